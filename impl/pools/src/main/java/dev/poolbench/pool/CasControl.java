@@ -1,0 +1,84 @@
+package dev.poolbench.pool;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * State and count in one int, the ctl word: the state in the top 3 bits, the count in the low 29.
+ * One CAS checks both, at the price that a change to either makes a CAS on the other retry.
+ */
+final class CasControl implements Control {
+  private static final int COUNT_BITS = 29;
+
+  private final AtomicInteger ctl = new AtomicInteger(pack(RunState.RUNNING, 0));
+
+  @Override
+  public RunState state() {
+    return stateOf(ctl.get());
+  }
+
+  @Override
+  public int workers() {
+    return workersOf(ctl.get());
+  }
+
+  @Override
+  public boolean tryAddWorker(int limit, RunState latest) {
+    while (true) {
+      int word = ctl.get();
+      if (stateOf(word).isAfter(latest) || workersOf(word) >= limit) {
+        return false;
+      }
+      // Losing says only that the word changed. There may still be room, or the pool may have shut
+      // down, so both checks are made again.
+      if (ctl.compareAndSet(word, word + 1)) {
+        return true;
+      }
+    }
+  }
+
+  @Override
+  public boolean tryRemoveWorker(int floor) {
+    while (true) {
+      int word = ctl.get();
+      if (workersOf(word) <= floor) {
+        return false;
+      }
+      // Workers that expire together each see the others' exits, so they stop at the floor.
+      if (ctl.compareAndSet(word, word - 1)) {
+        return true;
+      }
+    }
+  }
+
+  @Override
+  public void advanceTo(RunState target) {
+    ctl.updateAndGet(word -> stateOf(word).isBefore(target) ? pack(target, workersOf(word)) : word);
+  }
+
+  @Override
+  public boolean tryTidy() {
+    while (true) {
+      int word = ctl.get();
+      if (workersOf(word) > 0 || stateOf(word).isAfter(RunState.STOP)) {
+        return false;
+      }
+      // Fails if a worker has been added or another thread is tidying.
+      if (ctl.compareAndSet(word, pack(RunState.TIDYING, 0))) {
+        return true;
+      }
+    }
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The word never leaves this class.
+  private static int pack(RunState state, int workers) {
+    return state.ordinal() << COUNT_BITS | workers;
+  }
+
+  private static RunState stateOf(int word) {
+    return RunState.of(word >>> COUNT_BITS);
+  }
+
+  private static int workersOf(int word) {
+    return word & MOST_WORKERS;
+  }
+}

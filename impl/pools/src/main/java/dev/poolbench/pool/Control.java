@@ -1,0 +1,46 @@
+package dev.poolbench.pool;
+
+import java.util.concurrent.BlockingQueue;
+
+/**
+ * How a pool keeps its run state and worker count: the one thing in which the pools differ.
+ *
+ * <p>A worker is counted from before its thread is made until after its last task. Every read and
+ * write here is sequentially consistent. Invariant: from TIDYING on, the count is zero for ever.
+ */
+interface Control {
+  /** The most workers that any pool counts: what fits beside the state in one int. */
+  int MOST_WORKERS = (1 << 29) - 1;
+
+  RunState state();
+
+  int workers();
+
+  /**
+   * Counts one more worker, if there are fewer than {@code limit} and the state is not past {@code
+   * latest}.
+   */
+  boolean tryAddWorker(int limit, RunState latest);
+
+  /** Counts one worker fewer, if that leaves at least {@code floor}. */
+  boolean tryRemoveWorker(int floor);
+
+  /** Moves to {@code target}, unless the pool is already there or further. */
+  void advanceTo(RunState target);
+
+  /** Moves a pool that has been shut down to TIDYING, if it has no workers. True for one caller. */
+  boolean tryTidy();
+
+  /**
+   * Queues a task if the pool is running and the queue takes it. False means that it is not queued.
+   */
+  default boolean enqueue(BlockingQueue<Runnable> queue, Runnable task) {
+    if (state() != RunState.RUNNING || !queue.offer(task)) {
+      return false;
+    }
+    // We offer, then read the state; a shutdown writes the state, then reads the queue. If it came
+    // too early to see the task, we see it and take the task back. If the task has gone, a worker
+    // or shutdownNow has it, and it counts as accepted.
+    return state() == RunState.RUNNING || !queue.remove(task);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.poolbench.pool;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.util.concurrent.BlockingQueue;
+
+/**
+ * Plain fields under one lock. Each method is one atomic step and needs no further argument, at the
+ * price that submitters and workers all contend for the lock.
+ */
+final class LockControl implements Control {
+  @GuardedBy("this")
+  private RunState state = RunState.RUNNING;
+
+  @GuardedBy("this")
+  private int workers;
+
+  @Override
+  public synchronized RunState state() {
+    return state;
+  }
+
+  @Override
+  public synchronized int workers() {
+    return workers;
+  }
+
+  @Override
+  public synchronized boolean tryAddWorker(int limit, RunState latest) {
+    if (state.isAfter(latest) || workers >= limit) {
+      return false;
+    }
+    workers++;
+    return true;
+  }
+
+  @Override
+  public synchronized boolean tryRemoveWorker(int floor) {
+    if (workers <= floor) {
+      return false;
+    }
+    workers--;
+    return true;
+  }
+
+  @Override
+  public synchronized void advanceTo(RunState target) {
+    if (state.isBefore(target)) {
+      state = target;
+    }
+  }
+
+  @Override
+  public synchronized boolean tryTidy() {
+    if (workers > 0 || state.isAfter(RunState.STOP)) {
+      return false;
+    }
+    state = RunState.TIDYING;
+    return true;
+  }
+
+  /** No shutdown can come between the check and the offer, so no task is ever taken back. */
+  @Override
+  public synchronized boolean enqueue(BlockingQueue<Runnable> queue, Runnable task) {
+    return state == RunState.RUNNING && queue.offer(task);
+  }
+}

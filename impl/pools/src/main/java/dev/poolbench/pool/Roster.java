@@ -1,0 +1,93 @@
+package dev.poolbench.pool;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** A pool's workers and their totals. Readers take no lock. */
+final class Roster {
+  // A worker's completed tasks move to `completedByLeavers` in the same step that drops it from the
+  // list, so each page counts them once and the total never falls.
+  private record Page(List<Worker> workers, long completedByLeavers, int largest) {}
+
+  private final AtomicReference<Page> page = new AtomicReference<>(new Page(List.of(), 0, 0));
+  private final Control control;
+
+  Roster(Control control) {
+    this.control = control;
+  }
+
+  private Page page() {
+    return requireNonNull(page.get());
+  }
+
+  void add(Worker worker) {
+    page.updateAndGet(
+        old -> {
+          List<Worker> workers = new ArrayList<>(old.workers());
+          workers.add(worker);
+          return new Page(
+              workers, old.completedByLeavers(), Math.max(old.largest(), size(workers)));
+        });
+  }
+
+  void remove(Worker worker) {
+    page.updateAndGet(
+        old -> {
+          List<Worker> workers = new ArrayList<>(old.workers());
+          workers.remove(worker);
+          return new Page(workers, old.completedByLeavers() + worker.completed(), old.largest());
+        });
+  }
+
+  /** Interrupts every worker, busy or not. */
+  void interruptAll() {
+    page().workers().forEach(Worker::interrupt);
+  }
+
+  /** Makes every idle worker look at the state and the limits again. */
+  void nudgeAllIdle() {
+    page().workers().forEach(Worker::nudgeIfIdle);
+  }
+
+  void nudgeOneIdle() {
+    for (Worker worker : page().workers()) {
+      if (worker.nudgeIfIdle()) {
+        return;
+      }
+    }
+  }
+
+  int size() {
+    return size(page().workers());
+  }
+
+  /**
+   * A leaving worker is uncounted a moment before it is unlisted, and must not show beside its
+   * successor.
+   */
+  private int size(List<Worker> workers) {
+    return Math.min(workers.size(), control.workers());
+  }
+
+  int largest() {
+    return page().largest();
+  }
+
+  int active() {
+    return (int) page().workers().stream().filter(Worker::isActive).count();
+  }
+
+  long completed() {
+    Page now = page();
+    return now.completedByLeavers() + now.workers().stream().mapToLong(Worker::completed).sum();
+  }
+
+  /** Tasks completed or running. */
+  long started() {
+    Page now = page();
+    return now.completedByLeavers() + now.workers().stream().mapToLong(Worker::started).sum();
+  }
+}

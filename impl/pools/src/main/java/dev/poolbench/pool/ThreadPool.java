@@ -1,0 +1,292 @@
+package dev.poolbench.pool;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ConcurrentModificationException;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link ThreadPoolExecutor} with an engine of its own. Create or extend a {@link CasThreadPool},
+ * {@link LockThreadPool} or {@link SplitCounterThreadPool}; each is fastest with a {@link
+ * dev.poolbench.queue.TaskQueue} and works with any {@link BlockingQueue}.
+ *
+ * <p>Every task given to {@link #execute} meets exactly one fate: it runs once, goes to the
+ * rejection handler, is removed by the caller, or is returned by {@link #shutdownNow}. What a
+ * thread did before {@code execute} happens-before the task, and every task happens-before {@link
+ * #terminated} and a successful {@link #awaitTermination}.
+ *
+ * <p>It behaves as its superclass is documented to, and is stricter in three cases:
+ *
+ * <ul>
+ *   <li>The size setters are atomic, so the core size never exceeds the maximum.
+ *   <li>A worker that expires as a task is queued is replaced, if the task would otherwise wait
+ *       behind busy workers below the core size.
+ *   <li>When {@code execute} throws because no thread could start, the task is not left queued.
+ * </ul>
+ */
+public abstract class ThreadPool extends ThreadPoolExecutor implements AutoCloseable {
+  // The superclass lends its type, which rejection handlers and metrics libraries ask for, and
+  // checks the constructor's arguments. It never starts a thread.
+
+  private final Engine engine;
+  private volatile ThreadFactory threadFactory;
+  private volatile RejectedExecutionHandler handler;
+
+  @SuppressWarnings("this-escape") // The engine calls back only once the pool is in use.
+  ThreadPool(
+      Control control,
+      int corePoolSize,
+      int maximumPoolSize,
+      long keepAliveTime,
+      TimeUnit unit,
+      BlockingQueue<Runnable> workQueue,
+      ThreadFactory threadFactory,
+      RejectedExecutionHandler handler) {
+    super(corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue, threadFactory, handler);
+    Limits limits = new Limits(corePoolSize, maximumPoolSize, unit.toNanos(keepAliveTime), false);
+    this.engine = new Engine(this, control, workQueue, limits);
+    this.threadFactory = threadFactory;
+    this.handler = handler;
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    if (!engine.admit(requireNonNull(task))) {
+      handler.rejectedExecution(task, this);
+    }
+  }
+
+  @Override
+  public boolean prestartCoreThread() {
+    return engine.prestartCoreWorker();
+  }
+
+  @Override
+  public int prestartAllCoreThreads() {
+    int started = 0;
+    while (engine.prestartCoreWorker()) {
+      started++;
+    }
+    return started;
+  }
+
+  @Override
+  public BlockingQueue<Runnable> getQueue() {
+    return engine.queue;
+  }
+
+  @Override
+  public boolean remove(Runnable task) {
+    boolean removed = engine.queue.remove(task);
+    engine.tryTerminate();
+    return removed;
+  }
+
+  @Override
+  public void purge() {
+    try {
+      engine.queue.removeIf(ThreadPool::isCancelled);
+    } catch (ConcurrentModificationException failFastQueue) {
+      // Such a queue cannot be walked while workers use it, but a copy can.
+      for (Object task : engine.queue.toArray()) {
+        if (isCancelled(task)) {
+          engine.queue.remove(task);
+        }
+      }
+    }
+    engine.tryTerminate();
+  }
+
+  private static boolean isCancelled(Object task) {
+    return task instanceof Future<?> future && future.isCancelled();
+  }
+
+  @Override
+  public void shutdown() {
+    engine.shutdown();
+  }
+
+  @Override
+  public List<Runnable> shutdownNow() {
+    return engine.shutdownNow();
+  }
+
+  @Override
+  public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+    return engine.awaitTermination(unit.toNanos(timeout));
+  }
+
+  /**
+   * Shuts the pool down and waits until it has terminated. If the caller is interrupted meanwhile,
+   * the pool is stopped as by {@link #shutdownNow}, the wait goes on, and the interrupt is restored
+   * on return.
+   */
+  @Override
+  public void close() {
+    if (isTerminated()) {
+      return;
+    }
+    shutdown();
+    boolean interrupted = false;
+    while (!isTerminated()) {
+      try {
+        awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+      } catch (InterruptedException e) {
+        if (!interrupted) {
+          shutdownNow();
+        }
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public boolean isShutdown() {
+    return engine.control.state() != RunState.RUNNING;
+  }
+
+  @Override
+  public boolean isTerminating() {
+    RunState state = engine.control.state();
+    return state != RunState.RUNNING && state != RunState.TERMINATED;
+  }
+
+  @Override
+  public boolean isTerminated() {
+    return engine.control.state() == RunState.TERMINATED;
+  }
+
+  @Override
+  public int getCorePoolSize() {
+    return engine.limits().core();
+  }
+
+  @Override
+  public void setCorePoolSize(int corePoolSize) {
+    engine.changeLimits(limits -> limits.withCore(corePoolSize));
+  }
+
+  @Override
+  public int getMaximumPoolSize() {
+    return engine.limits().max();
+  }
+
+  @Override
+  public void setMaximumPoolSize(int maximumPoolSize) {
+    engine.changeLimits(limits -> limits.withMax(maximumPoolSize));
+  }
+
+  @Override
+  public long getKeepAliveTime(TimeUnit unit) {
+    return unit.convert(engine.limits().keepAliveNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  @Override
+  public void setKeepAliveTime(long time, TimeUnit unit) {
+    // A bad time is reported before a null unit, as in the JDK.
+    engine.changeLimits(
+        limits -> limits.withKeepAliveNanos(time).withKeepAliveNanos(unit.toNanos(time)));
+  }
+
+  @Override
+  public boolean allowsCoreThreadTimeOut() {
+    return engine.limits().coreTimesOut();
+  }
+
+  @Override
+  public void allowCoreThreadTimeOut(boolean value) {
+    engine.changeLimits(limits -> limits.withCoreTimesOut(value));
+  }
+
+  @Override
+  public ThreadFactory getThreadFactory() {
+    return threadFactory;
+  }
+
+  @Override
+  public void setThreadFactory(ThreadFactory threadFactory) {
+    this.threadFactory = requireNonNull(threadFactory);
+  }
+
+  @Override
+  public RejectedExecutionHandler getRejectedExecutionHandler() {
+    return handler;
+  }
+
+  @Override
+  public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
+    this.handler = requireNonNull(handler);
+  }
+
+  @Override
+  public int getPoolSize() {
+    return engine.roster.size();
+  }
+
+  @Override
+  public int getActiveCount() {
+    return engine.roster.active();
+  }
+
+  @Override
+  public int getLargestPoolSize() {
+    return engine.roster.largest();
+  }
+
+  @Override
+  public long getTaskCount() {
+    return engine.roster.started() + engine.queue.size();
+  }
+
+  @Override
+  public long getCompletedTaskCount() {
+    return engine.roster.completed();
+  }
+
+  /** Returns the pool's identity, state and counts, in the form that the JDK's pool uses. */
+  @Override
+  public String toString() {
+    String state =
+        switch (engine.control.state()) {
+          case RUNNING -> "Running";
+          case SHUTDOWN, STOP, TIDYING -> "Shutting down";
+          case TERMINATED -> "Terminated";
+        };
+    // Not String.format: the abort policy calls this for every rejection.
+    return getClass().getName()
+        + "@"
+        + Integer.toHexString(hashCode())
+        + "["
+        + state
+        + ", pool size = "
+        + engine.roster.size()
+        + ", active threads = "
+        + engine.roster.active()
+        + ", queued tasks = "
+        + engine.queue.size()
+        + ", completed tasks = "
+        + engine.roster.completed()
+        + "]";
+  }
+
+  // The hooks are declared again so that the engine, in this package, may call them.
+
+  @Override
+  protected void beforeExecute(Thread thread, Runnable task) {}
+
+  @Override
+  protected void afterExecute(Runnable task, @Nullable Throwable failure) {}
+
+  @Override
+  protected void terminated() {}
+}

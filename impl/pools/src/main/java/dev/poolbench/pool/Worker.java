@@ -1,0 +1,188 @@
+package dev.poolbench.pool;
+
+import dev.poolbench.internal.PaddedLong;
+import dev.poolbench.queue.TaskQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** What a pool thread does: take a task, run it, and decide when to leave. */
+final class Worker implements Runnable {
+  // A nudge is an interrupt that tells a worker blocked on the queue to look at the state and the
+  // limits again. It must never reach a task, and never be missed.
+  //
+  // Never a task: the `idle` permit exists only while the worker waits. A nudger holds it while it
+  // interrupts, and the worker takes it back, then clears its flag, before it runs anything.
+  //
+  // Never missed: the worker offers the permit, then reads state and limits; a nudger writes them,
+  // then tries for the permit. If a second nudger has it, that one's interrupt serves for both.
+
+  private final Engine engine;
+  private final ThreadPool pool;
+  private final Control control;
+  private final BlockingQueue<Runnable> queue;
+  private final Semaphore idle = new Semaphore(0);
+
+  /** Twice the tasks completed, plus one while a task runs. Only this worker writes it. */
+  private final PaddedLong progress = new PaddedLong();
+
+  /** Null until the worker runs, so a thread that failed to start as ours is never interrupted. */
+  private volatile @Nullable Thread thread;
+
+  private @Nullable Runnable firstTask;
+
+  Worker(Engine engine, @Nullable Runnable firstTask) {
+    this.engine = engine;
+    this.pool = engine.pool;
+    this.control = engine.control;
+    this.queue = engine.queue;
+    this.firstTask = firstTask;
+    if (firstTask != null) {
+      // The task is accepted and in no queue, so the pool's counts must find it here.
+      progress.setRelease(1);
+    }
+  }
+
+  @Override
+  public void run() {
+    Thread self = Thread.currentThread();
+    thread = self;
+    try {
+      while (runOneTask(self)) {
+        // One call a task, so that no local keeps a finished task alive while we wait.
+      }
+    } catch (Throwable failure) {
+      engine.workerDied(this, failure);
+      throw failure;
+    }
+    engine.workerRetired(this);
+  }
+
+  private boolean runOneTask(Thread self) {
+    Runnable task = firstTask;
+    if (task != null) {
+      firstTask = null;
+    } else {
+      task = nextTask();
+      if (task == null) {
+        return false;
+      }
+    }
+    long running = progress.get() | 1;
+    progress.setRelease(running);
+    try {
+      resetInterrupt(self);
+      runBetweenHooks(self, task);
+    } finally {
+      progress.setRelease(running + 1);
+    }
+    return true;
+  }
+
+  private void resetInterrupt(Thread self) {
+    // Drops a nudge, or a flag that the last task left. We clear, then read the state; shutdownNow
+    // writes the state, then interrupts. So an interrupt of its that we clear, we also restore.
+    Thread.interrupted();
+    if (control.state().isAfter(RunState.SHUTDOWN)) {
+      self.interrupt();
+    }
+  }
+
+  private void runBetweenHooks(Thread self, Runnable task) {
+    pool.beforeExecute(self, task);
+    try {
+      task.run();
+      // Inside the try, because the JDK's pool tells afterExecute of its own failure too.
+      pool.afterExecute(task, null);
+    } catch (Throwable failure) {
+      pool.afterExecute(task, failure);
+      throw failure;
+    }
+  }
+
+  /** The next task, or null once this worker has been uncounted. */
+  private @Nullable Runnable nextTask() {
+    // While a TaskQueue has items, skip the two atomic steps of going idle. Other queues may give
+    // take() a meaning of their own, so they are never polled in its place.
+    if (queue instanceof TaskQueue<Runnable> tasks
+        && control.state().isBefore(RunState.STOP)
+        && control.workers() <= engine.limits().max()) {
+      Runnable task = tasks.poll();
+      if (task != null) {
+        return task;
+      }
+    }
+    return awaitTask();
+  }
+
+  private @Nullable Runnable awaitTask() {
+    boolean expired = false;
+    while (true) {
+      idle.release();
+      try {
+        Limits limits = engine.limits();
+        if (tryRetire(limits, expired)) {
+          return null;
+        }
+        Runnable task =
+            control.workers() > limits.keptWhenIdle()
+                ? queue.poll(limits.keepAliveNanos(), TimeUnit.NANOSECONDS)
+                : queue.take();
+        if (task != null) {
+          return task;
+        }
+        expired = true;
+      } catch (InterruptedException nudged) {
+        expired = false;
+      } finally {
+        idle.acquireUninterruptibly();
+      }
+    }
+  }
+
+  private boolean tryRetire(Limits limits, boolean expired) {
+    if (engine.isOutOfWork()) {
+      return control.tryRemoveWorker(0);
+    }
+    if (!expired) {
+      return control.tryRemoveWorker(limits.max());
+    }
+    // A task can still be queued right after this look. Engine.workerRetired closes that race.
+    return control.tryRemoveWorker(
+        queue.isEmpty() ? limits.keptWhenIdle() : limits.owedToBacklog());
+  }
+
+  /** Interrupts this worker if it is waiting for a task, and says whether it did. */
+  boolean nudgeIfIdle() {
+    if (!idle.tryAcquire()) {
+      return false;
+    }
+    try {
+      interrupt();
+      return true;
+    } finally {
+      idle.release();
+    }
+  }
+
+  /** Does nothing to a worker that has yet to run: it will read the state before any task. */
+  void interrupt() {
+    Thread running = thread;
+    if (running != null) {
+      running.interrupt();
+    }
+  }
+
+  boolean isActive() {
+    return (progress.get() & 1) == 1;
+  }
+
+  long completed() {
+    return progress.get() / 2;
+  }
+
+  long started() {
+    return (progress.get() + 1) / 2;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.poolbench.queue;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spins for an item only while spinning has recently paid. Used by one thread at a time: the scout
+ * of {@link Waiters}.
+ */
+final class SpinBudget {
+  // An account of CPU time. Spinning draws on it, and each spin that finds an item pays in what
+  // parking would have cost. Once it is empty, spinning stops, and each wait adds a small allowance
+  // until there is enough for another trial. So, over any long run,
+  //
+  //   time spun <= waits that found an item * PARK_COST_NANOS + other waits * ALLOWANCE_NANOS.
+
+  /** Outlasts the wake-up of a parked producer, so that a request and its reply can lock step. */
+  private static final long LONGEST_SPIN_NANOS = 50_000;
+
+  /** A low estimate of the CPU time in one park and unpark. */
+  private static final long PARK_COST_NANOS = 4_000;
+
+  private static final long ALLOWANCE_NANOS = 500;
+  private static final long TRIAL_NANOS = 3 * LONGEST_SPIN_NANOS;
+  private static final long MOST_SAVED_NANOS = 10 * LONGEST_SPIN_NANOS;
+
+  /** With one CPU, the producer cannot run while we spin. */
+  private static final boolean MULTIPLE_CPUS = Runtime.getRuntime().availableProcessors() > 1;
+
+  private volatile boolean allowed = MULTIPLE_CPUS;
+  private boolean solvent;
+  private long balanceNanos;
+
+  void allow(boolean spinning) {
+    allowed = spinning && MULTIPLE_CPUS;
+  }
+
+  /** Repeats an attempt briefly, or not at all. Null if it never succeeded. */
+  <T> @Nullable T spin(Supplier<@Nullable T> attempt, long timeoutNanos) {
+    if (!allowed) {
+      return null;
+    }
+    if (!solvent) {
+      balanceNanos += ALLOWANCE_NANOS;
+      solvent = balanceNanos >= TRIAL_NANOS;
+      return null;
+    }
+    long limitNanos = Math.min(timeoutNanos, LONGEST_SPIN_NANOS);
+    long start = System.nanoTime();
+    long spunNanos;
+    T result;
+    do {
+      Thread.onSpinWait();
+      result = attempt.get();
+      spunNanos = System.nanoTime() - start;
+    } while (result == null && spunNanos < limitNanos);
+
+    // Time beyond the limit was spent descheduled, not spinning.
+    long gainNanos =
+        (result == null ? 0 : PARK_COST_NANOS) - Math.min(spunNanos, LONGEST_SPIN_NANOS);
+    balanceNanos = Math.min(balanceNanos + gainNanos, MOST_SAVED_NANOS);
+    solvent = balanceNanos > 0;
+    return result;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.poolbench.queue;
+
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Threads that wait for one condition: an item to take, or room to put one. */
+final class Waiters {
+  // At most one waiter is the scout: it is awake, or has been woken, and will try again before it
+  // parks. While there is a scout nobody else is woken, so a burst costs a producer one unpark.
+  //
+  // Invariant: the state "ready, a thread is parked, and there is no scout" never lasts. Three
+  // steps can bring it about, and whoever takes one then looks at the other two facts:
+  //
+  //   making it ready       is followed by signal();
+  //   joining `parked`      is followed by an attempt;
+  //   resigning as scout    is followed by an attempt or by signal().
+  //
+  // An attempt that fails shows that it was not ready; one that succeeds ends in signal(). All the
+  // accesses are volatile, so the last of the three steps sees the other two.
+
+  /** A timeout that never ends. */
+  static final long FOREVER = Long.MAX_VALUE;
+
+  enum Order {
+    NEWEST_FIRST,
+    OLDEST_FIRST
+  }
+
+  private static final class Waiter {
+    final Thread thread = Thread.currentThread();
+
+    /** Only saves searching the deque for a waiter that has left it. */
+    volatile boolean woken;
+  }
+
+  private final ConcurrentLinkedDeque<Waiter> parked = new ConcurrentLinkedDeque<>();
+  private final AtomicBoolean hasScout = new AtomicBoolean();
+  private final Order order;
+  private final BooleanSupplier ready;
+  private final @Nullable SpinBudget spinBudget;
+
+  Waiters(Order order, BooleanSupplier ready, @Nullable SpinBudget spinBudget) {
+    this.order = order;
+    this.ready = ready;
+    this.spinBudget = spinBudget;
+  }
+
+  /** Makes a parked thread the scout, if there is work for one and no scout yet. */
+  void signal() {
+    while (!hasScout.get() && !parked.isEmpty() && ready.getAsBoolean() && tryAppointScout()) {
+      Waiter waiter = parked.pollFirst();
+      if (waiter != null) {
+        waiter.woken = true;
+        LockSupport.unpark(waiter.thread);
+        return;
+      }
+      // The waiter left. Look again: another may have parked, and a signal been skipped, while we
+      // held the role.
+      hasScout.set(false);
+    }
+  }
+
+  /** Repeats an attempt until it gives a result. Null if time runs out first. */
+  <T> @Nullable T await(Supplier<@Nullable T> attempt, long timeoutNanos)
+      throws InterruptedException {
+    long start = timeoutNanos == FOREVER ? 0 : System.nanoTime();
+    long remainingNanos = timeoutNanos;
+    boolean scout = tryAppointScout();
+    try {
+      while (remainingNanos > 0) {
+        T result = scout ? scoutFor(attempt, remainingNanos) : null;
+        if (result != null) {
+          return result;
+        }
+        Waiter self = enlist();
+        if (scout) {
+          hasScout.set(false);
+        }
+        try {
+          // Closes the race with a signal that came too early to see us, or left it to the scout.
+          result = attempt.get();
+          if (result != null) {
+            return result;
+          }
+          park(remainingNanos);
+        } finally {
+          // Whoever takes us off the deque has made us the scout, even if we are about to leave.
+          scout = self.woken || !parked.remove(self);
+        }
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+        if (timeoutNanos != FOREVER) {
+          remainingNanos = timeoutNanos - (System.nanoTime() - start);
+        }
+      }
+      return attempt.get();
+    } finally {
+      if (scout) {
+        hasScout.set(false);
+      }
+      // Wakes a successor for whatever arrived while we were the scout.
+      signal();
+    }
+  }
+
+  private boolean tryAppointScout() {
+    return !hasScout.get() && hasScout.compareAndSet(false, true);
+  }
+
+  private <T> @Nullable T scoutFor(Supplier<@Nullable T> attempt, long timeoutNanos) {
+    T result = attempt.get();
+    return result != null || spinBudget == null ? result : spinBudget.spin(attempt, timeoutNanos);
+  }
+
+  private Waiter enlist() {
+    Waiter self = new Waiter();
+    if (order == Order.NEWEST_FIRST) {
+      parked.addFirst(self);
+    } else {
+      parked.addLast(self);
+    }
+    return self;
+  }
+
+  private void park(long nanos) {
+    if (nanos == FOREVER) {
+      LockSupport.park(this);
+    } else {
+      LockSupport.parkNanos(this, nanos);
+    }
+  }
+}

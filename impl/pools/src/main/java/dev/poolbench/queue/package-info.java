@@ -1,0 +1,5 @@
+/** A fast, resizable blocking queue for any thread pool. */
+@NullMarked
+package dev.poolbench.queue;
+
+import org.jspecify.annotations.NullMarked;
