@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.poolbench</groupId>
+    <artifactId>poolbench</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>testkit</artifactId>
+  <description>What the benchmarks and the stress tests share: the contenders and their contract.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.poolbench</groupId>
+      <artifactId>pools</artifactId>
+    </dependency>
+    <!-- Only the contract scenarios need these two. -->
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
+
+  <properties>
+    <!-- One scenario makes a thread start fail, which the JVM would log into Surefire's channel. -->
+    <argLine>-Xlog:os+thread=off</argLine>
+  </properties>
+</project>

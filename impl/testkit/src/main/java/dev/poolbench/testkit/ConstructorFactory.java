@@ -1,0 +1,66 @@
+package dev.poolbench.testkit;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.poolbench.pool.ThreadPool;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Makes a user's executor through the JDK pool's seven-argument constructor. */
+final class ConstructorFactory implements PoolFactory {
+  private final Constructor<? extends ExecutorService> constructor;
+  private final Set<Feature> features =
+      EnumSet.of(Feature.THREAD_FACTORY, Feature.KEEP_ALIVE, Feature.QUEUE);
+
+  ConstructorFactory(Class<? extends ExecutorService> type) throws NoSuchMethodException {
+    if (Modifier.isAbstract(type.getModifiers()) || !Modifier.isPublic(type.getModifiers())) {
+      throw new IllegalArgumentException(type.getName() + " must be a public, concrete class");
+    }
+    constructor =
+        type.getConstructor(
+            int.class,
+            int.class,
+            long.class,
+            TimeUnit.class,
+            BlockingQueue.class,
+            ThreadFactory.class,
+            RejectedExecutionHandler.class);
+    if (ThreadPoolExecutor.class.isAssignableFrom(type)) {
+      features.add(Feature.MANAGEMENT);
+    }
+    if (ThreadPool.class.isAssignableFrom(type)) {
+      features.add(Feature.STRICT);
+    }
+  }
+
+  @Override
+  public ExecutorService create(PoolConfig c) {
+    try {
+      return constructor.newInstance(
+          c.core(),
+          c.max(),
+          c.keepAlive().toNanos(),
+          NANOSECONDS,
+          c.queue(),
+          c.threadFactory(),
+          c.handler());
+    } catch (ReflectiveOperationException e) {
+      throw e.getCause() instanceof RuntimeException refusal
+          ? refusal
+          : new IllegalStateException(constructor + " failed", e);
+    }
+  }
+
+  @Override
+  public Set<Feature> features() {
+    return Set.copyOf(features);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.poolbench.testkit.contract;
+
+import static dev.poolbench.testkit.Feature.QUEUE;
+import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
+import static dev.poolbench.testkit.contract.Queues.ANY;
+import static dev.poolbench.testkit.contract.Queues.FILLABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolbench.testkit.PoolConfig;
+import java.io.IOException;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/** How a task gets to a worker. */
+final class AdmissionRules {
+  private AdmissionRules() {}
+
+  @Rule("Every accepted task runs exactly once")
+  static void execute_manyTasks_runsEachOnce(Trial t) throws Exception {
+    ExecutorService executor = t.executor(2, 2);
+    AtomicIntegerArray runs = new AtomicIntegerArray(2_000);
+    IntConsumer submit = i -> executor.execute(() -> runs.incrementAndGet(i));
+    t.race(
+        () -> IntStream.range(0, 1_000).forEach(submit),
+        () -> IntStream.range(1_000, 2_000).forEach(submit));
+    executor.shutdown();
+    t.awaitTermination(executor);
+    assertThat(IntStream.range(0, runs.length()).map(runs::get).distinct())
+        .as("runs per task")
+        .containsOnly(1);
+  }
+
+  @Rule(value = "A null task is refused with NullPointerException", queues = ANY)
+  @SuppressWarnings("NullAway")
+  static void execute_null_throws(Trial t) {
+    ExecutorService executor = t.executor(1, 1);
+    assertThatNullPointerException().isThrownBy(() -> executor.execute(null));
+  }
+
+  @Rule("Futures carry each task's result or failure")
+  static void submitAndInvoke_completeTheirFutures(Trial t) throws Exception {
+    ExecutorService executor = t.executor(2, 2);
+    Callable<Integer> failing =
+        () -> {
+          throw new IOException("planted");
+        };
+    assertThat(t.get(executor.submit(() -> 1))).isEqualTo(1);
+    assertThatThrownBy(() -> t.get(executor.submit(failing))).hasRootCauseMessage("planted");
+    assertThat(executor.invokeAny(List.of(failing, () -> 2))).isEqualTo(2);
+    assertThat(executor.<Integer>invokeAll(List.of(() -> 3, () -> 4))).allMatch(Future::isDone);
+  }
+
+  @Rule("A task can submit another")
+  static void execute_fromATask_runs(Trial t) {
+    ExecutorService executor = t.executor(1, 1);
+    Probe inner = t.task();
+    executor.execute(() -> executor.execute(inner));
+    inner.awaitFinish();
+  }
+
+  @Rule(
+      value = "Below the core size a task gets a new worker, even if others are idle",
+      needs = {QUEUE, THREAD_FACTORY},
+      queues = ANY)
+  static void execute_belowCore_startsAWorker(Trial t) {
+    ExecutorService executor = t.executor(2, 2);
+    Probe first = t.task().giveTo(executor).awaitFinish();
+    t.awaitIdle();
+    Probe second = t.task().giveTo(executor).awaitFinish();
+    assertThat(second.thread()).isNotSameAs(first.thread());
+  }
+
+  @Rule(
+      value = "At the core size an idle worker takes the task",
+      needs = {QUEUE, THREAD_FACTORY},
+      queues = ANY)
+  static void execute_atCore_reusesAnIdleWorker(Trial t) {
+    ExecutorService executor = t.executor(1, 2);
+    Probe first = t.task().giveTo(executor).awaitFinish();
+    t.awaitIdle();
+    assertThat(t.task().giveTo(executor).awaitFinish().thread()).isSameAs(first.thread());
+  }
+
+  @Rule(value = "Tasks wait, unwrapped, in the caller's queue and run in its order", needs = QUEUE)
+  static void execute_withBusyCore_queues(Trial t) {
+    PoolConfig config = t.config(1, 2);
+    ExecutorService executor = t.executor(config);
+    Probe busy = t.occupy(executor);
+    Queue<Integer> order = new ConcurrentLinkedQueue<>();
+    List<Runnable> tasks = List.of(() -> order.add(1), () -> order.add(2), () -> order.add(3));
+    tasks.forEach(executor::execute);
+    assertThat(config.queue()).containsExactlyElementsOf(tasks);
+    busy.release();
+    t.await("the queued tasks run", () -> order.size() == 3);
+    assertThat(order).containsExactly(1, 2, 3);
+  }
+
+  @Rule(
+      value = "A full queue grows the pool to its maximum, and no further",
+      needs = {QUEUE, THREAD_FACTORY},
+      queues = FILLABLE)
+  static void execute_withFullQueue_growsThenRejects(Trial t) {
+    PoolConfig config = t.config(1, 3, t.queue(2));
+    ExecutorService executor = t.executor(config);
+    t.saturate(executor, config);
+    assertThatThrownBy(() -> executor.execute(t.task()))
+        .isInstanceOf(RejectedExecutionException.class);
+    assertThat(t.threads.alive()).as("threads").isEqualTo(3);
+  }
+
+  @Rule(value = "A pool with core size 0 still runs a task", queues = ANY)
+  static void execute_withCoreZero_runs(Trial t) {
+    t.task().giveTo(t.executor(0, 1)).awaitFinish();
+  }
+
+  @Rule(value = "Workers come from the thread factory", needs = THREAD_FACTORY, queues = ANY)
+  static void workers_comeFromTheFactory(Trial t) {
+    Probe task = t.task().giveTo(t.executor(1, 1)).awaitFinish();
+    assertThat(t.threads.made(task.thread())).as("the factory made the thread").isTrue();
+  }
+}

@@ -1,0 +1,177 @@
+package dev.poolbench.testkit.contract;
+
+import static dev.poolbench.testkit.Feature.MANAGEMENT;
+import static dev.poolbench.testkit.Feature.QUEUE;
+import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
+import static dev.poolbench.testkit.contract.Queues.ANY;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
+
+import dev.poolbench.testkit.PoolConfig;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The getters and setters of {@code ThreadPoolExecutor}, on a live pool. */
+final class ManagementRules {
+  private ManagementRules() {}
+
+  @Rule(
+      value = "At rest the getters are exact",
+      needs = {MANAGEMENT, QUEUE})
+  static void getters_atRest_areExact(Trial t) {
+    PoolConfig config = t.config(2, 3);
+    ThreadPoolExecutor pool = t.pool(config);
+    t.task().giveTo(pool).awaitFinish();
+    t.occupy(pool, 2);
+    t.task().giveTo(pool);
+    assertThat(pool.getQueue()).isSameAs(config.queue());
+    assertThat(List.of(pool.getPoolSize(), pool.getActiveCount(), pool.getLargestPoolSize()))
+        .as("size, active and largest")
+        .containsExactly(2, 2, 2);
+    assertThat(pool.getTaskCount()).as("task count").isEqualTo(4);
+    assertThat(pool.getCompletedTaskCount()).as("completed tasks").isOne();
+  }
+
+  @Rule(value = "Bad arguments are refused and change nothing", needs = MANAGEMENT, queues = ANY)
+  @SuppressWarnings("NullAway")
+  static void setters_withBadArguments_throw(Trial t) {
+    ThreadPoolExecutor pool = t.pool(t.config(2, 3).keepAlive(Duration.ZERO));
+    List<Runnable> illegal =
+        List.of(
+            () -> t.pool(-1, 1),
+            () -> t.pool(0, 0),
+            () -> t.pool(2, 1),
+            () -> t.pool(t.config(1, 1).keepAlive(Duration.ofNanos(-1))),
+            () -> pool.setCorePoolSize(-1),
+            () -> pool.setCorePoolSize(4),
+            () -> pool.setMaximumPoolSize(0),
+            () -> pool.setMaximumPoolSize(1),
+            () -> pool.setKeepAliveTime(-1, SECONDS),
+            () -> pool.allowCoreThreadTimeOut(true));
+    illegal.forEach(call -> assertThatIllegalArgumentException().isThrownBy(call::run));
+    List<Runnable> withNull =
+        List.of(
+            () -> t.pool(t.config(1, 1, null)),
+            () -> t.pool(t.config(1, 1).threadFactory(null)),
+            () -> t.pool(t.config(1, 1).handler(null)),
+            () -> pool.setKeepAliveTime(1, null),
+            () -> pool.setThreadFactory(null),
+            () -> pool.setRejectedExecutionHandler(null));
+    withNull.forEach(call -> assertThatNullPointerException().isThrownBy(call::run));
+    assertThat(List.of(pool.getCorePoolSize(), pool.getMaximumPoolSize())).containsExactly(2, 3);
+    assertThat(pool.getKeepAliveTime(NANOSECONDS)).isZero();
+    assertThat(pool.allowsCoreThreadTimeOut()).isFalse();
+  }
+
+  @Rule(value = "Prestarting fills the core size, and no more", needs = MANAGEMENT, queues = ANY)
+  static void prestart_startsCoreWorkers(Trial t) {
+    ThreadPoolExecutor pool = t.pool(3, 4);
+    assertThat(pool.prestartCoreThread()).isTrue();
+    assertThat(pool.prestartAllCoreThreads()).isEqualTo(2);
+    assertThat(pool.prestartCoreThread()).isFalse();
+    assertThat(pool.getPoolSize()).isEqualTo(3);
+    pool.shutdown();
+    t.awaitTermination(pool);
+    assertThat(pool.prestartAllCoreThreads()).isZero();
+  }
+
+  @Rule(value = "Raising the core size starts workers for the backlog", needs = MANAGEMENT)
+  static void setCorePoolSize_higher_servesTheBacklog(Trial t) {
+    ThreadPoolExecutor pool = t.pool(1, 8);
+    t.occupy(pool);
+    List<Probe> queued = List.of(t.blocker().giveTo(pool), t.blocker().giveTo(pool));
+    pool.setCorePoolSize(8);
+    queued.forEach(Probe::awaitStart);
+    assertThat(pool.getPoolSize()).isEqualTo(3);
+  }
+
+  @Rule(
+      value = "Lowering the core size and the keep-alive retires idle workers",
+      needs = {MANAGEMENT, THREAD_FACTORY},
+      queues = ANY)
+  static void setCorePoolSize_lower_retiresIdleWorkers(Trial t) {
+    ThreadPoolExecutor pool = t.pool(4, 4);
+    pool.prestartAllCoreThreads();
+    t.awaitIdle();
+    pool.setCorePoolSize(2);
+    t.awaitIdle();
+    pool.setKeepAliveTime(1, MILLISECONDS);
+    t.awaitSteadyThreads(2);
+    pool.setCorePoolSize(1);
+    t.awaitSteadyThreads(1);
+    assertThat(pool.getLargestPoolSize()).isEqualTo(4);
+  }
+
+  @Rule(
+      value = "Lowering the maximum retires idle workers at once, and busy ones after their task",
+      needs = {MANAGEMENT, THREAD_FACTORY},
+      queues = ANY)
+  static void setMaximumPoolSize_lower_shedsWorkers(Trial t) {
+    ThreadPoolExecutor pool = t.pool(4, 4);
+    List<Probe> busy = t.occupy(pool, 2);
+    pool.prestartAllCoreThreads();
+    pool.setCorePoolSize(1);
+    pool.setMaximumPoolSize(1);
+    t.awaitSteadyThreads(2);
+    busy.forEach(Probe::release);
+    t.awaitSteadyThreads(1);
+  }
+
+  @Rule(
+      value = "Racing size setters never leave the core size above the maximum",
+      needs = MANAGEMENT,
+      queues = ANY,
+      inJdk = InJdk.BROKEN_BY_CHANCE)
+  static void sizeSetters_thatRace_stayConsistent(Trial t) throws Exception {
+    List<ThreadPoolExecutor> pools = Stream.generate(() -> t.pool(1, 3)).limit(300).toList();
+    AtomicInteger arrivals = new AtomicInteger();
+    t.race(
+        () -> inStep(pools, arrivals, pool -> pool.setCorePoolSize(3)),
+        () -> inStep(pools, arrivals, pool -> pool.setMaximumPoolSize(2)));
+    assertThat(pools.stream().filter(p -> p.getCorePoolSize() > p.getMaximumPoolSize()).count())
+        .as("pools with core above maximum")
+        .isZero();
+  }
+
+  private static void inStep(
+      List<ThreadPoolExecutor> pools, AtomicInteger arrivals, Consumer<ThreadPoolExecutor> setter) {
+    for (int i = 0; i < pools.size(); i++) {
+      Trial.meet(arrivals, i + 1);
+      try {
+        setter.accept(pools.get(i));
+      } catch (IllegalArgumentException lostTheRace) {
+        // One of the two calls must be refused.
+      }
+    }
+  }
+
+  @Rule(value = "A new thread factory makes the next worker", needs = MANAGEMENT, queues = ANY)
+  static void setThreadFactory_takesEffect(Trial t) {
+    ThreadPoolExecutor pool = t.pool(t.config(1, 1).threadFactory(new RecordingThreads()));
+    pool.setThreadFactory(t.threads);
+    t.occupy(pool);
+    assertThat(pool.getThreadFactory()).isSameAs(t.threads);
+    assertThat(t.threads.made()).isOne();
+  }
+
+  @Rule(value = "remove and purge take waiting tasks out of the queue", needs = MANAGEMENT)
+  static void removeAndPurge_dropWaitingTasks(Trial t) {
+    ThreadPoolExecutor pool = t.pool(1, 1);
+    Probe busy = t.occupy(pool);
+    Probe removed = t.task().giveTo(pool);
+    pool.submit(t.task()).cancel(false);
+    Probe kept = t.task().giveTo(pool);
+    assertThat(pool.remove(busy)).as("removing a running task").isFalse();
+    assertThat(pool.remove(removed)).as("removing a waiting task").isTrue();
+    pool.purge();
+    assertThat(pool.getQueue()).containsExactly(kept);
+  }
+}

@@ -1,0 +1,207 @@
+package dev.poolbench.testkit.contract;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.QueueType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.awaitility.core.ConditionTimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** One scenario's pools, tasks and threads. Closing it checks that all of them come to an end. */
+final class Trial implements AutoCloseable {
+  /** A keep-alive time that a scenario can wait out. */
+  static final Duration BRIEF = Duration.ofMillis(5);
+
+  private static final int ROOMY = 4096;
+
+  final RecordingThreads threads = new RecordingThreads();
+
+  private final PoolFactory factory;
+  private final QueueType queueType;
+  private final Duration patience;
+  private final List<ExecutorService> executors = new ArrayList<>();
+  private final Queue<Probe> probes = new ConcurrentLinkedQueue<>();
+
+  Trial(PoolFactory factory, QueueType queueType, Duration patience) {
+    this.factory = factory;
+    this.queueType = queueType;
+    this.patience = patience;
+  }
+
+  /** A queue that no scenario fills, unless it is synchronous. */
+  BlockingQueue<Runnable> queue() {
+    return queue(queueType == QueueType.ARRAY ? ROOMY : QueueType.UNBOUNDED);
+  }
+
+  BlockingQueue<Runnable> queue(int capacity) {
+    return queueType.create(capacity);
+  }
+
+  PoolConfig config(int core, int max) {
+    return config(core, max, queue());
+  }
+
+  PoolConfig config(int core, int max, BlockingQueue<Runnable> queue) {
+    return new PoolConfig(core, max, queue).threadFactory(threads);
+  }
+
+  ExecutorService executor(int core, int max) {
+    return executor(config(core, max));
+  }
+
+  ExecutorService executor(PoolConfig config) {
+    ExecutorService executor = factory.create(config);
+    executors.add(executor);
+    return executor;
+  }
+
+  ThreadPoolExecutor pool(int core, int max) {
+    return pool(config(core, max));
+  }
+
+  ThreadPoolExecutor pool(PoolConfig config) {
+    return (ThreadPoolExecutor) executor(config);
+  }
+
+  /** A task that returns at once. */
+  Probe task() {
+    return blocker().release();
+  }
+
+  /** A task that waits until it is released or interrupted. */
+  Probe blocker() {
+    Probe probe = new Probe(this);
+    probes.add(probe);
+    return probe;
+  }
+
+  /** Keeps one worker busy. */
+  Probe occupy(Executor executor) {
+    return blocker().giveTo(executor).awaitStart();
+  }
+
+  List<Probe> occupy(Executor executor, int workers) {
+    return Stream.generate(() -> occupy(executor)).limit(workers).toList();
+  }
+
+  /** Submits tasks until the queue is full. Every worker must be busy. */
+  List<Probe> fill(Executor executor, BlockingQueue<Runnable> queue) {
+    return Stream.generate(() -> task().giveTo(executor)).limit(queue.remainingCapacity()).toList();
+  }
+
+  /** Takes an idle pool to its maximum size, and returns the tasks that keep it there. */
+  List<Probe> saturate(Executor executor, PoolConfig config) {
+    List<Probe> blockers = new ArrayList<>(occupy(executor, config.core()));
+    fill(executor, config.queue());
+    blockers.addAll(occupy(executor, config.max() - config.core()));
+    return blockers;
+  }
+
+  /** Runs two actions at about the same moment. */
+  void race(Runnable one, Runnable other) throws InterruptedException, ExecutionException {
+    AtomicInteger arrivals = new AtomicInteger();
+    FutureTask<?> second =
+        new FutureTask<>(
+            () -> {
+              meet(arrivals, 1);
+              other.run();
+            },
+            true);
+    new Thread(second).start();
+    meet(arrivals, 1);
+    one.run();
+    second.get();
+  }
+
+  /** A barrier for two threads that lets both go within nanoseconds, which parking would not. */
+  @SuppressWarnings("ThreadPriorityCheck") // On one CPU the other thread must get a turn.
+  static void meet(AtomicInteger arrivals, int meeting) {
+    arrivals.incrementAndGet();
+    while (arrivals.get() < 2 * meeting) {
+      Thread.yield();
+    }
+  }
+
+  <T> T get(Future<T> future) throws InterruptedException, ExecutionException {
+    await("the task's future is done", future::isDone);
+    return future.get();
+  }
+
+  void awaitTermination(ExecutorService executor) {
+    try {
+      if (!executor.awaitTermination(patience.toNanos(), NANOSECONDS)) {
+        throw overdue("the executor terminates", null);
+      }
+    } catch (InterruptedException e) {
+      throw new AssertionError("interrupted while waiting for termination", e);
+    }
+  }
+
+  /** Waits until every pool thread is parked, which a synchronous queue needs to take a task. */
+  void awaitIdle() {
+    await("the workers are idle", threads::allParked);
+  }
+
+  /** Waits until exactly this many threads are alive, and stay so for several keep-alive times. */
+  void awaitSteadyThreads(int count) {
+    await(
+        "exactly " + count + " threads remain",
+        () -> threads.alive() == count,
+        poller().during(BRIEF.multipliedBy(8)));
+  }
+
+  void await(String expectation, Callable<Boolean> condition) {
+    await(expectation, condition, poller());
+  }
+
+  private void await(String expectation, Callable<Boolean> condition, ConditionFactory poller) {
+    try {
+      poller.until(condition);
+    } catch (ConditionTimeoutException e) {
+      throw overdue(expectation, e);
+    }
+  }
+
+  private ConditionFactory poller() {
+    return Awaitility.await()
+        .pollInSameThread()
+        .dontCatchUncaughtExceptions()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(1))
+        .atMost(patience);
+  }
+
+  private AssertionError overdue(String expectation, @Nullable Throwable cause) {
+    return new AssertionError(
+        "expected within " + patience.toMillis() + " ms: " + expectation, cause);
+  }
+
+  @Override
+  public void close() {
+    probes.forEach(Probe::release);
+    executors.forEach(ExecutorService::shutdownNow);
+    executors.forEach(this::awaitTermination);
+    await("no thread outlives its executor", () -> threads.alive() == 0);
+    if (probes.stream().anyMatch(probe -> probe.runs() > 1)) {
+      throw new AssertionError("a task ran more than once");
+    }
+  }
+}
