@@ -18,7 +18,9 @@
 
   <modules>
     <module>impl/pools</module>
-
+    <module>impl/testkit</module>
+    <module>benchmarks</module>
+    <module>jcstress-tests</module>
   </modules>
 
   <properties>
@@ -44,6 +46,11 @@
         <groupId>dev.poolbench</groupId>
         <artifactId>testkit</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -141,6 +148,21 @@
                     <mainClass>${main.class}</mainClass>
                   </transformer>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                    <addHeader>false</addHeader>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE.txt</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/AL2.0</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LGPL2.1</resource>
+                  </transformer>
                 </transformers>
                 <filters>
                   <filter>
@@ -148,6 +170,8 @@
                     <excludes>
                       <exclude>**/module-info.class</exclude>
                       <exclude>META-INF/MANIFEST.MF</exclude>
+                      <exclude>META-INF/*.SF</exclude>
+                      <exclude>META-INF/*.RSA</exclude>
                     </excludes>
                   </filter>
                 </filters>

@@ -18,6 +18,27 @@
       <groupId>dev.poolbench</groupId>
       <artifactId>pools</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jboss.threads</groupId>
+      <artifactId>jboss-threads</artifactId>
+      <version>3.9.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-util</artifactId>
+      <version>12.1.15</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>11.0.29</version>
+    </dependency>
+    <!-- Jetty logs through SLF4J, which would otherwise warn that it has no provider. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+    </dependency>
     <!-- Only the contract scenarios need these two. -->
     <dependency>
       <groupId>org.assertj</groupId>

@@ -1,7 +1,13 @@
 package dev.poolbench.testkit;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
+import org.apache.tomcat.util.threads.TaskQueue;
+import org.apache.tomcat.util.threads.ThreadPoolExecutor;
+import org.jboss.threads.EnhancedQueueExecutor;
 
 /** Other projects' executors, each in its best ordinary set-up. */
 final class Peers {
@@ -11,5 +17,44 @@ final class Peers {
   static ExecutorService forkJoin(PoolConfig config) {
     return new ForkJoinPool(
         config.max(), ForkJoinPool.defaultForkJoinWorkerThreadFactory, null, /* asyncMode= */ true);
+  }
+
+  /** With no bound, it need not count its queue. */
+  static ExecutorService jboss(PoolConfig config) {
+    return new EnhancedQueueExecutor.Builder()
+        .setMaximumPoolSize(config.max())
+        .setCorePoolSize(config.core())
+        .setKeepAliveTime(config.keepAlive())
+        .setThreadFactory(config.threadFactory())
+        .setExceptionHandler(
+            (thread, e) -> thread.getUncaughtExceptionHandler().uncaughtException(thread, e))
+        .setQueueLimited(false)
+        .setRegisterMBean(false)
+        .build();
+  }
+
+  /** Tomcat's own pool and queue, wired together as its connectors wire them. */
+  static ExecutorService tomcat(PoolConfig config) {
+    TaskQueue queue = new TaskQueue();
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            config.core(),
+            config.max(),
+            config.keepAlive().toNanos(),
+            NANOSECONDS,
+            queue,
+            config.threadFactory());
+    queue.setParent(pool);
+    return pool;
+  }
+
+  /** A new virtual thread for each task. They are not meant to be pooled, so no size applies. */
+  static ExecutorService virtual() {
+    try {
+      return (ExecutorService)
+          Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    } catch (ReflectiveOperationException e) {
+      throw new UnsupportedOperationException("virtual threads need Java 21 or later", e);
+    }
   }
 }

@@ -17,7 +17,11 @@ public enum PoolType implements PoolFactory, Labelled {
   LOCK,
   SPLIT,
   JDK,
-  FORKJOIN;
+  FORKJOIN,
+  JBOSS,
+  JETTY,
+  TOMCAT,
+  VIRTUAL;
 
   /** Our three pools and the JDK's, which is their reference. */
   public static List<PoolType> dropIns() {
@@ -32,6 +36,10 @@ public enum PoolType implements PoolFactory, Labelled {
       case SPLIT -> HookedPools.split(config);
       case JDK -> HookedPools.jdk(config);
       case FORKJOIN -> Peers.forkJoin(config);
+      case JBOSS -> Peers.jboss(config);
+      case JETTY -> new JettyExecutor(config);
+      case TOMCAT -> Peers.tomcat(config);
+      case VIRTUAL -> Peers.virtual();
     };
   }
 
@@ -40,7 +48,8 @@ public enum PoolType implements PoolFactory, Labelled {
     return switch (this) {
       case CAS, LOCK, SPLIT -> Set.of(THREAD_FACTORY, KEEP_ALIVE, QUEUE, MANAGEMENT, HOOKS, STRICT);
       case JDK -> Set.of(THREAD_FACTORY, KEEP_ALIVE, QUEUE, MANAGEMENT, HOOKS);
-      case FORKJOIN -> Set.of();
+      case JBOSS, TOMCAT -> Set.of(THREAD_FACTORY, KEEP_ALIVE);
+      case FORKJOIN, JETTY, VIRTUAL -> Set.of();
     };
   }
 }

@@ -1,0 +1,99 @@
+package dev.poolbench.bench;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.poolbench.testkit.Labelled;
+import dev.poolbench.testkit.PolicyType;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionHandler;
+import org.openjdk.jmh.annotations.AuxCounters;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * Completed tasks per microsecond when submitters never let up and the queue is full. One operation
+ * is one task that ran, on a worker or on its caller, so a policy gains nothing by refusing
+ * quickly. What became of the other submissions is in the secondary rows.
+ *
+ * <pre>java -jar benchmarks.jar Saturation -p pool=cas,jdk</pre>
+ */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.Throughput)
+@OutputTimeUnit(MICROSECONDS)
+@Fork(3)
+@Warmup(iterations = 3, time = 200, timeUnit = MILLISECONDS)
+@Measurement(iterations = 3, time = 200, timeUnit = MILLISECONDS)
+public class Saturation {
+  @Param({"cas", "lock", "split", "jdk", "forkjoin"})
+  public String pool;
+
+  @Param({"task", "linked", "array"})
+  public String queue;
+
+  @Param("64")
+  public int capacity;
+
+  @Param({"abort", "caller-runs", "discard", "discard-oldest"})
+  public String policy;
+
+  @Param("2")
+  public int workers;
+
+  @Param("500")
+  public int work;
+
+  private Contender contender;
+  private final Queue<Flood> floods = new ConcurrentLinkedQueue<>();
+
+  /** The rates that JMH reports beside the score. */
+  @State(Scope.Thread)
+  @AuxCounters(AuxCounters.Type.OPERATIONS)
+  public static class Refusals {
+    public long callerRan;
+    public long rejected;
+    public long discarded;
+  }
+
+  /** One submitter's tasks. */
+  @State(Scope.Thread)
+  public static class Submitter {
+    private Flood flood;
+
+    @Setup
+    public void start(Saturation benchmark) {
+      flood = new Flood(benchmark.work);
+      benchmark.floods.add(flood);
+    }
+  }
+
+  @Setup
+  public void start() {
+    RejectedExecutionHandler handler = Fated.recording(Labelled.parse(PolicyType.class, policy));
+    contender = new Contender(pool, Contender.config(queue, capacity, workers).handler(handler));
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(Burst.SIZE)
+  public void flood(Submitter submitter, Refusals refusals) throws InterruptedException {
+    submitter.flood.complete(Burst.SIZE, contender.executor(), refusals);
+  }
+
+  @TearDown
+  public void stop() {
+    contender.close();
+    floods.forEach(Flood::checkThatFatesAddUp);
+  }
+}

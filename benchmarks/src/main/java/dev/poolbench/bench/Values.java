@@ -1,0 +1,45 @@
+package dev.poolbench.bench;
+
+import dev.poolbench.testkit.Labelled;
+import dev.poolbench.testkit.PolicyType;
+import dev.poolbench.testkit.Pools;
+import dev.poolbench.testkit.QueueType;
+
+/** The values that each benchmark parameter takes. */
+public final class Values {
+  private static final int MOST_WORKERS = 10_000;
+  private static final int MOST_CAPACITY = 100_000_000;
+  private static final int MOST_WORK = 1_000_000;
+
+  private Values() {}
+
+  /**
+   * Checks one value.
+   *
+   * @throws IllegalArgumentException saying what is valid, if this is not
+   */
+  public static void check(String param, String value) {
+    switch (param) {
+      case "pool" -> Pools.named(value);
+      case "queue" -> {
+        if (!value.equals(Contender.OWN_QUEUE)) {
+          Labelled.parse(QueueType.class, value);
+        }
+      }
+      case "policy" -> Labelled.parse(PolicyType.class, value);
+      case "capacity" -> checkWhole(value, 0, MOST_CAPACITY);
+      case "workers" -> checkWhole(value, 1, MOST_WORKERS);
+      case "work" -> checkWhole(value, 0, MOST_WORK);
+      default -> throw new IllegalStateException("no rule for the parameter " + param);
+    }
+  }
+
+  private static void checkWhole(String value, int least, int most) {
+    if (!value.matches("0|[1-9]\\d{0,8}")
+        || Integer.parseInt(value) < least
+        || Integer.parseInt(value) > most) {
+      throw new IllegalArgumentException(
+          "'%s' is not a whole number from %d to %d".formatted(value, least, most));
+    }
+  }
+}

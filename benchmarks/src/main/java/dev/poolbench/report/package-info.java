@@ -1,0 +1,5 @@
+/** Comparisons, laid out for people and programs. */
+@NullMarked
+package dev.poolbench.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,61 @@
+package dev.poolbench.run;
+
+import dev.poolbench.bench.Cell;
+import dev.poolbench.results.BadInputException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+
+/** JMH's own command line, as the user typed it. */
+public final class JmhArguments {
+  private final List<String> arguments;
+  private final CommandLineOptions options;
+
+  /** Throws {@link BadInputException} if JMH cannot parse the arguments. */
+  public JmhArguments(List<String> arguments) {
+    this.arguments = List.copyOf(arguments);
+    try {
+      options = new CommandLineOptions(arguments.toArray(new String[0]));
+      options.getIncludes().forEach(Pattern::compile);
+      options.getExcludes().forEach(Pattern::compile);
+    } catch (CommandLineOptionException e) {
+      throw new BadInputException(e.getMessage() + "; -h lists the options");
+    } catch (PatternSyntaxException e) {
+      throw new BadInputException("'" + e.getPattern() + "' is not a regex: " + e.getDescription());
+    }
+  }
+
+  public CommandLineOptions options() {
+    return options;
+  }
+
+  /** The values given with {@code -p}. JMH can look a name up, but cannot list the names. */
+  Map<String, List<String>> params() {
+    Map<String, List<String>> given = new TreeMap<>();
+    for (String argument : arguments) {
+      String name = argument.replaceFirst("^--?p=?", "").split("=", 2)[0];
+      if (options.getParameter(name).hasValue()) {
+        given.put(name, List.copyOf(options.getParameter(name).get()));
+      }
+    }
+    return given;
+  }
+
+  /** Whether the user picked benchmarks or parameters, rather than only how to run them. */
+  public boolean selects() {
+    return !options.getIncludes().isEmpty() || !params().isEmpty();
+  }
+
+  /** The same options, narrowed to one fork of one cell. */
+  CommandLineOptions forOneFork(Cell cell, boolean firstRound) {
+    try {
+      return new OneFork(arguments.toArray(new String[0]), cell, firstRound);
+    } catch (CommandLineOptionException e) {
+      throw new IllegalStateException("these arguments have been parsed before", e);
+    }
+  }
+}

@@ -1,0 +1,145 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.poolbench</groupId>
+    <artifactId>poolbench</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>jcstress-tests</artifactId>
+  <description>The races, the broken pools that prove them, and the check of any executor.</description>
+
+  <properties>
+    <main.class>dev.poolbench.stress.cli.Main</main.class>
+    <skipRaces>false</skipRaces>
+    <fray.version>0.9.2</fray.version>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.poolbench</groupId>
+      <artifactId>testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <version>${jcstress.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>jcstress</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jcstress</groupId>
+              <artifactId>jcstress-core</artifactId>
+              <version>${jcstress.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <!-- jcstress's processor would write an empty list of races over the real one. -->
+              <proc>none</proc>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <skip>${skipRaces}</skip>
+          <!-- Fray's plugin points these two at its own JDK. -->
+          <jvm>${java.home}/bin/java</jvm>
+          <argLine>-ea</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <!-- Needs -Dfray.jdk=FOLDER, a JDK 25 that has jmods. scripts/fray sees to that. -->
+      <id>fray</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.pastalab.fray</groupId>
+          <artifactId>fray-junit</artifactId>
+          <version>${fray.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/fray/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.pastalab.fray.maven</groupId>
+            <artifactId>fray-plugins-maven</artifactId>
+            <version>${fray.version}</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-fray</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <originalJdkPath>${fray.jdk}</originalJdkPath>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Fray.java</include>
+              </includes>
+              <systemPropertyVariables>
+                <jdk>${java.home}</jdk>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,14 @@
+package dev.poolbench.stress.fork;
+
+import dev.poolbench.testkit.Feature;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** What an executor must support for a race to apply to it. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface Needs {
+  Feature[] value();
+}

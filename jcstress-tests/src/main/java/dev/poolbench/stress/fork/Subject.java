@@ -1,0 +1,64 @@
+package dev.poolbench.stress.fork;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.Pools;
+import dev.poolbench.testkit.QueueType;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+
+/** The executor under test. One fork tests one, named in its environment. */
+public final class Subject {
+  /** The environment variable that holds a value of the {@code pool} parameter. */
+  public static final String VARIABLE = "POOLBENCH_POOL";
+
+  private static final PoolFactory FACTORY =
+      Pools.named(System.getenv().getOrDefault(VARIABLE, "cas"));
+
+  private Subject() {}
+
+  public static boolean has(Feature feature) {
+    return FACTORY.features().contains(feature);
+  }
+
+  /**
+   * An unbounded queue, of either kind by chance, since workers take from each in their own way.
+   */
+  public static PoolConfig config(int core, int max) {
+    QueueType queue = ThreadLocalRandom.current().nextBoolean() ? QueueType.TASK : QueueType.LINKED;
+    return new PoolConfig(core, max, queue.create(QueueType.UNBOUNDED));
+  }
+
+  public static ExecutorService create(PoolConfig config) {
+    Patience.noteProgress();
+    return FACTORY.create(config);
+  }
+
+  /** An executor whose one worker has run a task, and is idle or about to be. */
+  public static ExecutorService warm() {
+    ExecutorService executor = create(config(1, 1));
+    new Task().submitTo(executor).awaitStart();
+    return executor;
+  }
+
+  /** An executor whose next task goes through the queue, with a worker waiting or with none yet. */
+  public static ExecutorService queueing() {
+    return ThreadLocalRandom.current().nextBoolean() ? warm() : create(config(0, 1));
+  }
+
+  /** Waits for an executor that has been shut down, and only then reads the outcome. */
+  public static String onceTerminated(ExecutorService executor, Supplier<String> outcome) {
+    boolean terminated = Patience.suffices(nanos -> executor.awaitTermination(nanos, NANOSECONDS));
+    return outcome.get() + (terminated ? "" : " but the executor never terminated");
+  }
+
+  /** Shuts an executor down, and goes on as {@link #onceTerminated}. */
+  public static String finish(ExecutorService executor, Supplier<String> outcome) {
+    executor.shutdown();
+    return onceTerminated(executor, outcome);
+  }
+}

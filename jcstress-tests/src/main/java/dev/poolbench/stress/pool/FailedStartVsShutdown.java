@@ -1,0 +1,62 @@
+package dev.poolbench.stress.pool;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
+import dev.poolbench.stress.fork.Jitter;
+import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.Subject;
+import dev.poolbench.stress.fork.Task;
+import dev.poolbench.testkit.Feature;
+import java.util.concurrent.ExecutorService;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+
+/** A worker is counted and its thread cannot be made, while {@code shutdown} reads the count. */
+@JCStressTest
+@Description("A worker that fails to start during shutdown does not keep the pool from terminating")
+@Needs({Feature.THREAD_FACTORY, Feature.QUEUE})
+@Outcome(
+    id = "threw",
+    expect = ACCEPTABLE,
+    desc =
+        "The worker was counted first. Whoever came last, rollback or shutdown, terminated the pool.")
+@Outcome(id = "rejected", expect = ACCEPTABLE, desc = "The shutdown came first.")
+@State
+public class FailedStartVsShutdown {
+  /** Made ahead, to keep the failure short. */
+private final Error noThread = new OutOfMemoryError("planted");
+
+  private final ExecutorService executor =
+      Subject.create(
+          Subject.config(1, 1)
+              .threadFactory(
+                  worker -> {
+                    throw noThread;
+                  }));
+  private final Task task = new Task();
+
+  @Actor
+  public void submitter() {
+    try {
+      task.submitTo(executor);
+    } catch (OutOfMemoryError e) {
+      task.met("threw");
+    }
+  }
+
+  @Actor
+  public void closer() {
+    Jitter.pause();
+    executor.shutdown();
+  }
+
+  @Arbiter
+  public void fate(L_Result result) {
+    result.r1 = Subject.onceTerminated(executor, task::fate);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.poolbench.stress.pool;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import dev.poolbench.stress.fork.BorrowedWorkers;
+import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.Subject;
+import dev.poolbench.stress.fork.Task;
+import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.PoolConfig;
+import java.util.concurrent.ExecutorService;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+
+/** Both workers of a pool with core size 1 time out at once. */
+@JCStressTest
+@Description("Workers that expire together leave the core size behind")
+@Needs({Feature.THREAD_FACTORY, Feature.KEEP_ALIVE, Feature.QUEUE})
+@Outcome(
+    id = "1 stayed",
+    expect = ACCEPTABLE,
+    desc = "The second to leave saw that the first had gone.")
+@Outcome(id = "0 stayed", expect = FORBIDDEN, desc = "Each saw two workers, and left.")
+@State
+public class SimultaneousExpiry {
+  private final StayDetector queue = new StayDetector();
+  private final BorrowedWorkers workers = new BorrowedWorkers(2);
+  private final ExecutorService executor = workers.lendTo(new PoolConfig(1, 2, queue));
+
+  public SimultaneousExpiry() {
+    queue.sendHomeWith(executor::shutdown);
+    new Task().submitTo(executor);
+    new Task().submitTo(executor);
+  }
+
+  @Actor
+  public void oneWorker() {
+    workers.runOne();
+  }
+
+  @Actor
+  public void otherWorker() {
+    workers.runOne();
+  }
+
+  @Arbiter
+  public void count(L_Result result) {
+    result.r1 = Subject.finish(executor, () -> queue.stayed() + " stayed");
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * Two-thread races on an executor. Each is written once, and runs on whichever one Subject names.
+ */
+@NullMarked
+package dev.poolbench.stress.pool;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,45 @@
+package dev.poolbench.stress.queue;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
+import dev.poolbench.queue.TaskQueue;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+
+/** Two producers find room for one item. */
+@JCStressTest
+@Description("Of two offers for the last free slot, exactly one succeeds")
+@Outcome(
+    id = "1 accepted, holds left",
+    expect = ACCEPTABLE,
+    desc = "The left producer filled the slot, and the right one then found no room.")
+@Outcome(
+    id = "1 accepted, holds right",
+    expect = ACCEPTABLE,
+    desc = "The right producer filled the slot, and the left one then found no room.")
+@State
+public class LastFreeSlot {
+  private final TaskQueue<String> queue = new TaskQueue<>(1);
+  private int left;
+  private int right;
+
+  @Actor
+  public void leftProducer() {
+    left = queue.offer("left") ? 1 : 0;
+  }
+
+  @Actor
+  public void rightProducer() {
+    right = queue.offer("right") ? 1 : 0;
+  }
+
+  @Arbiter
+  public void contents(L_Result result) {
+    result.r1 = (left + right) + " accepted, holds " + String.join(" and ", queue);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.poolbench.stress.run;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/** jcstress's own flags as the user gave them, completed with settings that suit these races. */
+public record JcstressFlags(List<String> given) {
+  /**
+   * A sample owns threads, so few may exist at once, and actors must leave those threads some CPU.
+   */
+  private static final Map<String, String> ALWAYS =
+      Map.of(
+          "strideSize",
+          "1",
+          "strideCount",
+          "64",
+          "af",
+          "NONE",
+          "spinStyle",
+          "THREAD_YIELD",
+          "pth",
+          "false");
+
+  /** One short fork in one JVM configuration, unless {@code -m} picks a preset. */
+  private static final Map<String, String> BRIEF =
+      Map.of(
+          "f",
+          "1",
+          "fsm",
+          "1",
+          "iters",
+          "1",
+          "time",
+          "1000",
+          "sc",
+          "false",
+          "jvmArgs",
+          "-XX:+UseParallelGC");
+
+  /** The flags for one run, which chooses its own tests and report folder. */
+  List<String> completed() {
+    List<String> flags = new ArrayList<>();
+    for (Iterator<String> each = given.iterator(); each.hasNext(); ) {
+      String flag = each.next();
+      if (!is(flag, "[tr]")) {
+        flags.add(flag);
+      } else if (!flag.contains("=")) {
+        each.next();
+      }
+    }
+    for (Map<String, String> defaults : has("m") ? List.of(ALWAYS) : List.of(ALWAYS, BRIEF)) {
+      defaults.forEach(
+          (name, value) -> {
+            if (!has(name)) {
+              flags.add("-" + name + "=" + value);
+            }
+          });
+    }
+    return flags;
+  }
+
+  public boolean has(String name) {
+    return given.stream().anyMatch(flag -> is(flag, name));
+  }
+
+  private static boolean is(String flag, String name) {
+    return flag.matches("--?" + name + "(=.*)?");
+  }
+}

@@ -1,0 +1,104 @@
+package dev.poolbench.stress.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.Patience;
+import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.testkit.Feature;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jcstress.annotations.Expect;
+import org.openjdk.jcstress.infra.Status;
+import org.openjdk.jcstress.infra.TestInfo;
+import org.openjdk.jcstress.infra.collectors.TestResult;
+import org.openjdk.jcstress.infra.grading.GradingResult;
+import org.openjdk.jcstress.infra.runners.TestList;
+
+/** One jcstress test, and how to read its result. */
+public record Race(String className, String rule, Set<Feature> needs) {
+  public static List<Race> all() {
+    return TestList.tests().stream().sorted().map(TestList::getInfo).map(Race::of).toList();
+  }
+
+  private static Race of(TestInfo info) {
+    try {
+      Needs needs =
+          Class.forName(info.binaryName(), false, Race.class.getClassLoader())
+              .getAnnotation(Needs.class);
+      return new Race(
+          info.name(), info.description(), needs == null ? Set.of() : Set.of(needs.value()));
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException("jcstress lists a race that is not in the jar", e);
+    }
+  }
+
+  public String name() {
+    return className.substring(className.lastIndexOf('.') + 1);
+  }
+
+  /** Whether it tests an executor, and not {@code TaskQueue} alone. */
+  public boolean isOnPool() {
+    return className.contains(".stress.pool.");
+  }
+
+  /**
+   * Passes only on evidence: jcstress itself exits 0 for a test that it skipped.
+   *
+   * @param strict whether the JDK's known differences, marked as interesting, are violations too
+   */
+  Finding judge(@Nullable TestResult result, boolean strict) {
+    if (result == null) {
+      return found(Verdict.VIOLATION, "jcstress skipped this race");
+    }
+    if (result.status() != Status.NORMAL) {
+      return found(Verdict.VIOLATION, causeOf(result));
+    }
+    if (result.getTotalCount() == 0) {
+      return found(Verdict.VIOLATION, "jcstress took no samples");
+    }
+    String forbidden = seen(result, Expect.FORBIDDEN);
+    String asInJdk = seen(result, Expect.ACCEPTABLE_INTERESTING);
+    if (!forbidden.isEmpty()) {
+      return found(Verdict.VIOLATION, forbidden);
+    }
+    if (!asInJdk.isEmpty()) {
+      return found(strict ? Verdict.VIOLATION : Verdict.NOTE, asInJdk);
+    }
+    return found(Verdict.PASS, "%,d samples".formatted(result.getTotalCount()));
+  }
+
+  private Finding found(Verdict verdict, String evidence) {
+    return new Finding(name(), verdict, rule, evidence);
+  }
+
+  private static String seen(TestResult result, Expect expect) {
+    return result.grading().gradingResults.values().stream()
+        .filter(outcome -> outcome.expect == expect && outcome.count > 0)
+        .map(outcome -> describe(outcome, result.getTotalCount()))
+        .collect(joining("; "));
+  }
+
+  private static String describe(GradingResult outcome, long samples) {
+    boolean listed = !outcome.description.startsWith("No default case");
+    return "\"%s\" in %,d of %,d samples".formatted(outcome.id, outcome.count, samples)
+        + (listed ? " (" + outcome.description + ")" : "");
+  }
+
+  private static String causeOf(TestResult result) {
+    if (result.status() == Status.TIMEOUT_ERROR || result.getVmErr().contains(Patience.HANG)) {
+      return Patience.HANG + "; seen once, which ended the race";
+    }
+    List<String> lines =
+        Stream.concat(result.getMessages().stream(), result.getVmErr().stream())
+            .flatMap(String::lines)
+            .toList();
+    return lines.stream()
+            .filter(line -> line.matches("(Caused by: )?[\\w.$]+(Exception|Error)\\b.*"))
+            .reduce((outer, cause) -> cause)
+            .orElse(result.status() + " " + lines.stream().findFirst().orElse(""))
+        + "; seen once, which ended the race";
+  }
+}

@@ -1,0 +1,132 @@
+package dev.poolbench.stress.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.poolbench.stress.fork.Patience;
+import dev.poolbench.stress.fork.Subject;
+import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.Pools;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.openjdk.jcstress.infra.collectors.DiskReadCollector;
+import org.openjdk.jcstress.infra.collectors.InProcessCollector;
+import org.openjdk.jcstress.infra.collectors.TestResult;
+import org.openjdk.jcstress.infra.grading.ReportUtils;
+
+/**
+ * Runs races under jcstress, in a JVM of its own for each executor.
+ *
+ * @param verbose whether jcstress's output goes to standard error as well as to its log
+ */
+public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose) {
+  /** Why the races cannot run on this machine, if they cannot. */
+  public static Optional<String> obstacle() {
+    return Runtime.getRuntime().availableProcessors() > 1
+        ? Optional.empty()
+        : Optional.of("the races could not run: they need two CPUs, and this machine offers one");
+  }
+
+  /** Leaves jcstress's log, result file and HTML report in the folder. */
+  public List<Finding> run(List<Race> races, String poolName, Path folder)
+      throws IOException, InterruptedException {
+    PoolFactory pool = Pools.named(poolName);
+    Map<Race, Finding> leftOut = new HashMap<>();
+    for (Race race : races) {
+      Finding.ifLacking(race.name(), race.rule(), race.needs(), pool)
+          .ifPresent(finding -> leftOut.put(race, finding));
+    }
+    List<Race> applicable = races.stream().filter(race -> !leftOut.containsKey(race)).toList();
+    Map<String, TestResult> results =
+        applicable.isEmpty() ? Map.of() : fork(applicable, poolName, folder);
+    boolean strict = pool.features().contains(Feature.STRICT);
+    return races.stream()
+        .map(race -> leftOut.getOrDefault(race, race.judge(results.get(race.className()), strict)))
+        .toList();
+  }
+
+  private Map<String, TestResult> fork(List<Race> races, String poolName, Path folder)
+      throws IOException, InterruptedException {
+    Files.createDirectories(folder);
+    List<Path> earlier = resultFiles(folder);
+    // jcstress writes its result file into the working directory, and has no flag for that.
+    ProcessBuilder builder =
+        new ProcessBuilder(command(races)).directory(folder.toFile()).redirectErrorStream(true);
+    builder.environment().put(Subject.VARIABLE, poolName);
+    builder.environment().put(Patience.VARIABLE, String.valueOf(patience.toMillis()));
+    Process jcstress = builder.start();
+    try (BufferedReader output = jcstress.inputReader();
+        PrintStream log = new PrintStream(folder.resolve("jcstress.log").toFile(), UTF_8)) {
+      output
+          .lines()
+          .forEach(
+              line -> {
+                log.println(line);
+                if (verbose) {
+                  System.err.println(line);
+                }
+              });
+    }
+    jcstress.waitFor();
+    InProcessCollector collector = new InProcessCollector();
+    for (Path file : resultFiles(folder)) {
+      if (!earlier.contains(file)) {
+        read(file, collector);
+      }
+    }
+    return ReportUtils.mergedByName(collector.getTestResults()).stream()
+        .collect(toMap(TestResult::getName, result -> result));
+  }
+
+  private List<String> command(List<Race> races) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-cp");
+    command.add(
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .map(entry -> Path.of(entry).toAbsolutePath().toString())
+            .collect(joining(File.pathSeparator)));
+    command.add(org.openjdk.jcstress.Main.class.getName());
+    command.addAll(flags.completed());
+    command.addAll(
+        List.of(
+            "-r",
+            ".",
+            "-t",
+            races.stream()
+                .map(race -> Pattern.quote(race.className()))
+                .collect(joining("|", "^(", ")$"))));
+    return command;
+  }
+
+  private static List<Path> resultFiles(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> file.toString().endsWith(".bin.gz")).toList();
+    }
+  }
+
+  private static void read(Path file, InProcessCollector collector) throws IOException {
+    DiskReadCollector reader = new DiskReadCollector(file.toString(), collector);
+    try {
+      reader.dump();
+    } catch (ClassNotFoundException e) {
+      throw new IOException(file + " is not from this version of jcstress", e);
+    } finally {
+      reader.close();
+    }
+  }
+}
