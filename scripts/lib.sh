@@ -18,3 +18,16 @@ run_jar() {
   build_jar "$root" "$1" "$2"
   exec "$java" -jar "$root/$1/target/$2" "${@:3}"
 }
+
+# jdk25: prints the home of a JDK 25, from JDK25_HOME or JAVA_HOME, or from the usual folder.
+jdk25() {
+  local home
+  for home in "${JDK25_HOME:-}" "${JAVA_HOME:-}" /usr/lib/jvm/*; do
+    if grep -qs '^JAVA_VERSION="25' "$home/release"; then
+      echo "$home"
+      return
+    fi
+  done
+  echo "error: no JDK 25 found; set JDK25_HOME" >&2
+  return 2
+}

@@ -29,7 +29,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @State
 public class FailedStartVsShutdown {
   /** Made ahead, to keep the failure short. */
-private final Error noThread = new OutOfMemoryError("planted");
+  private final Error noThread = new OutOfMemoryError("planted");
 
   private final ExecutorService executor =
       Subject.create(

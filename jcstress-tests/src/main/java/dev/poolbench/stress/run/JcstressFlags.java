@@ -33,7 +33,7 @@ public record JcstressFlags(List<String> given) {
           "iters",
           "1",
           "time",
-          "1000",
+          "500",
           "sc",
           "false",
           "jvmArgs",

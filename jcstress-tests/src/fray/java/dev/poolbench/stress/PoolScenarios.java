@@ -1,0 +1,145 @@
+package dev.poolbench.stress;
+
+import static dev.poolbench.stress.Cast.check;
+import static dev.poolbench.stress.Cast.play;
+import static dev.poolbench.stress.Cast.together;
+
+import dev.poolbench.testkit.Hooks;
+import dev.poolbench.testkit.Labelled;
+import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.PoolType;
+import dev.poolbench.testkit.QueueType;
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Races on a pool among three or more threads. Each public method is one. */
+public final class PoolScenarios {
+  private final PoolType type;
+  private final Queue<Thread> threads = new ConcurrentLinkedQueue<>();
+  private final CountDownLatch termination = new CountDownLatch(1);
+  private final AtomicInteger terminations = new AtomicInteger();
+  private final AtomicInteger submitted = new AtomicInteger();
+  private final Semaphore fates = new Semaphore(0);
+  private ThreadPoolExecutor pool;
+
+  public PoolScenarios(String label) {
+    type = Labelled.parse(PoolType.class, label);
+  }
+
+  /** No shutdown comes to the rescue of a task that an expiring worker leaves behind. */
+  public void submittersAndExpiry() {
+    create(0, 1);
+    together(this::submit, this::submit);
+    play(() -> fates.acquire(2));
+    fates.release(2);
+    pool.shutdown();
+    finish();
+  }
+
+  public void submitterExpiryAndShutdown() {
+    create(0, 1);
+    submit();
+    together(this::submit, pool::shutdown);
+    finish();
+  }
+
+  /** Neither a resize nor a shutdown may interrupt a task. */
+  public void submitterResizeAndShutdown() {
+    create(1, 2);
+    pool.prestartCoreThread();
+    together(
+        () ->
+            submit(() -> check(!Thread.currentThread().isInterrupted(), "a task was interrupted")),
+        () -> {
+          pool.setCorePoolSize(2);
+          pool.setCorePoolSize(0);
+          pool.setMaximumPoolSize(1);
+        },
+        pool::shutdown);
+    finish();
+  }
+
+  /** Two workers see one task after the shutdown. The one that misses it must be woken again. */
+  public void backlogAndShutdown() {
+    create(2, 2);
+    pool.prestartAllCoreThreads();
+    submit();
+    pool.shutdown();
+    finish();
+  }
+
+  public void submitterAndBothShutdowns() {
+    create(1, 1);
+    together(this::submit, pool::shutdown, this::stop);
+    finish();
+  }
+
+  public void sleeperAndShutdownNow() {
+    create(1, 1);
+    Runnable sleeper =
+        () -> {
+          try {
+            new CountDownLatch(1).await();
+          } catch (InterruptedException expected) {
+            // The only way out.
+          }
+        };
+    together(() -> submit(sleeper), () -> submit(sleeper), this::stop);
+    finish();
+  }
+
+  private void create(int core, int max) {
+    QueueType queue = type == PoolType.JDK ? QueueType.LINKED : QueueType.TASK;
+    PoolConfig config =
+        new PoolConfig(core, max, queue.create(QueueType.UNBOUNDED))
+            .keepAlive(Duration.ofNanos(1000))
+            .handler((task, full) -> fates.release())
+            .threadFactory(this::newThread)
+            .hooks(
+                new Hooks() {
+                  @Override
+                  public void terminated() {
+                    terminations.incrementAndGet();
+                    termination.countDown();
+                  }
+                });
+    pool = (ThreadPoolExecutor) type.create(config);
+  }
+
+  private Thread newThread(Runnable worker) {
+    Thread thread = new Thread(worker);
+    threads.add(thread);
+    return thread;
+  }
+
+  private void submit() {
+    submit(() -> {});
+  }
+
+  private void submit(Runnable body) {
+    submitted.incrementAndGet();
+    pool.execute(
+        () -> {
+          body.run();
+          check(terminations.get() == 0, "a task ran after termination");
+          fates.release();
+        });
+  }
+
+  private void stop() {
+    fates.release(pool.shutdownNow().size());
+  }
+
+  private void finish() {
+    play(termination::await);
+    threads.forEach(thread -> play(thread::join));
+    check(pool.isTerminated(), "the state went back");
+    check(terminations.get() == 1, "terminated() ran twice");
+    check(fates.availablePermits() == submitted.get(), "a task met no fate, or two");
+  }
+}

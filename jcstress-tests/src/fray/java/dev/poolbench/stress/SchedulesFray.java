@@ -1,0 +1,138 @@
+package dev.poolbench.stress;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.testkit.PoolType;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import kotlin.Unit;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.pastalab.fray.core.observers.TimelineCoverageType;
+import org.pastalab.fray.core.randomness.ControlledRandomProvider;
+import org.pastalab.fray.core.scheduler.PCTScheduler;
+import org.pastalab.fray.core.scheduler.POSScheduler;
+import org.pastalab.fray.core.scheduler.Scheduler;
+import org.pastalab.fray.junit.plain.FrayInTestLauncher;
+
+/** Lets Fray choose the interleavings: of the real classes, which must pass, and of broken ones. */
+class SchedulesFray {
+  private static final int SCHEDULES = Integer.getInteger("fray.schedules", 300);
+
+  /** A search ends at the first bug, so this many are tried only if a fault escapes. */
+  private static final int SCHEDULES_TO_FIND_A_FAULT = 20_000;
+
+  private static final int SECONDS_AT_MOST = 600;
+  private static final String QUEUE = "queue";
+
+  /** On any other JDK the threads would run unscheduled, and pass by luck. */
+  @BeforeAll
+  static void runsOnFraysJdk() throws IOException {
+    assertThat(Files.readString(Path.of(System.getProperty("java.home"), "release")))
+        .contains("IMPLEMENTOR=Fray");
+  }
+
+  static Stream<Arguments> scenarios() {
+    return Stream.concat(PoolType.dropIns().stream().map(PoolType::label), Stream.of(QUEUE))
+        .flatMap(
+            subject ->
+                Stream.of(classFor(subject).getDeclaredMethods())
+                    .filter(method -> Modifier.isPublic(method.getModifiers()))
+                    .map(Method::getName)
+                    .sorted()
+                    .map(name -> Arguments.of(name, subject)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("scenarios")
+  void realClasses_pass(String scenario, String subject) throws Exception {
+    explore(scenario, subject, getClass().getClassLoader(), SCHEDULES);
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.poolbench.stress.BrokenPool#forFray")
+  void fault_isCaught(BrokenPool pool, @TempDir Path folder) throws Exception {
+    pool.compileInto(folder);
+    try (URLClassLoader broken = loaderWith(folder)) {
+      Throwable found =
+          catchThrowable(
+              () ->
+                  explore(
+                      pool.catcher.test(),
+                      pool.catcher.subject(),
+                      broken,
+                      SCHEDULES_TO_FIND_A_FAULT));
+      System.out.println(pool + ": " + found);
+      assertThat(String.valueOf(found))
+          .as("%s", pool)
+          .containsAnyOf("AssertionError", "DeadlockException");
+    }
+  }
+
+  private static Class<?> classFor(String subject) {
+    return subject.equals(QUEUE) ? QueueScenarios.class : PoolScenarios.class;
+  }
+
+  private static void explore(String scenario, String subject, ClassLoader loader, int schedules)
+      throws ReflectiveOperationException {
+    Class<?> type = loader.loadClass(classFor(subject).getName());
+    Method steps = type.getMethod(scenario);
+    Object[] arguments = subject.equals(QUEUE) ? new Object[0] : new Object[] {subject};
+    Runnable once =
+        () -> {
+          try {
+            steps.invoke(type.getConstructors()[0].newInstance(arguments));
+          } catch (ReflectiveOperationException e) {
+            throw e.getCause() instanceof Error finding ? finding : new LinkageError(scenario, e);
+          }
+        };
+    for (Scheduler scheduler : List.of(new POSScheduler(), new PCTScheduler())) {
+      FrayInTestLauncher.INSTANCE.launchFray(
+          once,
+          scheduler,
+          new ControlledRandomProvider(),
+          schedules,
+          SECONDS_AT_MOST,
+          false,
+          TimelineCoverageType.NONE,
+          config -> Unit.INSTANCE);
+    }
+  }
+
+  /** Loads the project's classes afresh, preferring those in the folder. */
+  private static URLClassLoader loaderWith(Path folder) throws MalformedURLException {
+    URL[] path = {
+      folder.toUri().toURL(),
+      locationOf(TaskQueue.class),
+      locationOf(PoolType.class),
+      locationOf(Cast.class)
+    };
+    return new URLClassLoader(path, SchedulesFray.class.getClassLoader()) {
+      @Override
+      protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (!name.startsWith("dev.poolbench.")) {
+          return super.loadClass(name, resolve);
+        }
+        Class<?> loaded = findLoadedClass(name);
+        return loaded == null ? findClass(name) : loaded;
+      }
+    };
+  }
+
+  private static URL locationOf(Class<?> type) {
+    return type.getProtectionDomain().getCodeSource().getLocation();
+  }
+}

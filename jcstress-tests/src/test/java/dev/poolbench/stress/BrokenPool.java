@@ -1,0 +1,178 @@
+package dev.poolbench.stress;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The real engine and queue, each with one realistic fault, and the test that must catch it. A
+ * fault is an edit to a copy of one source file, made at build time.
+ */
+enum BrokenPool {
+  NO_CAS(
+      race("AddWorkerAtMaximum"),
+      "pool/CasControl",
+      "ctl.compareAndSet(word, word + 1)",
+      "ctl.incrementAndGet() != 0"),
+  NO_RETRY(
+      race("AddWorkerRetry"),
+      "pool/CasControl",
+      "if (ctl.compareAndSet(word, word + 1)) { return true; }",
+      "return ctl.compareAndSet(word, word + 1);"),
+  RETIRE_WITHOUT_CAS(
+      race("SimultaneousExpiry"),
+      "pool/CasControl",
+      "ctl.compareAndSet(word, word - 1)",
+      "ctl.decrementAndGet() != -1"),
+  TIDY_WITHOUT_CAS(
+      race("TerminatedOnce"),
+      "pool/CasControl",
+      "ctl.compareAndSet(word, pack(RunState.TIDYING, 0))",
+      "ctl.getAndSet(pack(RunState.TIDYING, 0)) != -1"),
+  NO_STATE_RECHECK(
+      race("ExecuteVsShutdownNow"),
+      "pool/Control",
+      "return state() == RunState.RUNNING || !queue.remove(task);",
+      "return true;"),
+  ROLLBACK_WITHOUT_TERMINATION(
+      race("FailedStartVsShutdown"),
+      "pool/Engine",
+      "suppress(failure, cause); } tryTerminate(); } private static void suppress",
+      "suppress(failure, cause); } } private static void suppress"),
+  SETTERS_WITHOUT_CAS(
+      race("RacingSizeSetters"),
+      "pool/Engine",
+      "!limits.compareAndSet(before, after)",
+      "limits.getAndSet(after) == null"),
+  NO_LAST_LOOK(
+      race("TakerWakeUp"),
+      "queue/Waiters",
+      "result = attempt.get(); if (result != null) { return result; } park(",
+      "park("),
+  PUTTERS_NOT_WOKEN(
+      race("PutterWakeUp"), "queue/TaskQueue", "if (item != null) { putters.signal(); }", ""),
+  FILL_WITHOUT_CAS(
+      race("LastFreeSlot"),
+      "queue/Segment",
+      "return SLOT.compareAndSet(slots, index, (Object) null, item);",
+      "if (get(index) != null) { return false; } SLOT.setVolatile(slots, index, item); return true;"),
+  OLD_BOUND_LINGERS(race("SetCapacityVsOffer"), "queue/Slots", "if (lowered) {", "if (false) {"),
+  LINK_WITHOUT_CAS(
+      race("SegmentHandOver"),
+      "queue/Segment",
+      "return NEXT.compareAndSet(this, expected, newNext);",
+      "next = newNext; return true;"),
+
+  NO_WORKER_RECHECK(
+      fray("submittersAndExpiry", "cas"),
+      "pool/Engine",
+      "try { coverBacklog(); } finally { tryTerminate(); }",
+      "tryTerminate();"),
+  EXIT_WITHOUT_TERMINATION(
+      fray("submitterExpiryAndShutdown", "cas"),
+      "pool/Engine",
+      "try { coverBacklog(); } finally { tryTerminate(); }",
+      "coverBacklog();"),
+  SPLIT_WORDS_IN_WRONG_ORDER(
+      fray("submitterAndBothShutdowns", "split"),
+      "pool/SplitControl",
+      "if (!count.compareAndSet(0, SEALED)) { return false; } advanceTo(RunState.TIDYING); return true;",
+      "long seen = state.get(); return seen < 3 && count.get() == 0 && state.compareAndSet(seen, 3);"),
+  STATE_GOES_BACK(
+      fray("submitterAndBothShutdowns", "split"),
+      "pool/SplitControl",
+      "!state.compareAndSet(current, target.ordinal())) { current = state.get(); }",
+      "true) { state.setRelease(target.ordinal()); return; }"),
+  NO_NUDGE_CHAIN(fray("backlogAndShutdown", "cas"), "pool/Engine", "roster.nudgeOneIdle();", ""),
+  NUDGE_REACHES_A_TASK(
+      fray("submitterResizeAndShutdown", "cas"),
+      "pool/Worker",
+      "try { interrupt(); return true; } finally { idle.release(); }",
+      "idle.release(); interrupt(); return true;"),
+  STOP_INTERRUPT_CLEARED(
+      fray("sleeperAndShutdownNow", "cas"), "pool/Worker", "self.interrupt();", ""),
+  TAKE_WITHOUT_CAS(
+      fray("takersAndRemover", "queue"),
+      "queue/Segment",
+      "return SLOT.compareAndSet(slots, index, item, TAKEN);",
+      "SLOT.setVolatile(slots, index, TAKEN); return true;"),
+  NO_SUCCESSOR(
+      fray("spinnerHandsOver", "queue"),
+      "queue/Waiters",
+      "// Wakes a successor for whatever arrived while we were the scout. signal();",
+      "");
+
+  /** A jcstress race or a Fray scenario, and what it runs on. */
+  record Catcher(boolean needsFray, String test, String subject) {}
+
+  private static final Path SOURCES = Path.of("../impl/pools/src/main/java/dev/poolbench");
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  final Catcher catcher;
+
+  private final String file;
+  private final String sound;
+  private final String faulty;
+
+  BrokenPool(Catcher catcher, String file, String sound, String faulty) {
+    this.catcher = catcher;
+    this.file = file;
+    this.sound = sound;
+    this.faulty = faulty;
+  }
+
+  private static Catcher race(String test) {
+    return new Catcher(false, test, "cas");
+  }
+
+  private static Catcher fray(String test, String subject) {
+    return new Catcher(true, test, subject);
+  }
+
+  static List<BrokenPool> forFray() {
+    return Stream.of(values()).filter(pool -> pool.catcher.needsFray()).toList();
+  }
+
+  static List<BrokenPool> forJcstress() {
+    return Stream.of(values()).filter(pool -> !pool.catcher.needsFray()).toList();
+  }
+
+  /** The source with the fault in it. Fails unless the edit applies in exactly one place. */
+  String editedSource() throws IOException {
+    String source = Files.readString(SOURCES.resolve(file + ".java"));
+    Pattern place =
+        Pattern.compile(Stream.of(sound.split(" ")).map(Pattern::quote).collect(joining("\\s+")));
+    assertThat(place.matcher(source).results().count()).as("places where %s applies", this).isOne();
+    return place.matcher(source).replaceFirst(Matcher.quoteReplacement(faulty));
+  }
+
+  /** Compiles the faulty class into a folder, to go ahead of the library on a class path. */
+  void compileInto(Path folder) throws IOException, InterruptedException {
+    Path copy =
+        Files.writeString(folder.resolve(Path.of(file + ".java").getFileName()), editedSource());
+    // Fray's JDK has no compiler, so the build names one.
+    Path javac =
+        Path.of(System.getProperty("jdk", System.getProperty("java.home")), "bin", "javac");
+    Launch compiler =
+        Launch.of(
+            folder,
+            List.of(
+                javac.toString(),
+                "-proc:none",
+                "--release",
+                "17",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-d",
+                ".",
+                copy.toString()));
+    assertThat(compiler.exitCode()).as(compiler.err()).isZero();
+  }
+}

@@ -1,0 +1,21 @@
+package dev.poolbench.stress;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** Every race, on our three pools and the JDK's. */
+@ExtendWith(TwoCpus.class)
+class RacesIT {
+  @Test
+  void everyRace_passes() throws Exception {
+    Launch run = Launch.jar(Path.of("target"));
+    System.out.println(run.out());
+
+    assertThat(run.exitCode()).as("%s", run).isZero();
+    assertThat(run.out().lines().filter(line -> line.contains("violation 0, not applicable 0")))
+        .hasSize(5);
+  }
+}
