@@ -42,8 +42,13 @@ final class Slots<E> {
   }
 
   boolean offer(E item) {
+    int losses = 0;
     for (Segment segment = chain.tail(); ; segment = chain.advanceTail(segment)) {
       for (int i = segment.indexOf(tailHint.get()); i < segment.length(); i++) {
+        // Only a lost CAS is a collision. A hint that racing writers moved back is not.
+        if (segment.get(i) != null) {
+          continue;
+        }
         long position = segment.base + i;
         // Checked again for each slot: losing the CAS means that the queue grew or its bound fell.
         if (!hasRoomAt(position)) {
@@ -53,6 +58,8 @@ final class Slots<E> {
           tailHint.setRelease(position + 1);
           return true;
         }
+        Backoff.afterLoss(++losses);
+        i = Math.max(i, segment.indexOf(tailHint.get()) - 1);
       }
     }
   }
@@ -67,6 +74,7 @@ final class Slots<E> {
 
   @SuppressWarnings("unchecked")
   private @Nullable E first(boolean take) {
+    int losses = 0;
     for (Segment segment = chain.head(); segment != null; segment = chain.advanceHead(segment)) {
       for (int i = segment.indexOf(headHint.get()); i < segment.length(); i++) {
         Object content = segment.get(i);
@@ -83,6 +91,8 @@ final class Slots<E> {
           headHint.setRelease(segment.base + i + 1);
           return (E) content;
         }
+        Backoff.afterLoss(++losses);
+        i = Math.max(i, segment.indexOf(headHint.get()) - 1);
       }
     }
     return null;

@@ -1,5 +1,6 @@
 package dev.poolbench.queue;
 
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,24 +19,45 @@ final class SpinBudget {
   private static final long LONGEST_SPIN_NANOS = 50_000;
 
   /** A low estimate of the CPU time in one park and unpark. */
-  private static final long PARK_COST_NANOS = 4_000;
+  private static final long PARK_COST_NANOS = 8_000;
+
+  /** Later than a producer on another CPU would answer, and sooner than a parked one wakes. */
+  private static final long YIELD_AFTER_NANOS = 2_000;
+
+  private static final int ATTEMPTS_PER_CLOCK_READ = 8;
+
+  /** A few microseconds, in which a busy producer fills many cache lines. */
+  private static final int HEAD_START_PAUSES = 200;
 
   private static final long ALLOWANCE_NANOS = 500;
   private static final long TRIAL_NANOS = 3 * LONGEST_SPIN_NANOS;
   private static final long MOST_SAVED_NANOS = 10 * LONGEST_SPIN_NANOS;
 
-  /** With one CPU, the producer cannot run while we spin. */
-  private static final boolean MULTIPLE_CPUS = Runtime.getRuntime().availableProcessors() > 1;
-
-  private volatile boolean allowed = MULTIPLE_CPUS;
+  private volatile boolean allowed = Backoff.MULTIPLE_CPUS;
   private boolean solvent;
+  private boolean streaming;
   private long balanceNanos;
 
   void allow(boolean spinning) {
-    allowed = spinning && MULTIPLE_CPUS;
+    allowed = spinning && Backoff.MULTIPLE_CPUS;
+  }
+
+  /**
+   * Makes one attempt, for a consumer that has just run dry. If the last such attempt found several
+   * items, a producer is streaming, and it gets a head start first: a consumer at its heels would
+   * take its cache line away for every item.
+   */
+  <T> @Nullable T afterHeadStart(Supplier<@Nullable T> attempt, BooleanSupplier more) {
+    if (streaming && allowed) {
+      Backoff.pause(HEAD_START_PAUSES);
+    }
+    T result = attempt.get();
+    streaming = result != null && more.getAsBoolean();
+    return result;
   }
 
   /** Repeats an attempt briefly, or not at all. Null if it never succeeded. */
+  @SuppressWarnings("ThreadPriorityCheck")
   <T> @Nullable T spin(Supplier<@Nullable T> attempt, long timeoutNanos) {
     if (!allowed) {
       return null;
@@ -47,11 +69,19 @@ final class SpinBudget {
     }
     long limitNanos = Math.min(timeoutNanos, LONGEST_SPIN_NANOS);
     long start = System.nanoTime();
-    long spunNanos;
-    T result;
+    long spunNanos = 0;
+    boolean yielded = false;
+    T result = null;
     do {
-      Thread.onSpinWait();
-      result = attempt.get();
+      if (!yielded && spunNanos > YIELD_AFTER_NANOS) {
+        // The scheduler may have put the producer on our CPU, where it waits for the spin to end.
+        Thread.yield();
+        yielded = true;
+      }
+      for (int i = 0; i < ATTEMPTS_PER_CLOCK_READ && result == null; i++) {
+        Thread.onSpinWait();
+        result = attempt.get();
+      }
       spunNanos = System.nanoTime() - start;
     } while (result == null && spunNanos < limitNanos);
 

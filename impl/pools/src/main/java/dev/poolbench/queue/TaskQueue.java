@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param <E> the type of the items, which are never null
  */
 public final class TaskQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
-  private static final int SEGMENT_LENGTH = 128;
+  private static final int SEGMENT_LENGTH = 256;
 
   private final Slots<E> slots;
   private final SpinBudget spinBudget = new SpinBudget();
@@ -80,9 +80,9 @@ public final class TaskQueue<E> extends AbstractQueue<E> implements BlockingQueu
   }
 
   /**
-   * Allows or forbids spinning. When allowed, as it is at first, one waiting consumer may spin for
-   * up to 50 µs, and only while recent spins have saved more CPU time than they cost. With one CPU
-   * nothing spins.
+   * Allows or forbids spinning for items. When allowed, as it is at first, one waiting consumer may
+   * spin for up to 50 µs, and only while recent spins have saved more CPU time than they cost. With
+   * one CPU nothing spins.
    *
    * @param spinning false to make consumers park at once
    */

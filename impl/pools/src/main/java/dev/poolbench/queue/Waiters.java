@@ -71,6 +71,12 @@ final class Waiters {
     long remainingNanos = timeoutNanos;
     boolean scout = tryAppointScout();
     try {
+      if (scout && spinBudget != null) {
+        T result = spinBudget.afterHeadStart(attempt, ready);
+        if (result != null) {
+          return result;
+        }
+      }
       while (remainingNanos > 0) {
         T result = scout ? scoutFor(attempt, remainingNanos) : null;
         if (result != null) {
