@@ -48,6 +48,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.hdrhistogram</groupId>
+        <artifactId>HdrHistogram</artifactId>
+        <version>2.2.2</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -173,6 +178,14 @@
                       <exclude>META-INF/*.SF</exclude>
                       <exclude>META-INF/*.RSA</exclude>
                     </excludes>
+                  </filter>
+                  <filter>
+                    <artifact>org.webjars.npm:echarts</artifact>
+                    <includes>
+                      <include>**/dist/echarts.common.min.js</include>
+                      <include>**/5.3.1/LICENSE</include>
+                      <include>**/5.3.1/NOTICE</include>
+                    </includes>
                   </filter>
                 </filters>
               </configuration>

@@ -130,6 +130,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <redirectTestOutputToFile>true</redirectTestOutputToFile>
               <includes>
                 <include>**/*Fray.java</include>
               </includes>

@@ -23,13 +23,11 @@ final class Burst implements Runnable {
     pending.countDown();
   }
 
-  void submitTo(Executor executor) {
+  void runOn(Executor executor) throws InterruptedException {
     for (int i = 0; i < SIZE; i++) {
       executor.execute(this);
     }
-  }
 
-  void await() throws InterruptedException {
     Contender.await(pending);
   }
 }

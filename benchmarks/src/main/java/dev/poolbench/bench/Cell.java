@@ -13,6 +13,10 @@ public record Cell(String benchmark, int threads, NavigableMap<String, String> p
     return className.substring(className.lastIndexOf('.') + 1);
   }
 
+  public String method() {
+    return benchmark.substring(benchmark.lastIndexOf('.') + 1);
+  }
+
   public Cell with(String param, String value) {
     NavigableMap<String, String> changed = new TreeMap<>(params);
     changed.put(param, value);
@@ -27,7 +31,8 @@ public record Cell(String benchmark, int threads, NavigableMap<String, String> p
   @Override
   public String toString() {
     return family()
-        + benchmark.substring(benchmark.lastIndexOf('.'))
+        + "."
+        + method()
         + " threads="
         + threads
         + params.entrySet().stream().map(param -> " " + param).collect(joining());

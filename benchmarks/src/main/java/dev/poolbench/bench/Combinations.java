@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which combinations of parameters are worth a measurement. */
 public final class Combinations {
+  private static final int CPUS = Runtime.getRuntime().availableProcessors();
+
   private Combinations() {}
 
   /**
@@ -24,51 +26,85 @@ public final class Combinations {
 
   /** The submitter counts to measure when none is given. */
   public static List<Integer> defaultThreads(Cell cell) {
-    return cell.family().equals("Throughput") ? List.of(1, 4) : List.of(1);
+    return switch (cell.family()) {
+      case "Throughput" -> List.of(1, 4);
+      case "PlainThreads" -> List.of(CPUS);
+      default -> List.of(cell.method().equals("churn") ? 4 : 1);
+    };
   }
 
   public static Ruling rule(Cell cell) {
     String pool = cell.param("pool");
+    if (pool.isEmpty()) {
+      return new Ruling(Optional.of(cell), "");
+    }
     Set<Feature> features = Pools.named(pool).features();
-    if (!features.contains(Feature.QUEUE)) {
-      return cell.family().equals("Saturation")
-          ? skip(pool + " takes no queue to fill and no rejection policy")
-          : instead(
-              cell,
-              cell.with("queue", Contender.OWN_QUEUE).with("capacity", "0"),
-              pool + " brings its own queue, so it runs once, as queue=own");
+    if (pool.equals("virtual") && Runtime.version().feature() < 21) {
+      return skip("virtual threads need Java 21 or later");
     }
-    if (cell.param("queue").equals(Contender.OWN_QUEUE)) {
-      return skip(pool + " has no queue of its own");
+    if (cell.threads() > 1 && Set.of("openLoop", "growAndShrink").contains(cell.method())) {
+      return skip(cell.method() + " takes one submitter");
     }
-    QueueType queue = Labelled.parse(QueueType.class, cell.param("queue"));
-    if (!queue.holdsTasks() && !cell.param("capacity").equals("0")) {
-      return rule(cell.with("capacity", "0"));
+    boolean manages =
+        cell.family().equals("Monitored")
+            || Set.of("growAndShrink", "churn").contains(cell.method());
+    if (manages && !features.contains(Feature.MANAGEMENT)) {
+      return skip(pool + " lacks the getters and setters of ThreadPoolExecutor");
     }
-    return Optional.ofNullable(objection(cell, queue, features))
-        .map(Combinations::skip)
-        .orElse(new Ruling(Optional.of(cell), ""));
+    return features.contains(Feature.QUEUE)
+        ? withOurQueue(cell, features)
+        : withItsOwnQueue(cell, pool);
   }
 
-  private static @Nullable String objection(Cell cell, QueueType queue, Set<Feature> features) {
+  private static Ruling withItsOwnQueue(Cell cell, String pool) {
+    boolean bounded = !cell.param("capacity").equals("0");
+    if (cell.family().equals("Saturation") || (cell.family().equals("Latency") && bounded)) {
+      return skip(pool + " takes no queue to fill and no rejection policy");
+    }
+    Cell own = withoutPolicy(cell).with("queue", Contender.OWN_QUEUE).with("capacity", "0");
+    return instead(cell, own, pool + " brings its own queue, so it runs once, as queue=own");
+  }
+
+  private static Ruling withOurQueue(Cell cell, Set<Feature> features) {
+    if (cell.param("queue").equals(Contender.OWN_QUEUE)) {
+      return skip(cell.param("pool") + " has no queue of its own");
+    }
+    QueueType queue = Labelled.parse(QueueType.class, cell.param("queue"));
     int capacity = Integer.parseInt(cell.param("capacity"));
+    if (!queue.holdsTasks() && capacity != 0) {
+      return rule(cell.with("capacity", "0"));
+    }
     if (capacity == QueueType.UNBOUNDED && queue == QueueType.ARRAY) {
-      return "an array queue needs a capacity, such as -p capacity=16384";
+      return skip("an array queue needs a capacity, such as -p capacity=16384");
     }
     if (capacity != QueueType.UNBOUNDED && !queue.canBeBounded()) {
-      return "a " + queue.label() + " queue cannot be bounded";
+      return skip("a " + queue.label() + " queue cannot be bounded");
     }
-    boolean unbounded = capacity == QueueType.UNBOUNDED && queue.holdsTasks();
-    if (cell.family().equals("Saturation")) {
-      return unbounded
-          ? "an unbounded queue never fills, so no policy is ever used"
-          : policyObjection(cell, queue, features);
+    if (capacity == QueueType.UNBOUNDED && queue.holdsTasks()) {
+      String reason = "an unbounded queue never fills, so no policy is ever used";
+      return cell.family().equals("Saturation")
+          ? skip(reason)
+          : instead(cell, withoutPolicy(cell), reason);
     }
-    long waiting = (long) cell.threads() * (cell.family().equals("RoundTrip") ? 1 : Burst.SIZE);
+    String objection =
+        cell.param("policy").isEmpty()
+            ? overflow(cell, queue, capacity)
+            : policyObjection(cell, queue, features);
+    return objection == null ? new Ruling(Optional.of(cell), "") : skip(objection);
+  }
+
+  private static @Nullable String overflow(Cell cell, QueueType queue, int capacity) {
     if (!queue.holdsTasks()) {
-      return "a synchronous queue holds no tasks, so %s would be rejected".formatted(cell.family());
+      return "a synchronous queue holds no tasks, so some would be rejected";
     }
-    return unbounded || capacity >= waiting
+    long waiting =
+        cell.threads()
+            * switch (cell.family()) {
+              case "RoundTrip" -> 1L;
+              case "Lifecycle" -> 2L * Integer.parseInt(cell.param("workers"));
+              default -> Burst.SIZE;
+            };
+    return capacity >= waiting
         ? null
         : "a capacity of %d cannot hold the %d tasks that may wait".formatted(capacity, waiting);
   }
@@ -81,7 +117,11 @@ public final class Combinations {
     }
     return policy == PolicyType.DISCARD || features.contains(Feature.MANAGEMENT)
         ? null
-        : "the JDK's " + policy.label() + " handler needs a ThreadPoolExecutor";
+        : "the " + policy.label() + " handler needs a ThreadPoolExecutor";
+  }
+
+  private static Cell withoutPolicy(Cell cell) {
+    return cell.param("policy").isEmpty() ? cell : cell.with("policy", "abort");
   }
 
   private static Ruling skip(String reason) {

@@ -51,6 +51,10 @@ public final class Contender implements AutoCloseable {
     return executor;
   }
 
+  ThreadPoolExecutor managed() {
+    return (ThreadPoolExecutor) executor;
+  }
+
   /** Waits for tasks that were accepted, and fails the benchmark if some never run. */
   static void await(CountDownLatch tasks) throws InterruptedException {
     if (!tasks.await(PATIENCE.toNanos(), NANOSECONDS)) {

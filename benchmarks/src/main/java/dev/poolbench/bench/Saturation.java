@@ -1,8 +1,8 @@
 package dev.poolbench.bench;
 
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
+import dev.poolbench.load.Fated;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PolicyType;
 import java.util.Queue;
@@ -10,18 +10,13 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Completed tasks per microsecond when submitters never let up and the queue is full. One operation
@@ -30,13 +25,7 @@ import org.openjdk.jmh.annotations.Warmup;
  *
  * <pre>java -jar benchmarks.jar Saturation -p pool=cas,jdk</pre>
  */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.Throughput)
-@OutputTimeUnit(MICROSECONDS)
-@Fork(3)
-@Warmup(iterations = 3, time = 200, timeUnit = MILLISECONDS)
-@Measurement(iterations = 3, time = 200, timeUnit = MILLISECONDS)
-public class Saturation {
+public class Saturation extends Measured {
   @Param({"cas", "lock", "split", "jdk", "forkjoin"})
   public String pool;
 
@@ -86,6 +75,7 @@ public class Saturation {
   }
 
   @Benchmark
+  @CompilerControl(DONT_INLINE)
   @OperationsPerInvocation(Burst.SIZE)
   public void flood(Submitter submitter, Refusals refusals) throws InterruptedException {
     submitter.flood.complete(Burst.SIZE, contender.executor(), refusals);

@@ -1,21 +1,13 @@
 package dev.poolbench.bench;
 
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Completed tasks per microsecond. Each submitter, which is a JMH thread, executes 4,096 tasks that
@@ -23,13 +15,7 @@ import org.openjdk.jmh.annotations.Warmup;
  *
  * <pre>java -jar benchmarks.jar Throughput -p pool=cas,jdk -p queue=task,linked -t 4</pre>
  */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.Throughput)
-@OutputTimeUnit(MICROSECONDS)
-@Fork(3)
-@Warmup(iterations = 3, time = 200, timeUnit = MILLISECONDS)
-@Measurement(iterations = 3, time = 200, timeUnit = MILLISECONDS)
-public class Throughput {
+public class Throughput extends Measured {
   @Param({"cas", "lock", "split", "jdk", "forkjoin"})
   public String pool;
 
@@ -53,11 +39,10 @@ public class Throughput {
   }
 
   @Benchmark
+  @CompilerControl(DONT_INLINE)
   @OperationsPerInvocation(Burst.SIZE)
   public void burst() throws InterruptedException {
-    Burst burst = new Burst(work);
-    burst.submitTo(contender.executor());
-    burst.await();
+    new Burst(work).runOn(contender.executor());
   }
 
   @TearDown

@@ -8,8 +8,12 @@ import dev.poolbench.testkit.QueueType;
 /** The values that each benchmark parameter takes. */
 public final class Values {
   private static final int MOST_WORKERS = 10_000;
-  private static final int MOST_CAPACITY = 100_000_000;
+  private static final int MOST_CAPACITY = 10_000_000;
   private static final int MOST_WORK = 1_000_000;
+
+  private static final int MOST_RATE = 1_000_000;
+  private static final int MOST_BURST = 10_000;
+  private static final int MOST_MICROS = 1_000_000;
 
   private Values() {}
 
@@ -30,6 +34,10 @@ public final class Values {
       case "capacity" -> checkWhole(value, 0, MOST_CAPACITY);
       case "workers" -> checkWhole(value, 1, MOST_WORKERS);
       case "work" -> checkWhole(value, 0, MOST_WORK);
+      case "rate" -> checkWhole(value, 1, MOST_RATE);
+      case "polls" -> checkWhole(value, 0, MOST_RATE);
+      case "burst" -> checkWhole(value, 1, MOST_BURST);
+      case "cpu", "block" -> checkWhole(value, 0, MOST_MICROS);
       default -> throw new IllegalStateException("no rule for the parameter " + param);
     }
   }

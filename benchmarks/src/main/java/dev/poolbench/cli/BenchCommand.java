@@ -2,15 +2,24 @@ package dev.poolbench.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.poolbench.report.RankingText;
-import dev.poolbench.results.JsonResults;
+import dev.poolbench.report.Format;
+import dev.poolbench.report.RankingTable;
+import dev.poolbench.report.Report;
+import dev.poolbench.results.BadInputException;
+import dev.poolbench.results.OutputFile;
+import dev.poolbench.results.Run;
 import dev.poolbench.run.JmhArguments;
+import dev.poolbench.run.Machine;
 import dev.poolbench.run.Plan;
 import dev.poolbench.run.Planner;
 import dev.poolbench.run.Rounds;
 import dev.poolbench.run.RunFolder;
+import dev.poolbench.run.Shard;
 import dev.poolbench.run.Suite;
+import dev.poolbench.stats.Contenders;
+import dev.poolbench.stats.Headlines;
 import dev.poolbench.stats.Ranking;
+import dev.poolbench.testkit.Pools;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -33,10 +42,34 @@ import picocli.CommandLine.Unmatched;
 @Command(
     name = "java -jar benchmarks.jar",
     customSynopsis = "java -jar benchmarks.jar [options] [JMH options] [regex]",
-    description = "Benchmarks thread pools. With no regex and no -p, runs the default selection.",
+    description = {
+      "Benchmarks thread pools. With no regex and no -p, runs the default suite.",
+      "Subcommands, each with its own -h: compare, gate, report."
+    },
     footer = "%nExit codes: 0 success, 1 a benchmark failed, 2 bad usage.%n%nJMH's options:%n",
     sortOptions = false)
 final class BenchCommand implements Callable<Integer> {
+  private final List<String> allArguments;
+
+  @Option(
+      names = "--suite",
+      paramLabel = "NAME",
+      description =
+          "quick, default, full or targets: up to 2, 10, 90 and 30 minutes on two cores. A regex narrows it, and -p, -t and -f replace its values.")
+  private @Nullable Suite suite;
+
+  @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Runs part I of N, keeping each comparison whole.")
+  private String shard = "1/1";
+
+  @Option(
+      names = "--class-path",
+      paramLabel = "PATH",
+      description = "Folders and jars that hold the class named by -p pool=CLASS.")
+  private @Nullable String classPath;
+
   @Option(
       names = "--out",
       paramLabel = "FOLDER",
@@ -47,6 +80,10 @@ final class BenchCommand implements Callable<Integer> {
   private boolean help;
 
   @Unmatched private List<String> jmhArguments = new ArrayList<>();
+
+  BenchCommand(List<String> allArguments) {
+    this.allArguments = allArguments;
+  }
 
   @Override
   public Integer call() throws IOException {
@@ -71,8 +108,13 @@ final class BenchCommand implements Callable<Integer> {
 
   private int run(JmhArguments arguments) throws IOException {
     CommandLineOptions options = arguments.options();
-    Plan plan = Planner.plan(arguments, arguments.selects() ? null : Suite.DEFAULT);
-    RunFolder folder = new RunFolder(out, options);
+    Plan plan = plan(arguments);
+    if (plan.cells().isEmpty()) {
+      System.err.println(
+          "Shard " + shard + " has nothing to run: there are fewer comparisons than shards.");
+      return Main.SUCCESS;
+    }
+    RunFolder folder = new RunFolder(out, options, Machine.describe(allArguments, plan.rounds()));
     boolean silent = options.verbosity().orElse(VerboseMode.NORMAL) == VerboseMode.SILENT;
     PrintStream progress =
         silent ? new PrintStream(OutputStream.nullOutputStream(), false, UTF_8) : System.err;
@@ -92,11 +134,35 @@ final class BenchCommand implements Callable<Integer> {
       ResultFormatFactory.getInstance(ResultFormatType.TEXT, System.out)
           .writeOut(outcome.results());
     }
-    RankingText.print(Ranking.of(JsonResults.read(folder.json())), System.out);
+    if (!outcome.results().isEmpty()) {
+      summarise(folder);
+    }
     outcome
         .failures()
         .forEach((cell, cause) -> System.err.println("FAILED " + cell + ": " + cause));
     progress.println("\nResults are in " + folder.path());
     return outcome.failures().isEmpty() ? Main.SUCCESS : Main.FINDING;
+  }
+
+  private Plan plan(JmhArguments arguments) throws IOException {
+    if (classPath != null) {
+      try {
+        Pools.addToClassPath(classPath);
+      } catch (IllegalArgumentException e) {
+        throw new BadInputException(String.valueOf(e.getMessage()));
+      }
+    }
+    return Shard.parse(shard)
+        .of(Planner.plan(arguments, suite != null || arguments.selects() ? suite : Suite.DEFAULT));
+  }
+
+  private static void summarise(RunFolder folder) throws IOException {
+    Run run = Run.read(folder.json());
+    List<Ranking> rankings =
+        Ranking.of(Headlines.rankable(run), Contenders.in(run, List.of()), Ranking.USUAL_BASELINE);
+    System.out.print(RankingTable.render(rankings, run, Format.TABLE));
+    OutputFile.replace(
+        folder.path().resolve("report.html"),
+        Report.of(run, null, Judging.DEFAULT_TOLERANCE).html());
   }
 }

@@ -1,8 +1,20 @@
 package dev.poolbench.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.poolbench.report.Format;
 import dev.poolbench.results.BadInputException;
+import dev.poolbench.run.Suite;
+import dev.poolbench.testkit.Labelled;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -12,22 +24,45 @@ public final class Main {
   static final int FINDING = 1;
   static final int BAD_INPUT = 2;
 
+  private static final int LONGEST_MESSAGE = 1000;
+  private static final Map<String, Supplier<Object>> SUBCOMMANDS =
+      Map.of(
+          "compare", CompareCommand::new, "gate", GateCommand::new, "report", ReportCommand::new);
+
   private Main() {}
 
   public static void main(String[] arguments) {
     // JMH writes numbers in the default locale, and a result file should read alike everywhere.
     Locale.setDefault(Locale.ROOT);
+    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
     System.exit(run(arguments));
   }
 
   static int run(String... arguments) {
-    return new CommandLine(new BenchCommand())
-        .setUnmatchedArgumentsAllowed(true)
-        .setPosixClusteredShortOptionsAllowed(false)
-        .setExpandAtFiles(false)
-        .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
-        .setExecutionExceptionHandler((e, command, parsed) -> explain(e))
-        .execute(arguments);
+    // Only in first place, since elsewhere the word could be a regex or the value of a JMH flag.
+    Supplier<Object> subcommand = arguments.length == 0 ? null : SUBCOMMANDS.get(arguments[0]);
+    Object command = subcommand == null ? new BenchCommand(List.of(arguments)) : subcommand.get();
+    try {
+      return new CommandLine(command)
+          .setUnmatchedOptionsArePositionalParams(command instanceof GateCommand)
+          .setPosixClusteredShortOptionsAllowed(false)
+          .setExpandAtFiles(false)
+          .registerConverter(Format.class, label -> convert(Format.class, label))
+          .registerConverter(Suite.class, label -> convert(Suite.class, label))
+          .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
+          .setExecutionExceptionHandler((e, line, parsed) -> explain(e))
+          .execute(Arrays.copyOfRange(arguments, subcommand == null ? 0 : 1, arguments.length));
+    } catch (OutOfMemoryError e) {
+      return refuse("the input does not fit in memory; give Java more with -Xmx");
+    }
+  }
+
+  private static <E extends Enum<E> & Labelled> E convert(Class<E> type, String label) {
+    try {
+      return Labelled.parse(type, label.toLowerCase(Locale.ROOT));
+    } catch (IllegalArgumentException e) {
+      throw new CommandLine.TypeConversionException(e.getMessage());
+    }
   }
 
   private static int explain(Exception e) throws Exception {
@@ -41,7 +76,12 @@ public final class Main {
   }
 
   private static int refuse(@Nullable String cause) {
-    System.err.println("error: " + String.valueOf(cause).replaceAll("\\s*\\R\\s*", " "));
+    String line = String.valueOf(cause).replaceAll("[\\s\\p{Cc}]+", " ");
+    System.err.println(
+        "error: "
+            + (line.length() > LONGEST_MESSAGE
+                ? line.substring(0, LONGEST_MESSAGE) + "..."
+                : line));
     return BAD_INPUT;
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.UUID;
 
 /** Writes files so that a reader, or a crash, never leaves or finds half of one. */
@@ -36,6 +37,16 @@ public final class OutputFile {
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  /** As {@link #checked}, and also refuses to overwrite one of the inputs. */
+  public static void checkedAgainst(Path file, List<Path> inputs) throws IOException {
+    checked(file);
+    for (Path input : inputs) {
+      if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
+        throw new BadInputException("cannot write " + file + ": it is one of the inputs");
+      }
     }
   }
 }

@@ -1,13 +1,15 @@
 package dev.poolbench.results;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Collection;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What identifies a result across files.
+ * What identifies a result across files. The letter case of parameter names does not count, since
+ * it is part of a CSV header.
  *
  * @param metric the name of a secondary result, or empty for the primary one
  */
@@ -17,6 +19,9 @@ public record RowKey(
     String mode,
     int threads,
     NavigableMap<String, String> params) {
+  public static NavigableMap<String, String> newParams() {
+    return new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  }
 
   /** Drops the package: {@code a.b.Class.method} becomes {@code Class.method}. */
   public static String shorten(String benchmark) {
@@ -25,6 +30,11 @@ public record RowKey(
 
   public boolean isPrimary() {
     return metric.isEmpty();
+  }
+
+  /** The name as JMH writes it. */
+  public String fullName() {
+    return isPrimary() ? benchmark : benchmark + ":" + metric;
   }
 
   /** The benchmark's short name, with the metric if there is one. */
@@ -39,7 +49,14 @@ public record RowKey(
 
   /** The parameters, as {@code name=value} with spaces between. */
   public String paramText() {
-    return params.entrySet().stream().map(Object::toString).collect(joining(" "));
+    StringJoiner text = new StringJoiner(" ");
+    params.forEach((name, value) -> text.add(name + "=" + value));
+    return text.toString();
+  }
+
+  /** The thread count and the parameters. A row that stands for several thread counts has none. */
+  public String conditions() {
+    return ((threads == 0 ? "" : "threads=" + threads) + " " + paramText()).strip();
   }
 
   public RowKey without(Collection<String> names) {
@@ -48,12 +65,39 @@ public record RowKey(
     return new RowKey(benchmark, metric, mode, threads, kept);
   }
 
-  public RowKey withMetric(String other) {
-    return new RowKey(benchmark, other, mode, threads, params);
+  /**
+   * The key of a secondary row. Up to 1.36, JMH wrote {@code ·gc.count} and {@code method·p0.99}
+   * where it now writes {@code gc.count} and {@code p0.99}.
+   */
+  public RowKey withMetric(String label) {
+    // JMH wrote that dot in the platform's encoding, so it may not have survived.
+    String name = label.replace('·', ':').replace('\ufffd', ':');
+    String method = benchmark.substring(benchmark.lastIndexOf('.') + 1);
+    int start = name.startsWith(":") ? 1 : name.startsWith(method + ":") ? method.length() + 1 : 0;
+    return new RowKey(benchmark, name.substring(start), mode, threads, params);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RowKey key
+        && benchmark.equals(key.benchmark)
+        && metric.equals(key.metric)
+        && mode.equals(key.mode)
+        && threads == key.threads
+        && params.equals(key.params);
+  }
+
+  @Override
+  public int hashCode() {
+    int hash = Objects.hash(benchmark, metric, mode, threads);
+    for (String value : params.values()) {
+      hash = 1_000_003 * hash + value.hashCode();
+    }
+    return hash;
   }
 
   @Override
   public String toString() {
-    return (shortName() + " threads=" + threads + " " + paramText()).strip();
+    return (shortName() + " " + conditions()).strip();
   }
 }

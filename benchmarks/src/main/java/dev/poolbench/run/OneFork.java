@@ -1,13 +1,16 @@
 package dev.poolbench.run;
 
 import dev.poolbench.bench.Cell;
+import dev.poolbench.bench.SecondaryRows;
 import java.util.Collection;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.ProfilerConfig;
 import org.openjdk.jmh.util.Optional;
 
 /**
@@ -53,6 +56,14 @@ final class OneFork extends CommandLineOptions {
   @Override
   public Optional<Integer> getWarmupForkCount() {
     return firstRound ? super.getWarmupForkCount() : Optional.of(0);
+  }
+
+  @Override
+  public List<ProfilerConfig> getProfilers() {
+    return Stream.concat(
+            super.getProfilers().stream(),
+            Stream.of(new ProfilerConfig(SecondaryRows.class.getName())))
+        .toList();
   }
 
   /** Otherwise JMH drops a failed benchmark without a word. */

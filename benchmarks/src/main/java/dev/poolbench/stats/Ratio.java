@@ -1,27 +1,37 @@
 package dev.poolbench.stats;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.commons.statistics.descriptive.Mean;
-import org.apache.commons.statistics.descriptive.Variance;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
- * An estimate of one score divided by another, held as a logarithm.
+ * An estimate of a score, or of one score divided by another, held as a logarithm.
  *
  * @param error the standard error of {@code log}, or NaN if the data give none
  * @param freedom the degrees of freedom of that error
  */
 public record Ratio(double log, double error, double freedom) {
-  /** Compares forks round by round, which cancels the drift that both sides shared. */
-  public static Ratio paired(List<Double> tops, List<Double> bottoms) {
-    double[] logs =
-        IntStream.range(0, Math.min(tops.size(), bottoms.size()))
-            .mapToDouble(round -> Math.log(tops.get(round) / bottoms.get(round)))
-            .toArray();
-    double error =
-        logs.length < 2 ? Double.NaN : Math.sqrt(Variance.of(logs).getAsDouble() / logs.length);
-    return new Ratio(Mean.of(logs).getAsDouble(), error, logs.length - 1);
+  /** Beyond this the t distribution no longer changes. */
+  private static final int MOST_FREEDOM = 1000;
+
+  private record Tail(int freedom, double probability) {}
+
+  /** A quantile takes a search, and a large comparison asks for the same few over and over. */
+  private static final Map<Tail, Double> QUANTILES = new ConcurrentHashMap<>();
+
+  static Ratio withoutInterval(double value) {
+    return new Ratio(Math.log(value), Double.NaN, 0);
+  }
+
+  /** The quotient of two independent estimates, with Welch's degrees of freedom. */
+  Ratio over(Ratio other) {
+    double ours = error * error;
+    double theirs = other.error * other.error;
+    double sum = ours + theirs;
+    return new Ratio(
+        log - other.log,
+        Math.sqrt(sum),
+        sum > 0 ? sum * sum / (ours * ours / freedom + theirs * theirs / other.freedom) : 1);
   }
 
   public double value() {
@@ -47,6 +57,27 @@ public record Ratio(double log, double error, double freedom) {
 
   /** How far {@code log} strays to one side, by chance, with this probability. */
   double margin(double tail) {
-    return hasInterval() ? error * TDistribution.of(freedom).inverseSurvivalProbability(tail) : 0;
+    return hasInterval() ? error * quantile(freedom, tail) : 0;
+  }
+
+  /** The one-sided p-value against "the true logarithm is at most this bound". */
+  double doubtAbove(double bound) {
+    if (!(error > 0)) {
+      return log > bound ? 0 : 1;
+    }
+    // Short of the bound, no correction could make it significant.
+    return log <= bound
+        ? 1
+        : TDistribution.of(whole(freedom)).survivalProbability((log - bound) / error);
+  }
+
+  static double quantile(double freedom, double tail) {
+    return QUANTILES.computeIfAbsent(
+        new Tail(whole(freedom), tail),
+        key -> TDistribution.of(key.freedom()).inverseSurvivalProbability(tail));
+  }
+
+  private static int whole(double freedom) {
+    return (int) Math.max(1, Math.min(freedom + 1e-9, MOST_FREEDOM));
   }
 }

@@ -63,4 +63,17 @@ public final class QueueScenarios {
     together(poll, poll, () -> claims.addAndGet(queue.remove("item") ? 1 : 0));
     check(claims.get() == 1, "one item was claimed " + claims + " times");
   }
+
+  public void offerAndLoweredCapacity() {
+    queue.add("first");
+    AtomicInteger sizeAfterChange = new AtomicInteger();
+    together(
+        () -> queue.offer("second"),
+        () -> queue.offer("third"),
+        () -> {
+          queue.setCapacity(1);
+          sizeAfterChange.set(queue.size());
+        });
+    check(queue.size() == sizeAfterChange.get(), "an offer got in under the old bound");
+  }
 }

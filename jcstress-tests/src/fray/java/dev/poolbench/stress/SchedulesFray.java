@@ -33,7 +33,7 @@ class SchedulesFray {
   private static final int SCHEDULES = Integer.getInteger("fray.schedules", 300);
 
   /** A search ends at the first bug, so this many are tried only if a fault escapes. */
-  private static final int SCHEDULES_TO_FIND_A_FAULT = 20_000;
+  private static final int SCHEDULES_TO_FIND_A_FAULT = 5_000;
 
   private static final int SECONDS_AT_MOST = 600;
   private static final String QUEUE = "queue";

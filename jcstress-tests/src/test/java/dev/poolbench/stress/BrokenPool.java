@@ -63,7 +63,8 @@ enum BrokenPool {
       "queue/Segment",
       "return SLOT.compareAndSet(slots, index, (Object) null, item);",
       "if (get(index) != null) { return false; } SLOT.setVolatile(slots, index, item); return true;"),
-  OLD_BOUND_LINGERS(race("SetCapacityVsOffer"), "queue/Slots", "if (lowered) {", "if (false) {"),
+  OLD_BOUND_LINGERS(
+      fray("offerAndLoweredCapacity", "queue"), "queue/Slots", "if (lowered) {", "if (false) {"),
   LINK_WITHOUT_CAS(
       race("SegmentHandOver"),
       "queue/Segment",
@@ -81,10 +82,10 @@ enum BrokenPool {
       "try { coverBacklog(); } finally { tryTerminate(); }",
       "coverBacklog();"),
   SPLIT_WORDS_IN_WRONG_ORDER(
-      fray("submitterAndBothShutdowns", "split"),
+      fray("submitterResizeAndShutdown", "split"),
       "pool/SplitControl",
       "if (!count.compareAndSet(0, SEALED)) { return false; } advanceTo(RunState.TIDYING); return true;",
-      "long seen = state.get(); return seen < 3 && count.get() == 0 && state.compareAndSet(seen, 3);"),
+      "advanceTo(RunState.TIDYING); return count.compareAndSet(0, SEALED);"),
   STATE_GOES_BACK(
       fray("submitterAndBothShutdowns", "split"),
       "pool/SplitControl",

@@ -68,7 +68,7 @@ class CheckIT {
     "check --pool java.lang.String, neither",
     "check --pool cas --class-path absent, does not exist",
     "check --pool cas --only nope, no test",
-    "-bogus, bogus"
+    "--bogus, bogus"
   })
   void badUsage_exitsTwoWithOneLine(String arguments, String cause) throws Exception {
     Launch run = Launch.jar(folder, arguments.split(" "));

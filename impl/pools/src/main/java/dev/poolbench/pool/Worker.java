@@ -155,7 +155,8 @@ final class Worker implements Runnable {
 
   /** Interrupts this worker if it is waiting for a task, and says whether it did. */
   boolean nudgeIfIdle() {
-    if (!idle.tryAcquire()) {
+    // Not tryAcquire, which Fray wrongly takes to be interruptible.
+    if (idle.drainPermits() == 0) {
       return false;
     }
     try {

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  */
 final class AbusedPool {
   private static final List<QueueType> QUEUES = List.of(QueueType.values());
-private static final int SUBMITTERS = 3;
+  private static final int SUBMITTERS = 3;
   private static final int MOST_WORKERS = 6;
   private static final long PATIENCE_SECONDS = 30;
 
@@ -64,9 +64,7 @@ private static final int SUBMITTERS = 3;
     this.random = random;
     fates = new AtomicIntegerArray(random.nextInt(1, 1 << random.nextInt(8, 18)));
     QueueType queue =
-        random.nextBoolean()
-            ? QueueType.TASK
-            : QUEUES.get(random.nextInt(QUEUES.size()));
+        random.nextBoolean() ? QueueType.TASK : QUEUES.get(random.nextInt(QUEUES.size()));
     int capacity =
         queue != QueueType.ARRAY && random.nextBoolean()
             ? QueueType.UNBOUNDED

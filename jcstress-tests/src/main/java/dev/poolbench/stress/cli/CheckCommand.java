@@ -71,7 +71,7 @@ final class CheckCommand implements Callable<Integer> {
     // The races first: a faulty executor can leave threads spinning in this JVM.
     List<Finding> findings = new ArrayList<>();
     if (obstacle.isEmpty() && !races.isEmpty()) {
-      System.err.println("Running the races on " + pool + ", about 2 s each");
+      System.err.println("Running the races on " + pool + "; each takes a second or two");
       findings.addAll(
           new RaceRunner(new JcstressFlags(List.of()), PATIENCE, false).run(races, pool, report));
     }

@@ -23,21 +23,9 @@ public record JcstressFlags(List<String> given) {
           "pth",
           "false");
 
-  /** One short fork in one JVM configuration, unless {@code -m} picks a preset. */
+  /** Short forks, unless {@code -m} picks a preset. */
   private static final Map<String, String> BRIEF =
-      Map.of(
-          "f",
-          "1",
-          "fsm",
-          "1",
-          "iters",
-          "1",
-          "time",
-          "500",
-          "sc",
-          "false",
-          "jvmArgs",
-          "-XX:+UseParallelGC");
+      Map.of("fsm", "1", "iters", "1", "time", "700", "sc", "false");
 
   /** The flags for one run, which chooses its own tests and report folder. */
   List<String> completed() {
@@ -59,6 +47,13 @@ public record JcstressFlags(List<String> given) {
           });
     }
     return flags;
+  }
+
+  /** Any flag about forks or JVMs needs the whole of jcstress. */
+  Class<?> mainClass() {
+    return has("(m|f|fsm|sc|af|hs|pth|jvmArgs.*)")
+        ? org.openjdk.jcstress.Main.class
+        : BriefRun.class;
   }
 
   public boolean has(String name) {

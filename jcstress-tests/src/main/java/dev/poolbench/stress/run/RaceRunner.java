@@ -100,7 +100,7 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
             .map(entry -> Path.of(entry).toAbsolutePath().toString())
             .collect(joining(File.pathSeparator)));
-    command.add(org.openjdk.jcstress.Main.class.getName());
+    command.add(flags.mainClass().getName());
     command.addAll(flags.completed());
     command.addAll(
         List.of(

@@ -1,4 +1,4 @@
-package dev.poolbench.bench;
+package dev.poolbench.load;
 
 import dev.poolbench.testkit.PolicyType;
 import java.util.concurrent.RejectedExecutionHandler;

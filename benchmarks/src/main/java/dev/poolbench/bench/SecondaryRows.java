@@ -1,0 +1,99 @@
+package dev.poolbench.bench;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.poolbench.load.Served;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.profile.InternalProfiler;
+import org.openjdk.jmh.profile.ProfilerException;
+import org.openjdk.jmh.results.AggregationPolicy;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.ScalarResult;
+
+/**
+ * Reports what each task cost beside every score, so that spinning cannot buy a win unseen, and the
+ * findings of {@link Latency}. A profiler, because JMH's counters can only be summed.
+ */
+public final class SecondaryRows implements InternalProfiler {
+  private static final Map<String, Double> PERCENTILES =
+      Map.of("p50", 50.0, "p90", 90.0, "p99", 99.0, "p99.9", 99.9, "max", 100.0);
+
+  private record Load(Served served, long workerCpuNanos) {}
+
+  /** JMH gives a benchmark no other way to reach a profiler. */
+  private static final AtomicReference<@Nullable Load> REPORTED = new AtomicReference<>();
+
+  private final OperatingSystemMXBean system =
+      ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+  private final GCProfiler gc = new GCProfiler("");
+  private long cpuBefore;
+
+  public SecondaryRows() throws ProfilerException {}
+
+  static void report(Served served, long workerCpuNanos) {
+    REPORTED.set(new Load(served, workerCpuNanos));
+  }
+
+  @Override
+  public String getDescription() {
+    return "CPU time and allocation per task, and open-loop latency";
+  }
+
+  @Override
+  public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
+    gc.beforeIteration(benchmark, iteration);
+    cpuBefore = system.getProcessCpuTime();
+  }
+
+  @Override
+  public List<Result<?>> afterIteration(
+      BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+    long cpuNanos = system.getProcessCpuTime() - cpuBefore;
+    Load load = REPORTED.getAndSet(null);
+    long operations = result.getMetadata().getAllOps();
+    double tasks = Math.max(1, load == null ? operations : load.served().total().getTotalCount());
+    List<Result<?>> rows = new ArrayList<>();
+    rows.add(mean("cpu", cpuNanos / tasks, "ns/op"));
+    for (Result<?> found : gc.afterIteration(benchmark, iteration, result)) {
+      if (found.getLabel().equals("gc.alloc.rate.norm")) {
+        rows.add(mean("alloc", found.getScore() * operations / tasks, "B/op"));
+      }
+    }
+    if (load != null) {
+      rows.add(mean("cpu.workers", load.workerCpuNanos() / tasks, "ns/op"));
+      addLatency(load.served(), rows);
+    }
+    return rows;
+  }
+
+  private static void addLatency(Served served, List<Result<?>> rows) {
+    Map.of("wait", served.queueWait(), "total", served.total(), "lag", served.lag())
+        .forEach(
+            (time, nanos) ->
+                PERCENTILES.forEach(
+                    (name, percent) ->
+                        rows.add(new Percentile(time + "." + name, nanos, percent))));
+    rows.add(mean("achieved", served.sentInTime() / served.seconds(), "ops/s"));
+    Map.of(
+            "rejected",
+            served.refused(),
+            "callerRan",
+            served.callerRan(),
+            "unfinished",
+            served.unfinished())
+        .forEach(
+            (fate, count) -> rows.add(mean(fate, 100.0 * count / Math.max(1, served.due()), "%")));
+  }
+
+  private static ScalarResult mean(String label, double value, String unit) {
+    return new ScalarResult(label, value, unit, AggregationPolicy.AVG);
+  }
+}

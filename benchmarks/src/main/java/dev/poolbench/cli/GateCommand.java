@@ -1,0 +1,141 @@
+package dev.poolbench.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.poolbench.report.ChangeTable;
+import dev.poolbench.results.BadInputException;
+import dev.poolbench.results.Run;
+import dev.poolbench.run.JarRounds;
+import dev.poolbench.run.RunFolder;
+import dev.poolbench.stats.Change;
+import dev.poolbench.stats.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Fails a build on a regression. */
+@Command(
+    name = "java -jar benchmarks.jar gate",
+    sortOptions = false,
+    customSynopsis = {
+      "java -jar benchmarks.jar gate [options] BASE CANDIDATE",
+      "   or: java -jar benchmarks.jar gate [options] BASE.jar CANDIDATE.jar [-- JMH options]"
+    },
+    description =
+        "Compares two result files or folders, or runs two JMH jars in interleaved rounds and compares those.",
+    footer =
+        "%nExit codes: 0 no regression, 1 a regression or a missing row, 2 bad input or no row in common.")
+final class GateCommand implements Callable<Integer> {
+  private static final int DEFAULT_ROUNDS = 15;
+  private static final int MOST_ROUNDS = 999;
+
+  @Parameters(hidden = true)
+  private List<String> arguments = new ArrayList<>();
+
+  @Mixin private Judging judging = new Judging();
+
+  @Option(
+      names = "--allow-missing",
+      description = "Passes although the candidate lacks rows of the base.")
+  private boolean allowMissing;
+
+  @Option(names = "--strict", description = "Fails on inconclusive rows too.")
+  private boolean strict;
+
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "For jars: forks of each benchmark on each side. Default: 15.")
+  private @Nullable Integer rounds;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FOLDER",
+      description =
+          "For jars: a new or empty folder for their results. Default: one under bench-runs.")
+  private @Nullable Path out;
+
+  @Mixin private Printing printing = new Printing();
+  @Mixin HelpOption help = new HelpOption();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (arguments.size() < 2
+        || arguments.get(0).startsWith("-")
+        || arguments.get(1).startsWith("-")) {
+      throw new BadInputException(
+          "gate needs BASE and CANDIDATE, not '"
+              + String.join(" ", arguments)
+              + "'; -h lists the options");
+    }
+    List<Path> inputs = List.of(Path.of(arguments.get(0)), Path.of(arguments.get(1)));
+    printing.check(inputs);
+    // A mistake in it should show before the jars run, not after.
+    judging.reference();
+    List<String> rest = arguments.subList(2, arguments.size());
+    List<Run> sides =
+        inputs.stream().anyMatch(GateCommand::isJar)
+            ? runJars(inputs, rest)
+            : readResults(inputs, rest);
+    List<Change> changes = judging.compare(sides.get(0), sides.get(1), false);
+    if (changes.stream().allMatch(change -> change.ratio() == null)) {
+      throw new BadInputException(
+          "%s and %s have no row in common; rows match on benchmark, mode, threads and parameters"
+              .formatted(inputs.get(0), inputs.get(1)));
+    }
+    boolean failed = changes.stream().map(Change::verdict).anyMatch(this::fails);
+    printing.print(ChangeTable.render(changes, printing.format));
+    System.err.println(failed ? "The gate failed." : "The gate passed.");
+    return failed ? Main.FINDING : Main.SUCCESS;
+  }
+
+  private boolean fails(Verdict verdict) {
+    return verdict == Verdict.SLOWER
+        || (verdict == Verdict.MISSING && !allowMissing)
+        || (verdict == Verdict.INCONCLUSIVE && strict);
+  }
+
+  private static boolean isJar(Path path) {
+    return path.toString().toLowerCase(Locale.ROOT).endsWith(".jar");
+  }
+
+  private List<Run> readResults(List<Path> inputs, List<String> rest) throws IOException {
+    if (!rest.isEmpty()) {
+      throw new BadInputException("unknown argument '" + rest.get(0) + "'; -h lists the options");
+    }
+    if (rounds != null || out != null) {
+      throw new BadInputException("--rounds and --out apply only to two jars");
+    }
+    return List.of(Run.read(inputs.get(0)), Run.read(inputs.get(1)));
+  }
+
+  private List<Run> runJars(List<Path> jars, List<String> jmhArguments)
+      throws IOException, InterruptedException {
+    for (Path jar : jars) {
+      if (!isJar(jar)) {
+        throw new BadInputException(jar + " is not a jar; give two jars, or two sets of results");
+      }
+      if (!Files.isRegularFile(jar)) {
+        throw new BadInputException(jar + ": no such file");
+      }
+    }
+    int count = requireNonNullElse(rounds, DEFAULT_ROUNDS);
+    if (count < 2 || count > MOST_ROUNDS) {
+      throw new BadInputException("--rounds must be from 2 to " + MOST_ROUNDS);
+    }
+    JarRounds.checkArguments(jmhArguments);
+    Path folder = RunFolder.create(out);
+    List<Run> sides = new JarRounds(jmhArguments, count, folder).run(jars.get(0), jars.get(1));
+    System.err.println("Results are in " + folder);
+    return sides;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.poolbench.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.poolbench.report.Report;
+import dev.poolbench.results.OutputFile;
+import dev.poolbench.results.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Writes the HTML page. */
+@Command(
+    name = "java -jar benchmarks.jar report",
+    sortOptions = false,
+    description =
+        "Draws results as one offline HTML page. Two runs that share rows are shown as before and after; any other inputs are merged as shards or repeated runs.")
+final class ReportCommand implements Callable<Integer> {
+  @Parameters(arity = "1..*", paramLabel = "RESULTS", description = "Result files or folders.")
+  private List<Path> inputs = List.of();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Default: ${DEFAULT-VALUE}.")
+  private Path page = Path.of("report.html");
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "PERCENT",
+      converter = Percentage.class,
+      description = "For before and after. Default: 10%%.")
+  private double tolerance = Judging.DEFAULT_TOLERANCE;
+
+  @Mixin HelpOption help = new HelpOption();
+
+  @Override
+  public Integer call() throws IOException {
+    OutputFile.checkedAgainst(page, inputs);
+    List<Run> runs = new ArrayList<>();
+    for (Path input : inputs) {
+      runs.add(Run.read(input));
+    }
+    boolean beforeAndAfter =
+        runs.size() == 2
+            && !Collections.disjoint(runs.get(0).rows().keySet(), runs.get(1).rows().keySet());
+    Report report =
+        beforeAndAfter
+            ? Report.of(runs.get(1), runs.get(0), tolerance)
+            : Report.of(
+                Run.merge(runs.stream().map(Run::name).collect(joining(", ")), runs),
+                null,
+                tolerance);
+    OutputFile.replace(page, report.html());
+    System.err.println("Wrote " + page);
+    return Main.SUCCESS;
+  }
+}

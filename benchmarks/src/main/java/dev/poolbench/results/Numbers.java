@@ -1,0 +1,73 @@
+package dev.poolbench.results;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the numbers of one file, whose decimal mark only the numbers themselves can tell. */
+final class Numbers {
+  private static final Pattern PLAIN =
+      Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?");
+  private static final Pattern EITHER_WAY = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
+
+  /** Groups of three, with the separator in group 1, then perhaps decimals after another mark. */
+  private static final Pattern GROUPED =
+      Pattern.compile(
+          "[-+]?[1-9]\\d{0,2}([.,' \u00a0\u202f])\\d{3}(\\1\\d{3}){0,6}((?!\\1)[.,]\\d+)?");
+
+  private boolean sawDecimalComma;
+  private boolean sawDecimalPoint;
+
+  /** Learns from a number that can be read in only one way. Show it all before reading any. */
+  void observe(String cell) {
+    String text = latin(cell);
+    if (!EITHER_WAY.matcher(text).matches()) {
+      String bare = ungrouped(text);
+      sawDecimalComma |= bare.indexOf(',') >= 0;
+      sawDecimalPoint |= bare.indexOf('.') >= 0;
+    }
+  }
+
+  /** An empty cell is NaN. Throws {@link NumberFormatException} with the cause in plain words. */
+  double read(String cell) {
+    String text = latin(cell);
+    if (text.isEmpty() || text.equalsIgnoreCase("NaN")) {
+      return Double.NaN;
+    }
+    if (text.endsWith("Infinity")) {
+      return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+    }
+    if (EITHER_WAY.matcher(text).matches()) {
+      boolean isDecimal =
+          text.contains(",") ? sawDecimalComma && !sawDecimalPoint : !sawDecimalComma;
+      if (!isDecimal) {
+        throw new NumberFormatException(
+            "'%s' is ambiguous: it could be %s or %s"
+                .formatted(cell, text.replace(',', '.'), text.replaceAll("[.,]", "")));
+      }
+    } else {
+      text = ungrouped(text);
+    }
+    if (!PLAIN.matcher(text).matches()) {
+      throw new NumberFormatException("'" + cell + "' is not a number");
+    }
+    return Double.parseDouble(text.replace(',', '.'));
+  }
+
+  private static String ungrouped(String text) {
+    Matcher grouped = GROUPED.matcher(text);
+    return grouped.matches() ? text.replace(grouped.group(1), "") : text;
+  }
+
+  /** JMH writes the digits and the decimal mark of its locale, Arabic ones included. */
+  private static String latin(String cell) {
+    char[] text = cell.toCharArray();
+    for (int i = 0; i < text.length; i++) {
+      if (text[i] == '\u066b') {
+        text[i] = '.';
+      } else if (Character.isDigit(text[i])) {
+        text[i] = Character.forDigit(Character.digit(text[i], 10), 10);
+      }
+    }
+    return new String(text);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.poolbench.stats;
+
+import dev.poolbench.results.Row;
+import dev.poolbench.results.RowKey;
+import dev.poolbench.results.Run;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.statistics.descriptive.GeometricMean;
+
+/** Rows that are derived from our own benchmarks' results, for ranking beside them. */
+public final class Headlines {
+  public static final String BURST_SCORE = "Burst score";
+
+  private static final String BURST = "Throughput.burst";
+
+  private Headlines() {}
+
+  /**
+   * A run's primary rows, the burst scores, the ceiling of plain threads, and the latency at p99.
+   */
+  public static List<Row> rankable(Run run) {
+    List<Row> rows = new ArrayList<>(burstScores(run.primary()));
+    for (Row row : run.primary()) {
+      if (!row.key().shortName().equals("PlainThreads.ceiling") || ceilings(row, run).isEmpty()) {
+        // Below capacity every pool completes what arrives, so that score tells them apart no
+        // better than chance.
+        rows.add(run.find(row.key().withMetric("total.p99")).orElse(row));
+      } else {
+        rows.addAll(ceilings(row, run));
+      }
+    }
+    return rows;
+  }
+
+  /** The plain threads, as a contender in each burst with the same work. */
+  private static List<Row> ceilings(Row plain, Run run) {
+    return run.primary().stream()
+        .map(Row::key)
+        .filter(
+            key ->
+                key.shortName().equals(BURST)
+                    && key.mode().equals(plain.key().mode())
+                    && key.param("work").equals(plain.key().param("work")))
+        .map(
+            key -> {
+              RowKey ceiling = key.without(List.of());
+              ceiling.params().putAll(Map.of("pool", "plain threads", "queue", Ranking.OWN_QUEUE));
+              return ceiling;
+            })
+        .distinct()
+        .map(
+            key ->
+                new Row(
+                    key,
+                    plain.unit(),
+                    plain.score(),
+                    plain.error(),
+                    plain.samples(),
+                    plain.forks(),
+                    plain.run()))
+        .toList();
+  }
+
+  /**
+   * The geometric mean of a burst with 1 and 2N submitters on N and 8N workers, where N is 2 on two
+   * cores.
+   */
+  private static List<Row> burstScores(List<Row> rows) {
+    Map<RowKey, Map<String, Row>> byContender = new LinkedHashMap<>();
+    for (Row row : rows) {
+      RowKey key = row.key();
+      if (key.shortName().equals(BURST) && key.param("workers").matches("\\d{1,6}")) {
+        RowKey shared =
+            new RowKey(BURST_SCORE, "", key.mode(), 0, key.without(List.of("workers")).params());
+        byContender
+            .computeIfAbsent(shared, any -> new HashMap<>())
+            .put(key.threads() + "x" + key.param("workers"), row);
+      }
+    }
+    List<Row> scores = new ArrayList<>();
+    byContender.forEach(
+        (key, cells) -> {
+          int n =
+              cells.values().stream()
+                  .mapToInt(row -> Integer.parseInt(row.key().param("workers")))
+                  .filter(workers -> workers > 1)
+                  .min()
+                  .orElse(2);
+          List<Row> four =
+              Stream.of("1x" + n, "1x" + 8 * n, 2 * n + "x" + n, 2 * n + "x" + 8 * n)
+                  .map(cells::get)
+                  .filter(Objects::nonNull)
+                  .toList();
+          if (four.size() == 4) {
+            scores.add(
+                combine(key, four.stream().map(cell -> cell.in(four.get(0).unit())).toList()));
+          }
+        });
+    return scores;
+  }
+
+  private static Row combine(RowKey key, List<Row> cells) {
+    int rounds = cells.stream().mapToInt(cell -> cell.forks().size()).min().orElse(0);
+    List<Double> forks =
+        IntStream.range(0, rounds).mapToObj(i -> mean(cells, cell -> cell.forks().get(i))).toList();
+    // The cells' errors are independent, so their shares add in quadrature.
+    double score = mean(cells, Row::score);
+    double error =
+        score
+            * Math.sqrt(
+                cells.stream().mapToDouble(cell -> Math.pow(cell.error() / cell.score(), 2)).sum())
+            / cells.size();
+    return new Row(
+        key, cells.get(0).unit(), score, error, cells.get(0).samples(), forks, cells.get(0).run());
+  }
+
+  private static double mean(List<Row> cells, ToDoubleFunction<Row> value) {
+    return GeometricMean.of(cells.stream().mapToDouble(value).toArray()).getAsDouble();
+  }
+}
