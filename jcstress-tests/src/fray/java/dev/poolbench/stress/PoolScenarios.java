@@ -4,6 +4,9 @@ import static dev.poolbench.stress.Cast.check;
 import static dev.poolbench.stress.Cast.play;
 import static dev.poolbench.stress.Cast.together;
 
+import dev.poolbench.pool.Growth;
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.pool.Variant;
 import dev.poolbench.testkit.Hooks;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PoolConfig;
@@ -11,6 +14,7 @@ import dev.poolbench.testkit.PoolType;
 import dev.poolbench.testkit.QueueType;
 import java.time.Duration;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
@@ -35,10 +39,7 @@ public final class PoolScenarios {
   public void submittersAndExpiry() {
     create(0, 1);
     together(this::submit, this::submit);
-    play(() -> fates.acquire(2));
-    fates.release(2);
-    pool.shutdown();
-    finish();
+    finishOnceRun(2);
   }
 
   public void submitterExpiryAndShutdown() {
@@ -53,14 +54,21 @@ public final class PoolScenarios {
     create(1, 2);
     pool.prestartCoreThread();
     together(
-        () ->
-            submit(() -> check(!Thread.currentThread().isInterrupted(), "a task was interrupted")),
+        () -> submit(PoolScenarios::checkNotInterrupted),
         () -> {
           pool.setCorePoolSize(2);
           pool.setCorePoolSize(0);
           pool.setMaximumPoolSize(1);
         },
         pool::shutdown);
+    finish();
+  }
+
+  public void taskAndShutdown() {
+    create(1, 1);
+    pool.prestartCoreThread();
+    submit(PoolScenarios::checkNotInterrupted);
+    pool.shutdown();
     finish();
   }
 
@@ -93,19 +101,85 @@ public final class PoolScenarios {
     finish();
   }
 
+  /** Three tasks that wait for each other: if any is left in the queue, none ends. */
+  public void threadsFirstBurst() {
+    ThreadPool built =
+        ThreadPool.builder()
+            .variant(Variant.valueOf(type.name()))
+            .sizes(1, 3)
+            .growth(Growth.THREADS_FIRST)
+            .build();
+    adopt(built);
+    built.prestartCoreThread();
+    Runnable meet = meeting(3);
+    together(
+        () -> submit(meet),
+        () -> {
+          submit(meet);
+          submit(meet);
+        });
+    finishOnceRun(3);
+  }
+
+  /** Whichever resize comes last stands whole, and gives the second task a worker. */
+  public void resizersAndSubmitter() {
+    create(1, 1);
+    ThreadPool ours = (ThreadPool) pool;
+    Runnable meet = meeting(2);
+    submit(meet);
+    together(() -> submit(meet), () -> ours.resize(2, 2), () -> ours.resize(3, 4));
+    check(
+        Set.of("2 2", "3 4").contains(pool.getCorePoolSize() + " " + pool.getMaximumPoolSize()),
+        "two resizes were mixed");
+    finishOnceRun(2);
+  }
+
+  private static void checkNotInterrupted() {
+    // Gives Fray a few points at which to let another thread run.
+    AtomicInteger steps = new AtomicInteger();
+    while (steps.incrementAndGet() < 8) {
+      check(!Thread.currentThread().isInterrupted(), "a task was interrupted");
+    }
+  }
+
+  private static Runnable meeting(int tasks) {
+    CountDownLatch arrived = new CountDownLatch(tasks);
+    return () -> {
+      arrived.countDown();
+      play(arrived::await);
+    };
+  }
+
+  private void adopt(ThreadPool built) {
+    pool = built;
+    built.setThreadFactory(this::newThread);
+    built.whenTerminated(this::noteTermination);
+  }
+
+  private void noteTermination() {
+    terminations.incrementAndGet();
+    termination.countDown();
+  }
+
+  private void finishOnceRun(int tasks) {
+    play(() -> fates.acquire(tasks));
+    fates.release(tasks);
+    pool.shutdown();
+    finish();
+  }
+
   private void create(int core, int max) {
     QueueType queue = type == PoolType.JDK ? QueueType.LINKED : QueueType.TASK;
     PoolConfig config =
         new PoolConfig(core, max, queue.create(QueueType.UNBOUNDED))
-            .keepAlive(Duration.ofNanos(1000))
+            .keepAlive(Duration.ofNanos(1))
             .handler((task, full) -> fates.release())
             .threadFactory(this::newThread)
             .hooks(
                 new Hooks() {
                   @Override
                   public void terminated() {
-                    terminations.incrementAndGet();
-                    termination.countDown();
+                    noteTermination();
                   }
                 });
     pool = (ThreadPoolExecutor) type.create(config);

@@ -14,6 +14,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import kotlin.Unit;
 import org.junit.jupiter.api.BeforeAll;
@@ -33,9 +34,10 @@ class SchedulesFray {
   private static final int SCHEDULES = Integer.getInteger("fray.schedules", 300);
 
   /** A search ends at the first bug, so this many are tried only if a fault escapes. */
-  private static final int SCHEDULES_TO_FIND_A_FAULT = 5_000;
+  private static final int SCHEDULES_TO_FIND_A_FAULT = 30_000;
 
   private static final int SECONDS_AT_MOST = 600;
+  private static final Set<String> OURS_ONLY = Set.of("threadsFirstBurst", "resizersAndSubmitter");
   private static final String QUEUE = "queue";
 
   /** On any other JDK the threads would run unscheduled, and pass by luck. */
@@ -53,6 +55,7 @@ class SchedulesFray {
                     .filter(method -> Modifier.isPublic(method.getModifiers()))
                     .map(Method::getName)
                     .sorted()
+                    .filter(name -> !(subject.equals("jdk") && OURS_ONLY.contains(name)))
                     .map(name -> Arguments.of(name, subject)));
   }
 
@@ -99,7 +102,7 @@ class SchedulesFray {
             throw e.getCause() instanceof Error finding ? finding : new LinkageError(scenario, e);
           }
         };
-    for (Scheduler scheduler : List.of(new POSScheduler(), new PCTScheduler())) {
+    for (Scheduler scheduler : List.of(new PCTScheduler(), new POSScheduler())) {
       FrayInTestLauncher.INSTANCE.launchFray(
           once,
           scheduler,

@@ -89,16 +89,22 @@ enum BrokenPool {
   STATE_GOES_BACK(
       fray("submitterAndBothShutdowns", "split"),
       "pool/SplitControl",
-      "!state.compareAndSet(current, target.ordinal())) { current = state.get(); }",
-      "true) { state.setRelease(target.ordinal()); return; }"),
+      "state.compareAndSet(current, target.ordinal())",
+      "state.compareAndSet(state.get(), target.ordinal())"),
   NO_NUDGE_CHAIN(fray("backlogAndShutdown", "cas"), "pool/Engine", "roster.nudgeOneIdle();", ""),
   NUDGE_REACHES_A_TASK(
-      fray("submitterResizeAndShutdown", "cas"),
+      fray("taskAndShutdown", "cas"),
       "pool/Worker",
       "try { interrupt(); return true; } finally { idle.release(); }",
       "idle.release(); interrupt(); return true;"),
   STOP_INTERRUPT_CLEARED(
       fray("sleeperAndShutdownNow", "cas"), "pool/Worker", "self.interrupt();", ""),
+  LAGGING_DEMAND(fray("threadsFirstBurst", "cas"), "pool/Worker", "engine.workerBecameBusy();", ""),
+  RESIZE_IGNORES_BACKLOG(
+      fray("resizersAndSubmitter", "cas"),
+      "pool/Console",
+      "engine.serveBacklog(pastCore ? wanted.max() : engine.owedToBacklog());",
+      ""),
   TAKE_WITHOUT_CAS(
       fray("takersAndRemover", "queue"),
       "queue/Segment",

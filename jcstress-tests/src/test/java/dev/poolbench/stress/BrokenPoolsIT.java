@@ -37,6 +37,8 @@ class BrokenPoolsIT {
                 Main.class.getName()),
             "--pool",
             pool.catcher.subject(),
+            "-time",
+            "1000",
             "--patience",
             "1",
             "-t",

@@ -76,12 +76,12 @@ public class CasThreadPool extends ThreadPool {
       RejectedExecutionHandler handler) {
     super(
         new CasControl(),
-        corePoolSize,
-        maximumPoolSize,
-        keepAliveTime,
-        unit,
-        workQueue,
-        threadFactory,
-        handler);
+        Blueprint.of(
+            corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue, threadFactory, handler));
+  }
+
+  /** Creates the pool that a builder describes, for a subclass that overrides the hooks. */
+  protected CasThreadPool(PoolBuilder builder) {
+    super(new CasControl(), builder.blueprintFor(Variant.CAS));
   }
 }

@@ -16,6 +16,16 @@ interface Control {
 
   int workers();
 
+  /** The state for a monitor, who must not wait for a lock. */
+  default RunState glanceAtState() {
+    return state();
+  }
+
+  /** The count for a monitor, likewise. */
+  default int glanceAtWorkers() {
+    return workers();
+  }
+
   /**
    * Counts one more worker, if there are fewer than {@code limit} and the state is not past {@code
    * latest}.

@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -30,16 +31,24 @@ final class Engine {
   final Control control;
   final BlockingQueue<Runnable> queue;
   final Roster roster;
+  final Tally tally = new Tally();
+
+  /** Null unless the pool grows threads first. */
+  final @Nullable Demand demand;
+
+  /** Completed after the {@code terminated} hook, and before anyone can see TERMINATED. */
+  final CompletableFuture<@Nullable Void> tidied = new CompletableFuture<>();
 
   private final AtomicReference<Limits> limits;
   private final CountDownLatch termination = new CountDownLatch(1);
 
-  Engine(ThreadPool pool, Control control, BlockingQueue<Runnable> queue, Limits limits) {
+  Engine(ThreadPool pool, Control control, Blueprint blueprint) {
     this.pool = pool;
     this.control = control;
-    this.queue = queue;
+    this.queue = blueprint.queue();
+    this.demand = blueprint.growth() == Growth.THREADS_FIRST ? new Demand(queue) : null;
     this.roster = new Roster(control);
-    this.limits = new AtomicReference<>(limits);
+    this.limits = new AtomicReference<>(blueprint.limits());
   }
 
   Limits limits() {
@@ -48,8 +57,9 @@ final class Engine {
 
   /** Gives a task to a new worker or to the queue. False means that the pool does not have it. */
   boolean admit(Runnable task) {
-    int core = limits().core();
-    if (control.workers() < core && offerWorker(task, core)) {
+    int eager =
+        demand == null ? limits().core() : Math.max(limits().core(), upToMax(demand.tasks() + 1));
+    if (control.workers() < eager && offerWorker(task, demand == null ? eager : limits().max())) {
       return true;
     }
     if (control.enqueue(queue, task)) {
@@ -61,9 +71,19 @@ final class Engine {
     return offerWorker(task, limits().max());
   }
 
+  /** How many workers there should be, at least, while a task waits in the queue. */
+  int owedToBacklog() {
+    int owed = Math.max(limits().core(), 1);
+    return demand == null ? owed : Math.max(owed, upToMax(demand.tasks()));
+  }
+
+  private int upToMax(long workers) {
+    return (int) Math.min(workers, limits().max());
+  }
+
   private void ensureWorkerFor(Runnable queued) {
     // Read again after queueing: a worker that left before the offer saw an empty queue.
-    int owed = limits().owedToBacklog();
+    int owed = owedToBacklog();
     if (control.workers() >= owed) {
       return;
     }
@@ -121,6 +141,10 @@ final class Engine {
 
   /** Gives a counted worker its thread, or uncounts it. */
   private boolean launchWorker(@Nullable Runnable firstTask) {
+    Demand holder = firstTask == null ? null : demand;
+    if (holder != null) {
+      holder.hold();
+    }
     Worker listed = null;
     boolean started = false;
     try {
@@ -137,6 +161,9 @@ final class Engine {
       return started;
     } finally {
       if (!started) {
+        if (holder != null) {
+          holder.release();
+        }
         control.tryRemoveWorker(0);
         if (listed != null) {
           roster.remove(listed);
@@ -167,10 +194,20 @@ final class Engine {
     tryTerminate();
   }
 
+  /**
+   * Called by a worker that has counted its task in the demand. Never throws, or that task would be
+   * lost.
+   */
+  void workerBecameBusy() {
+    if (control.workers() < owedToBacklog()) {
+      settle(null);
+    }
+  }
+
   private void coverBacklog() {
     // Read after the count fell: a submitter that saw the old count started no worker.
     if (!queue.isEmpty()) {
-      startWorker(null, limits().owedToBacklog());
+      startWorker(null, owedToBacklog());
     }
   }
 
@@ -200,7 +237,32 @@ final class Engine {
     do {
       before = limits();
       after = change.apply(before);
-    } while (!limits.compareAndSet(before, after));
+    } while (!replaceLimits(before, after));
+
+    if (after.core() > before.core()) {
+      int wanted = Math.min(after.core() - before.core(), queue.size());
+      while (wanted > 0 && !queue.isEmpty() && prestartCoreWorker()) {
+        wanted--;
+      }
+    }
+    if (demand != null) {
+      serveBacklog(owedToBacklog());
+    }
+  }
+
+  /** Starts a worker for each waiting task, up to a limit. */
+  void serveBacklog(int limit) {
+    int waiting = queue.size();
+    while (waiting > 0 && !queue.isEmpty() && offerWorker(null, limit)) {
+      waiting--;
+    }
+  }
+
+  /** False if the limits are no longer {@code before}. */
+  boolean replaceLimits(Limits before, Limits after) {
+    if (!limits.compareAndSet(before, after)) {
+      return false;
+    }
 
     // A nudge restarts a worker's keep-alive, so it is sent only when one might leave sooner.
     boolean lowered = after.keptWhenIdle() < before.keptWhenIdle() || after.core() < before.core();
@@ -208,12 +270,7 @@ final class Engine {
         || control.workers() > (lowered ? after.keptWhenIdle() : after.max())) {
       roster.nudgeAllIdle();
     }
-    if (after.core() > before.core()) {
-      int wanted = Math.min(after.core() - before.core(), queue.size());
-      while (wanted > 0 && !queue.isEmpty() && prestartCoreWorker()) {
-        wanted--;
-      }
-    }
+    return true;
   }
 
   void shutdown() {
@@ -233,6 +290,7 @@ final class Engine {
         unstarted.add(task);
       }
     }
+    tally.withdrawn.add(unstarted.size());
     tryTerminate();
     return unstarted;
   }
@@ -257,6 +315,7 @@ final class Engine {
     try {
       pool.terminated();
     } finally {
+      tidied.complete(null);
       control.advanceTo(TERMINATED);
       termination.countDown();
     }

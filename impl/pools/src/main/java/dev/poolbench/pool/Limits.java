@@ -26,11 +26,6 @@ record Limits(int core, int max, long keepAliveNanos, boolean coreTimesOut) {
     return coreTimesOut ? 0 : core;
   }
 
-  /** How many workers there should be, at least, while a task waits in the queue. */
-  int owedToBacklog() {
-    return Math.max(core, 1);
-  }
-
   Limits withCore(int newCore) {
     return new Limits(newCore, max, keepAliveNanos, coreTimesOut);
   }

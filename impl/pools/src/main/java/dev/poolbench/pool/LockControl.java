@@ -1,18 +1,16 @@
 package dev.poolbench.pool;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.concurrent.BlockingQueue;
 
 /**
- * Plain fields under one lock. Each method is one atomic step and needs no further argument, at the
+ * Two fields under one lock. Each method is one atomic step and needs no further argument, at the
  * price that submitters and workers all contend for the lock.
  */
 final class LockControl implements Control {
-  @GuardedBy("this")
-  private RunState state = RunState.RUNNING;
+  // Written under the lock. Volatile only for the monitors' glances.
+  private volatile RunState state = RunState.RUNNING;
 
-  @GuardedBy("this")
-  private int workers;
+  private volatile int workers;
 
   @Override
   public synchronized RunState state() {
@@ -21,6 +19,16 @@ final class LockControl implements Control {
 
   @Override
   public synchronized int workers() {
+    return workers;
+  }
+
+  @Override
+  public RunState glanceAtState() {
+    return state;
+  }
+
+  @Override
+  public int glanceAtWorkers() {
     return workers;
   }
 

@@ -79,12 +79,12 @@ public class LockThreadPool extends ThreadPool {
       RejectedExecutionHandler handler) {
     super(
         new LockControl(),
-        corePoolSize,
-        maximumPoolSize,
-        keepAliveTime,
-        unit,
-        workQueue,
-        threadFactory,
-        handler);
+        Blueprint.of(
+            corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue, threadFactory, handler));
+  }
+
+  /** Creates the pool that a builder describes, for a subclass that overrides the hooks. */
+  protected LockThreadPool(PoolBuilder builder) {
+    super(new LockControl(), builder.blueprintFor(Variant.LOCK));
   }
 }

@@ -69,7 +69,7 @@ final class Roster {
    * successor.
    */
   private int size(List<Worker> workers) {
-    return Math.min(workers.size(), control.workers());
+    return Math.min(workers.size(), control.glanceAtWorkers());
   }
 
   int largest() {

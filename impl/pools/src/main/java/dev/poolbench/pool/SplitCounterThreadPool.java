@@ -76,12 +76,12 @@ public class SplitCounterThreadPool extends ThreadPool {
       RejectedExecutionHandler handler) {
     super(
         new SplitControl(),
-        corePoolSize,
-        maximumPoolSize,
-        keepAliveTime,
-        unit,
-        workQueue,
-        threadFactory,
-        handler);
+        Blueprint.of(
+            corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue, threadFactory, handler));
+  }
+
+  /** Creates the pool that a builder describes, for a subclass that overrides the hooks. */
+  protected SplitCounterThreadPool(PoolBuilder builder) {
+    super(new SplitControl(), builder.blueprintFor(Variant.SPLIT));
   }
 }

@@ -1,8 +1,14 @@
 package dev.poolbench.pool;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.poolbench.monitor.ManagedPool;
+import dev.poolbench.monitor.Reconfiguration;
+import dev.poolbench.monitor.Settings;
+import dev.poolbench.monitor.Snapshot;
 import java.util.ConcurrentModificationException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
@@ -10,6 +16,7 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,36 +38,91 @@ import org.jspecify.annotations.Nullable;
  *   <li>When {@code execute} throws because no thread could start, the task is not left queued.
  * </ul>
  */
-public abstract class ThreadPool extends ThreadPoolExecutor implements AutoCloseable {
-  // The superclass lends its type, which rejection handlers and metrics libraries ask for, and
-  // checks the constructor's arguments. It never starts a thread.
+public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPool, AutoCloseable {
+  // The superclass lends its type, which rejection handlers and metrics libraries ask for. It never
+  // starts a thread.
 
   private final Engine engine;
+  private final Console console;
+
+  /** Null unless timing or a decorator is on. */
+  private final @Nullable UnaryOperator<Runnable> issueTicket;
+
+  /** The queue as callers see it. */
+  private final BlockingQueue<Runnable> ownTasks;
+
   private volatile ThreadFactory threadFactory;
   private volatile RejectedExecutionHandler handler;
 
   @SuppressWarnings("this-escape") // The engine calls back only once the pool is in use.
-  ThreadPool(
-      Control control,
-      int corePoolSize,
-      int maximumPoolSize,
-      long keepAliveTime,
-      TimeUnit unit,
-      BlockingQueue<Runnable> workQueue,
-      ThreadFactory threadFactory,
-      RejectedExecutionHandler handler) {
-    super(corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue, threadFactory, handler);
-    Limits limits = new Limits(corePoolSize, maximumPoolSize, unit.toNanos(keepAliveTime), false);
-    this.engine = new Engine(this, control, workQueue, limits);
-    this.threadFactory = threadFactory;
-    this.handler = handler;
+  ThreadPool(Control control, Blueprint plan) {
+    super(
+        plan.limits().core(),
+        plan.limits().max(),
+        plan.limits().keepAliveNanos(),
+        TimeUnit.NANOSECONDS,
+        plan.queue(),
+        plan.threadFactory(),
+        plan.handler());
+    TimingRecorder recorder =
+        plan.window() == null ? null : new TimingRecorder(plan.window(), System.nanoTime());
+    UnaryOperator<Runnable> decorator =
+        requireNonNullElse(plan.decorator(), UnaryOperator.identity());
+    issueTicket =
+        recorder == null && plan.decorator() == null
+            ? null
+            : task -> new Ticket(task, decorator.apply(task), recorder);
+    ownTasks = issueTicket == null ? plan.queue() : new TicketQueue(plan.queue(), issueTicket);
+    engine = new Engine(this, control, plan);
+    console = new Console(engine, plan, recorder);
+    threadFactory = plan.threadFactory();
+    handler = plan.handler();
+  }
+
+  /**
+   * Begins to describe a pool, with safe defaults and the options that the JDK's constructors lack.
+   */
+  public static PoolBuilder builder() {
+    return new PoolBuilder();
   }
 
   @Override
   public void execute(Runnable task) {
-    if (!engine.admit(requireNonNull(task))) {
+    requireNonNull(task);
+    if (!engine.admit(issueTicket == null ? task : issueTicket.apply(task))) {
+      engine.tally.rejected.increment();
       handler.rejectedExecution(task, this);
     }
+  }
+
+  /**
+   * Sets both sizes in one step, in either direction, as {@link #reconfigure} does.
+   *
+   * @throws IllegalArgumentException if the sizes are not valid, in which case nothing has changed
+   */
+  public void resize(int coreSize, int maxSize) {
+    console.reconfigure(now -> now.withSizes(coreSize, maxSize));
+  }
+
+  @Override
+  public Reconfiguration reconfigure(UnaryOperator<Settings> change) {
+    return console.reconfigure(change);
+  }
+
+  @Override
+  public Settings settings() {
+    return console.settings();
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return console.snapshot();
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void whenTerminated(Runnable action) {
+    engine.tidied.thenRun(action);
   }
 
   @Override
@@ -79,12 +141,12 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements AutoClose
 
   @Override
   public BlockingQueue<Runnable> getQueue() {
-    return engine.queue;
+    return ownTasks;
   }
 
   @Override
   public boolean remove(Runnable task) {
-    boolean removed = engine.queue.remove(task);
+    boolean removed = withdraw(task);
     engine.tryTerminate();
     return removed;
   }
@@ -92,16 +154,32 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements AutoClose
   @Override
   public void purge() {
     try {
-      engine.queue.removeIf(ThreadPool::isCancelled);
+      Iterator<Runnable> tasks = ownTasks.iterator();
+      while (tasks.hasNext()) {
+        if (isCancelled(tasks.next())) {
+          tasks.remove();
+          // Counts one too many if a worker took the task in this instant, which an iterator cannot
+          // tell.
+          engine.tally.withdrawn.increment();
+        }
+      }
     } catch (ConcurrentModificationException failFastQueue) {
       // Such a queue cannot be walked while workers use it, but a copy can.
-      for (Object task : engine.queue.toArray()) {
+      for (Object task : ownTasks.toArray()) {
         if (isCancelled(task)) {
-          engine.queue.remove(task);
+          withdraw(task);
         }
       }
     }
     engine.tryTerminate();
+  }
+
+  private boolean withdraw(Object task) {
+    boolean removed = ownTasks.remove(task);
+    if (removed) {
+      engine.tally.withdrawn.increment();
+    }
+    return removed;
   }
 
   private static boolean isCancelled(Object task) {
@@ -115,7 +193,9 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements AutoClose
 
   @Override
   public List<Runnable> shutdownNow() {
-    return engine.shutdownNow();
+    List<Runnable> unstarted = engine.shutdownNow();
+    unstarted.replaceAll(Ticket::unwrap);
+    return unstarted;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.poolbench.pool;
 import dev.poolbench.internal.PaddedLong;
 import dev.poolbench.queue.TaskQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ final class Worker implements Runnable {
   private final ThreadPool pool;
   private final Control control;
   private final BlockingQueue<Runnable> queue;
+  private final @Nullable Demand demand;
   private final Semaphore idle = new Semaphore(0);
 
   /** Twice the tasks completed, plus one while a task runs. Only this worker writes it. */
@@ -37,6 +39,7 @@ final class Worker implements Runnable {
     this.pool = engine.pool;
     this.control = engine.control;
     this.queue = engine.queue;
+    this.demand = engine.demand;
     this.firstTask = firstTask;
     if (firstTask != null) {
       // The task is accepted and in no queue, so the pool's counts must find it here.
@@ -68,13 +71,22 @@ final class Worker implements Runnable {
       if (task == null) {
         return false;
       }
+      if (demand != null) {
+        demand.hold();
+      }
     }
     long running = progress.get() | 1;
     progress.setRelease(running);
     try {
+      if (demand != null) {
+        engine.workerBecameBusy();
+      }
       resetInterrupt(self);
       runBetweenHooks(self, task);
     } finally {
+      if (demand != null) {
+        demand.release();
+      }
       progress.setRelease(running + 1);
     }
     return true;
@@ -90,14 +102,27 @@ final class Worker implements Runnable {
   }
 
   private void runBetweenHooks(Thread self, Runnable task) {
-    pool.beforeExecute(self, task);
+    Runnable own = Ticket.unwrap(task);
+    pool.beforeExecute(self, own);
+    try {
+      runCounted(task, own);
+      // Inside the try, because the JDK's pool tells afterExecute of its own failure too.
+      pool.afterExecute(own, null);
+    } catch (Throwable failure) {
+      pool.afterExecute(own, failure);
+      throw failure;
+    }
+  }
+
+  private void runCounted(Runnable task, Runnable own) {
     try {
       task.run();
-      // Inside the try, because the JDK's pool tells afterExecute of its own failure too.
-      pool.afterExecute(task, null);
     } catch (Throwable failure) {
-      pool.afterExecute(task, failure);
+      engine.tally.failed.increment();
       throw failure;
+    }
+    if (own instanceof Future<?> future) {
+      engine.tally.noteOutcome(future);
     }
   }
 
@@ -150,7 +175,7 @@ final class Worker implements Runnable {
     }
     // A task can still be queued right after this look. Engine.workerRetired closes that race.
     return control.tryRemoveWorker(
-        queue.isEmpty() ? limits.keptWhenIdle() : limits.owedToBacklog());
+        queue.isEmpty() ? limits.keptWhenIdle() : engine.owedToBacklog());
   }
 
   /** Interrupts this worker if it is waiting for a task, and says whether it did. */

@@ -3,6 +3,10 @@ package dev.poolbench.testkit;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.pool.Growth;
+import dev.poolbench.pool.PoolBuilder;
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.pool.Variant;
 import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;
 import java.util.List;
@@ -69,13 +73,32 @@ final class AbusedPool {
         queue != QueueType.ARRAY && random.nextBoolean()
             ? QueueType.UNBOUNDED
             : 1 << random.nextInt(16);
+    PoolConfig config =
+        new PoolConfig(random.nextInt(3), 3, queue.create(capacity))
+            .keepAlive(Duration.ofNanos(1 << random.nextInt(20)))
+            .threadFactory(this::newThread)
+            .handler((task, full) -> meetFate(task));
     pool =
-        (ThreadPoolExecutor)
-            type.create(
-                new PoolConfig(random.nextInt(3), 3, queue.create(capacity))
-                    .keepAlive(Duration.ofNanos(1 << random.nextInt(20)))
-                    .threadFactory(this::newThread)
-                    .handler((task, full) -> meetFate(task)));
+        type != PoolType.JDK && random.nextInt(3) == 0
+            ? threadsFirst(type, config)
+            : (ThreadPoolExecutor) type.create(config);
+  }
+
+  private ThreadPool threadsFirst(PoolType type, PoolConfig config) {
+    PoolBuilder builder =
+        ThreadPool.builder()
+            .variant(Variant.valueOf(type.name()))
+            .growth(Growth.THREADS_FIRST)
+            .sizes(config.core(), config.max())
+            .keepAlive(config.keepAlive())
+            .queue(config.queue())
+            .policy(config.handler());
+    if (config.queue() instanceof TaskQueue && random.nextBoolean()) {
+      builder.timing(Duration.ofMillis(60));
+    }
+    ThreadPool built = builder.build();
+    built.setThreadFactory(config.threadFactory());
+    return built;
   }
 
   /** Returns how many tasks ran. */
@@ -117,7 +140,7 @@ final class AbusedPool {
   }
 
   private void meddle() {
-    switch (random.nextInt(6)) {
+    switch (random.nextInt(7)) {
       case 0 -> pool.setCorePoolSize(random.nextInt(pool.getMaximumPoolSize() + 1));
       case 1 ->
           pool.setMaximumPoolSize(
@@ -128,6 +151,12 @@ final class AbusedPool {
         Runnable head = pool.getQueue().peek();
         if (head != null && pool.remove(head)) {
           meetFate(head);
+        }
+      }
+      case 5 -> {
+        int max = random.nextInt(1, MOST_WORKERS + 1);
+        if (pool instanceof ThreadPool ours) {
+          ours.resize(random.nextInt(max + 1), max);
         }
       }
       default -> {

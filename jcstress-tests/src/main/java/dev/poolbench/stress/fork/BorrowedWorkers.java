@@ -15,16 +15,21 @@ import java.util.concurrent.atomic.AtomicInteger;
  * a third thread would hardly ever be at the right instruction at the right time.
  */
 public final class BorrowedWorkers implements ThreadFactory {
-  private final AtomicInteger toBorrow;
+  private final int count;
+  private final AtomicInteger toBorrow = new AtomicInteger();
   private final Queue<Runnable> borrowed = new ConcurrentLinkedQueue<>();
 
   public BorrowedWorkers(int count) {
-    toBorrow = new AtomicInteger(count);
+    this.count = count;
   }
 
   /** An executor whose workers above the core size expire as soon as they are idle. */
   public ExecutorService lendTo(PoolConfig config) {
-    return Subject.create(config.threadFactory(this).keepAlive(Duration.ofNanos(1)));
+    ExecutorService executor =
+        Subject.create(config.threadFactory(this).keepAlive(Duration.ofNanos(1)));
+    // Only now, since a thread that is made by the constructor may be no worker.
+    toBorrow.set(count);
+    return executor;
   }
 
   @Override

@@ -25,7 +25,7 @@ public record JcstressFlags(List<String> given) {
 
   /** Short forks, unless {@code -m} picks a preset. */
   private static final Map<String, String> BRIEF =
-      Map.of("fsm", "1", "iters", "1", "time", "700", "sc", "false");
+      Map.of("fsm", "1", "iters", "1", "time", "500", "sc", "false");
 
   /** The flags for one run, which chooses its own tests and report folder. */
   List<String> completed() {

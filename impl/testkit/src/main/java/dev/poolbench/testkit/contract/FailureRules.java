@@ -113,11 +113,13 @@ final class FailureRules {
   }
 
   private static void assertRolledBack(Trial t, ThreadFactory faulty) {
-    AtomicReference<ThreadFactory> factory = new AtomicReference<>(faulty);
+    AtomicReference<ThreadFactory> factory = new AtomicReference<>(t.threads);
     ExecutorService executor =
         t.executor(
             t.config(1, 1)
                 .threadFactory(worker -> requireNonNull(factory.get()).newThread(worker)));
+    // Only now, since some executors make threads as they are constructed.
+    factory.set(faulty);
     Probe first = t.task();
     boolean refused = catchThrowable(() -> executor.execute(first)) != null;
     factory.set(t.threads);

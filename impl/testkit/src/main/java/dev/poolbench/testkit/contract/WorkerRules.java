@@ -30,7 +30,7 @@ final class WorkerRules {
     PoolConfig config = t.config(3, 6, t.queue(1)).keepAlive(Trial.BRIEF);
     ExecutorService executor = t.executor(config);
     List<Probe> busy = new ArrayList<>();
-    while (t.threads.made() < 6 && busy.size() < 7) {
+    while (t.threads.alive() < 6 && busy.size() < 7) {
       busy.add(t.blocker().giveTo(executor));
     }
     t.awaitSteadyThreads(6);

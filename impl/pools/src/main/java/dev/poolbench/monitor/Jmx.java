@@ -1,0 +1,43 @@
+package dev.poolbench.monitor;
+
+import java.lang.management.ManagementFactory;
+import javax.management.InstanceAlreadyExistsException;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+
+/** Puts pools on the platform's MBean server. */
+public final class Jmx {
+  private Jmx() {}
+
+  /**
+   * Registers a {@link PoolMXBean} as {@code dev.poolbench:type=ThreadPool,name=NAME} until the
+   * pool terminates. The name is quoted if it needs to be.
+   *
+   * @throws IllegalStateException if a live pool has that name already
+   */
+  public static ObjectName register(ManagedPool pool, String name) {
+    MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+    try {
+      ObjectName registered =
+          new ObjectName(
+              "dev.poolbench:type=ThreadPool,name="
+                  + (name.matches("[\\w.-]+") ? name : ObjectName.quote(name)));
+      server.registerMBean(new PoolBean(pool), registered);
+      pool.whenTerminated(() -> unregister(server, registered));
+      return registered;
+    } catch (InstanceAlreadyExistsException e) {
+      throw new IllegalStateException("JMX already has a pool named '" + name + "'", e);
+    } catch (JMException e) {
+      throw new IllegalStateException("cannot register the pool '" + name + "'", e);
+    }
+  }
+
+  private static void unregister(MBeanServer server, ObjectName name) {
+    try {
+      server.unregisterMBean(name);
+    } catch (JMException alreadyGone) {
+      // Its owner has unregistered it.
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package dev.poolbench.monitor;
+
+import dev.poolbench.reject.Rejections;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.UnaryOperator;
+
+/** Answers JMX from a pool's snapshots and settings. */
+record PoolBean(ManagedPool pool) implements PoolMXBean {
+  private static final String BLOCK = "block:";
+
+  @Override
+  public String getState() {
+    return pool.snapshot().state().name();
+  }
+
+  @Override
+  public int getCoreSize() {
+    return pool.settings().coreSize();
+  }
+
+  @Override
+  public int getMaxSize() {
+    return pool.settings().maxSize();
+  }
+
+  @Override
+  public int getPoolSize() {
+    return pool.snapshot().poolSize();
+  }
+
+  @Override
+  public int getActive() {
+    return pool.snapshot().active();
+  }
+
+  @Override
+  public int getLargestSize() {
+    return pool.snapshot().largestSize();
+  }
+
+  @Override
+  public int getQueueDepth() {
+    return pool.snapshot().queueDepth();
+  }
+
+  @Override
+  public long getSubmitted() {
+    return pool.snapshot().submitted();
+  }
+
+  @Override
+  public long getCompleted() {
+    return pool.snapshot().completed();
+  }
+
+  @Override
+  public long getFailed() {
+    return pool.snapshot().failed();
+  }
+
+  @Override
+  public long getRejected() {
+    return pool.snapshot().rejected();
+  }
+
+  @Override
+  public Map<String, Double> getTimingsMillis() {
+    Map<String, Double> millis = new TreeMap<>();
+    pool.snapshot()
+        .timings()
+        .ifPresent(
+            timings ->
+                Map.of(
+                        "queueWait",
+                        timings.queueWait(),
+                        "runTime",
+                        timings.runTime(),
+                        "recentQueueWait",
+                        timings.recentQueueWait(),
+                        "recentRunTime",
+                        timings.recentRunTime())
+                    .forEach(
+                        (name, times) ->
+                            Map.of(
+                                    "mean",
+                                    times.mean(),
+                                    "p50",
+                                    times.percentile(50),
+                                    "p90",
+                                    times.percentile(90),
+                                    "p99",
+                                    times.percentile(99),
+                                    "max",
+                                    times.max())
+                                .forEach(
+                                    (figure, time) ->
+                                        millis.put(name + "." + figure, time.toNanos() / 1e6))));
+    return millis;
+  }
+
+  @Override
+  public int getQueueCapacity() {
+    return pool.settings().queueCapacity();
+  }
+
+  @Override
+  public void setQueueCapacity(int capacity) {
+    apply(now -> now.withQueueCapacity(capacity));
+  }
+
+  @Override
+  public long getKeepAliveMillis() {
+    return pool.settings().keepAlive().toMillis();
+  }
+
+  @Override
+  public void setKeepAliveMillis(long millis) {
+    apply(now -> now.withKeepAlive(Duration.ofMillis(millis)));
+  }
+
+  @Override
+  public String getPolicy() {
+    return nameOf(pool.settings().policy());
+  }
+
+  @Override
+  public void setPolicy(String policy) {
+    apply(now -> now.withPolicy(parse(policy, now.policy())));
+  }
+
+  @Override
+  public String resize(int coreSize, int maxSize) {
+    return apply(now -> now.withSizes(coreSize, maxSize));
+  }
+
+  @Override
+  public String reconfigure(
+      int coreSize, int maxSize, long keepAliveMillis, int queueCapacity, String policy) {
+    return apply(
+        now ->
+            new Settings(
+                coreSize,
+                maxSize,
+                Duration.ofMillis(keepAliveMillis),
+                queueCapacity,
+                parse(policy, now.policy())));
+  }
+
+  private String apply(UnaryOperator<Settings> change) {
+    Reconfiguration applied = pool.reconfigure(change);
+    return describe(applied.before()) + " -> " + describe(applied.after());
+  }
+
+  private static String describe(Settings s) {
+    return "core="
+        + s.coreSize()
+        + " max="
+        + s.maxSize()
+        + " keepAlive="
+        + s.keepAlive()
+        + " capacity="
+        + s.queueCapacity()
+        + " policy="
+        + nameOf(s.policy());
+  }
+
+  private static String nameOf(RejectedExecutionHandler policy) {
+    return policy.getClass() == ThreadPoolExecutor.AbortPolicy.class ? "abort" : policy.toString();
+  }
+
+  /** The current policy's own name keeps it, with any listener that it has. */
+  private static RejectedExecutionHandler parse(String name, RejectedExecutionHandler current) {
+    if (name.equals(nameOf(current))) {
+      return current;
+    }
+    String label = name.strip().toLowerCase(Locale.ROOT);
+    if (label.startsWith(BLOCK)) {
+      try {
+        return Rejections.block(Duration.parse(label.substring(BLOCK.length())));
+      } catch (DateTimeParseException e) {
+        throw new IllegalArgumentException(
+            "'" + name + "' needs an ISO-8601 time, as in block:PT2S", e);
+      }
+    }
+    return switch (label) {
+      case "abort" -> new ThreadPoolExecutor.AbortPolicy();
+      case "caller-runs" -> Rejections.callerRuns();
+      case "discard" -> Rejections.discard();
+      case "discard-oldest" -> Rejections.discardOldest();
+      default ->
+          throw new IllegalArgumentException(
+              "'"
+                  + name
+                  + "' is not one of abort, caller-runs, discard, discard-oldest, block:PT2S");
+    };
+  }
+}

@@ -1,0 +1,60 @@
+package dev.poolbench.reject;
+
+import dev.poolbench.internal.Bounded;
+import dev.poolbench.queue.TaskQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Consumer;
+
+/** Drops tasks in such a way that someone is told. */
+record Dropper(Consumer<? super Runnable> listener) {
+  void dropOrRefuse(Runnable task) {
+    if (hidesItsFuture(task)) {
+      throw new RejectedExecutionException(
+          "the pool cannot take this task, and dropping it would leave its future hanging");
+    }
+    drop(task);
+  }
+
+  /** Queues a task in place of the oldest. False if it is not queued. */
+  boolean displaceOldest(Runnable task, ThreadPoolExecutor pool) {
+    BlockingQueue<Runnable> queue = pool.getQueue();
+    while (!pool.isShutdown()) {
+      if (queue.offer(task)) {
+        return true;
+      }
+
+      Runnable oldest = queue.peek();
+      if (oldest == null || isOverItsBound(queue) || hidesItsFuture(oldest)) {
+        return queue.offer(task);
+      }
+      if (pool.remove(oldest)) {
+        drop(oldest);
+      }
+    }
+    return false;
+  }
+
+  /** Its capacity has been lowered, and dropping one task would make no room. */
+  private static boolean isOverItsBound(BlockingQueue<Runnable> queue) {
+    return queue instanceof TaskQueue<Runnable> tasks
+        ? tasks.size() > tasks.getCapacity()
+        : queue instanceof Bounded view && queue.size() > view.getCapacity();
+  }
+
+  private void drop(Runnable task) {
+    if (task instanceof Future<?> future) {
+      future.cancel(false);
+    }
+    listener.accept(task);
+  }
+
+  private static boolean hidesItsFuture(Runnable task) {
+    return task instanceof CompletableFuture.AsynchronousCompletionTask
+        || task.getClass().getNestHost() == ExecutorCompletionService.class;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.poolbench.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolbench.pool.PoolFixture;
+import dev.poolbench.pool.ThreadPool;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import javax.management.JMX;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+
+class JmxTest extends PoolFixture {
+  private static final String NAME = "mail,type=*\"x\"\n";
+
+  private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+  private final ThreadPool pool =
+      build(ThreadPool.builder().size(1).queueCapacity(5).timing(Duration.ofMinutes(1)));
+  private final ObjectName name = Jmx.register(pool, NAME);
+  private final PoolMXBean client = JMX.newMXBeanProxy(server, name, PoolMXBean.class);
+
+  @Test
+  void client_resizesASaturatedPool_andSeesTheBacklogDrain() {
+    block(pool, 6);
+    assertThat(client.getQueueDepth()).isEqualTo(client.getQueueCapacity());
+
+    assertThat(client.resize(6, 6)).containsSubsequence("core=1", "->", "core=6");
+
+    eventually(() -> client.getQueueDepth() == 0 && client.getActive() == 6);
+    gate.countDown();
+    eventually(() -> client.getCompleted() == 6);
+    assertThat(client.getTimingsMillis().get("recentQueueWait.p99")).isPositive();
+  }
+
+  @Test
+  void reconfigure_appliesAllOrNothing() {
+    assertThatThrownBy(() -> client.reconfigure(2, 4, 500, 9, "nonsense"))
+        .hasMessageContaining("caller-runs");
+    assertThat(client.getCoreSize()).isOne();
+
+    client.reconfigure(2, 4, 500, 9, "block:PT2S");
+    assertThat(
+            List.<Object>of(
+                client.getMaxSize(),
+                client.getKeepAliveMillis(),
+                client.getQueueCapacity(),
+                client.getPolicy()))
+        .containsExactly(4, 500L, 9, "block:PT2S");
+  }
+
+  @Test
+  void name_staysText_isUnique_andIsFreedAtTermination() {
+    assertThat(ObjectName.unquote(name.getKeyProperty("name"))).isEqualTo(NAME);
+    assertThatThrownBy(() -> Jmx.register(pool, NAME)).hasMessageContaining("already");
+
+    pool.close();
+    assertThat(server.isRegistered(name)).isFalse();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.poolbench.pool;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolbench.monitor.Snapshot;
+import dev.poolbench.monitor.Timings;
+import dev.poolbench.reject.Rejections;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(Variant.class)
+class SnapshotTest extends PoolFixture {
+  private final PoolBuilder builder;
+
+  SnapshotTest(Variant variant) {
+    builder =
+        ThreadPool.builder().variant(variant).sizes(1, 2).policy(Rejections.discard(task -> {}));
+  }
+
+  @Test
+  void atRest_isExact() {
+    ThreadPool pool = build(builder.queueCapacity(3));
+    block(pool, 7);
+    awaitStarted(2);
+    assertThat(pool.snapshot())
+        .isEqualTo(
+            new Snapshot(
+                Snapshot.State.RUNNING, 1, 2, 2, 2, 2, 3, 3, 5, 0, 0, 2, Optional.empty()));
+
+    pool.remove(pool.getQueue().element());
+    pool.shutdownNow();
+    eventually(pool::isTerminated);
+    assertThat(pool.snapshot())
+        .isEqualTo(
+            new Snapshot(
+                Snapshot.State.TERMINATED, 1, 2, 0, 0, 2, 0, 3, 5, 2, 0, 2, Optional.empty()));
+  }
+
+  @Test
+  @SuppressWarnings("FutureReturnValueIgnored")
+  void failures_areCounted_thoughNobodyCallsGet() {
+    ThreadPool pool = build(builder);
+    block(pool, 1);
+    pool.execute(PoolFixture::fail);
+    pool.submit(PoolFixture::fail);
+    pool.submit(PoolFixture::fail).cancel(false);
+    pool.submit(() -> {});
+    gate.countDown();
+    pool.close();
+
+    assertThat(pool.snapshot().failed()).isEqualTo(2);
+    assertThat(pool.snapshot().completed()).isEqualTo(5);
+  }
+
+  /** The lock pool offers under its lock, so a queue that stalls there holds it. */
+  @Test
+  void whileASubmitterHoldsThePoolsLock_doesNotWait() throws Exception {
+    @SuppressWarnings("serial")
+    BlockingQueue<Runnable> stalling =
+        new LinkedBlockingQueue<>(5) {
+          @Override
+          public boolean offer(Runnable task) {
+            started.incrementAndGet();
+            pass(gate);
+            return false;
+          }
+        };
+    ThreadPool pool = build(builder.sizes(0, 1).queue(stalling));
+    new Thread(() -> pool.execute(() -> {})).start();
+    awaitStarted(1);
+
+    assertThat(CompletableFuture.supplyAsync(pool::snapshot).get(20, SECONDS).state())
+        .isEqualTo(Snapshot.State.RUNNING);
+  }
+
+  @Test
+  void timing_coversWaitAndRun() {
+    ThreadPool pool = build(builder.timing(Duration.ofHours(1)));
+    block(pool, 2);
+    awaitStarted(1);
+    long heldFrom = System.nanoTime();
+    eventually(() -> System.nanoTime() - heldFrom > MILLISECONDS.toNanos(21));
+    gate.countDown();
+    pool.close();
+
+    Timings timings = pool.snapshot().timings().orElseThrow();
+    assertThat(timings.queueWait().count()).isEqualTo(2);
+    assertThat(timings.queueWait().max()).isGreaterThan(Duration.ofMillis(20));
+    assertThat(timings.recentRunTime().max()).isGreaterThan(Duration.ofMillis(20));
+  }
+}
