@@ -51,6 +51,12 @@ public final class Combinations {
     if (manages && !features.contains(Feature.MANAGEMENT)) {
       return skip(pool + " lacks the getters and setters of ThreadPoolExecutor");
     }
+    if (cell.param("metrics").matches("snapshot|timing") && !pool.matches("cas|lock|split")) {
+      return skip(pool + " has only the getters");
+    }
+    if (cell.param("metrics").equals("timing") && !cell.param("queue").equals("task")) {
+      return skip("timing needs queue=task");
+    }
     return features.contains(Feature.QUEUE)
         ? withOurQueue(cell, features)
         : withItsOwnQueue(cell, pool);

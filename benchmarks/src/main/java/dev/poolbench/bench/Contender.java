@@ -23,7 +23,11 @@ public final class Contender implements AutoCloseable {
   private final ExecutorService executor;
 
   public Contender(String pool, PoolConfig config) {
-    executor = Pools.named(pool).create(config);
+    this(Pools.named(pool).create(config));
+  }
+
+  Contender(ExecutorService executor) {
+    this.executor = executor;
     if (executor instanceof ThreadPoolExecutor managed) {
       managed.prestartAllCoreThreads();
     }

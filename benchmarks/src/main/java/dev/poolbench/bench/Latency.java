@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
 import dev.poolbench.load.Arrivals;
+import dev.poolbench.load.Distribution;
 import dev.poolbench.load.Fated;
 import dev.poolbench.load.OpenLoop;
 import dev.poolbench.load.Served;
@@ -33,8 +34,8 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Open-loop load: {@code rate} tasks a second, {@code burst} at a time, each computing for {@code
- * cpu} and blocking for {@code block} microseconds. The score is completed tasks a second, and the
- * percentiles are secondary rows.
+ * cpu} and blocking for {@code block} microseconds, varied by {@code distribution}. The score is
+ * completed tasks a second, and the percentiles are secondary rows.
  *
  * <pre>java -jar benchmarks.jar Latency -p pool=cas,jdk -p rate=5000 -p burst=1,32</pre>
  */
@@ -61,6 +62,9 @@ public class Latency extends OnOnePool {
 
   @Param("0")
   public int block;
+
+  @Param("fixed")
+  public String distribution;
 
   private @Nullable OpenLoop load;
   private long scored;
@@ -96,7 +100,11 @@ public class Latency extends OnOnePool {
 
   private OpenLoop newLoad(Arrivals arrivals, Work work) {
     return new OpenLoop(
-        contender.executor(), arrivals, random -> work, System.nanoTime(), Ticker.SYSTEM);
+        contender.executor(),
+        arrivals,
+        Labelled.parse(Distribution.class, distribution).around(work),
+        System.nanoTime(),
+        Ticker.SYSTEM);
   }
 
   /** Follows the schedule until one more task has completed. It waits only for arrivals. */
@@ -118,7 +126,12 @@ public class Latency extends OnOnePool {
   @TearDown(Level.Iteration)
   public void finishLoad() {
     Served served = requireNonNull(load).finish(Contender.PATIENCE);
-    SecondaryRows.report(served, otherThreadsCpuNanos() - workerCpuBefore);
+    SecondaryRows.report(
+        served, otherThreadsCpuNanos() - workerCpuBefore, followsErlangC() ? workers : 0);
+  }
+
+  private boolean followsErlangC() {
+    return distribution.equals("exponential") && burst == 1 && capacity == 0 && cpu == 0;
   }
 
   private static long otherThreadsCpuNanos() {

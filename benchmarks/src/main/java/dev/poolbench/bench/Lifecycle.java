@@ -26,7 +26,7 @@ public class Lifecycle extends OnOnePool {
   @Benchmark
   @CompilerControl(DONT_INLINE)
   public void startAndShutdown() throws InterruptedException {
-    try (Contender brief = new Contender(pool, config())) {
+    try (Contender brief = newContender()) {
       runTasks(brief.executor(), workers);
     }
   }

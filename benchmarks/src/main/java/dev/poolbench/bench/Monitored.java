@@ -4,6 +4,10 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.pool.Variant;
+import java.time.Duration;
+import java.util.Locale;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -20,13 +24,17 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /**
  * The burst of {@link Throughput}, while another thread reads the pool's metrics {@code polls}
- * times a second.
+ * times a second: through the JDK's {@code getters}, by {@code snapshot}, or by snapshot of a pool
+ * with {@code timing} on.
  *
  * <pre>java -jar benchmarks.jar Monitored -p queue=task -p polls=0,1000</pre>
  */
 public class Monitored extends OnOnePool {
   @Param({"0", "10000"})
   public int polls;
+
+  @Param("getters")
+  public String metrics;
 
   @Param("0")
   public int work;
@@ -36,6 +44,20 @@ public class Monitored extends OnOnePool {
 
   /** Keeps the reads from being optimised away. */
   volatile long reading;
+
+  @Override
+  Contender newContender() {
+    return !metrics.equals("timing")
+        ? super.newContender()
+        : new Contender(
+            ThreadPool.builder()
+                .variant(Variant.valueOf(pool.toUpperCase(Locale.ROOT)))
+                .size(workers)
+                .queue(config().queue())
+                .daemon(true)
+                .timing(Duration.ofMinutes(1))
+                .build());
+  }
 
   @Setup(Level.Iteration)
   public void startPolling() {
@@ -47,6 +69,10 @@ public class Monitored extends OnOnePool {
 
   private void poll() {
     ThreadPoolExecutor managed = contender.managed();
+    if (!metrics.equals("getters")) {
+      reading = ((ThreadPool) managed).snapshot().hashCode();
+      return;
+    }
     reading =
         managed.getCompletedTaskCount()
             + managed.getActiveCount()

@@ -23,7 +23,11 @@ public abstract class OnOnePool extends Measured {
 
   @Setup
   public void startPool() {
-    contender = new Contender(pool, config());
+    contender = newContender();
+  }
+
+  Contender newContender() {
+    return new Contender(pool, config());
   }
 
   PoolConfig config() {

@@ -1,6 +1,7 @@
 package dev.poolbench.bench;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.poolbench.load.ErlangC;
 import dev.poolbench.load.Served;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ public final class SecondaryRows implements InternalProfiler {
   private static final Map<String, Double> PERCENTILES =
       Map.of("p50", 50.0, "p90", 90.0, "p99", 99.0, "p99.9", 99.9, "max", 100.0);
 
-  private record Load(Served served, long workerCpuNanos) {}
+  private record Load(Served served, long workerCpuNanos, int erlangWorkers) {}
 
   /** JMH gives a benchmark no other way to reach a profiler. */
   private static final AtomicReference<@Nullable Load> REPORTED = new AtomicReference<>();
@@ -38,8 +39,9 @@ public final class SecondaryRows implements InternalProfiler {
 
   public SecondaryRows() throws ProfilerException {}
 
-  static void report(Served served, long workerCpuNanos) {
-    REPORTED.set(new Load(served, workerCpuNanos));
+  /** With {@code erlangWorkers} above 0, the mean wait that theory expects is reported too. */
+  static void report(Served served, long workerCpuNanos, int erlangWorkers) {
+    REPORTED.set(new Load(served, workerCpuNanos, erlangWorkers));
   }
 
   @Override
@@ -70,17 +72,37 @@ public final class SecondaryRows implements InternalProfiler {
     if (load != null) {
       rows.add(mean("cpu.workers", load.workerCpuNanos() / tasks, "ns/op"));
       addLatency(load.served(), rows);
+      if (load.erlangWorkers() > 0) {
+        Served served = load.served();
+        rows.add(
+            mean(
+                "wait.erlangC",
+                ErlangC.meanWait(
+                    load.erlangWorkers(),
+                    served.due() / served.seconds() / 1e6,
+                    served.service().getMean() / 1e3),
+                "us"));
+      }
     }
     return rows;
   }
 
   private static void addLatency(Served served, List<Result<?>> rows) {
-    Map.of("wait", served.queueWait(), "total", served.total(), "lag", served.lag())
+    Map.of(
+            "wait",
+            served.queueWait(),
+            "total",
+            served.total(),
+            "service",
+            served.service(),
+            "lag",
+            served.lag())
         .forEach(
             (time, nanos) ->
                 PERCENTILES.forEach(
                     (name, percent) ->
                         rows.add(new Percentile(time + "." + name, nanos, percent))));
+    rows.add(mean("wait.mean", served.queueWait().getMean() / 1e3, "us"));
     rows.add(mean("achieved", served.sentInTime() / served.seconds(), "ops/s"));
     Map.of(
             "rejected",

@@ -1,9 +1,11 @@
 package dev.poolbench.bench;
 
+import dev.poolbench.load.Distribution;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PolicyType;
 import dev.poolbench.testkit.Pools;
 import dev.poolbench.testkit.QueueType;
+import java.util.List;
 
 /** The values that each benchmark parameter takes. */
 public final class Values {
@@ -34,6 +36,13 @@ public final class Values {
       case "capacity" -> checkWhole(value, 0, MOST_CAPACITY);
       case "workers" -> checkWhole(value, 1, MOST_WORKERS);
       case "work" -> checkWhole(value, 0, MOST_WORK);
+      case "metrics" -> {
+        if (!List.of("getters", "snapshot", "timing").contains(value)) {
+          throw new IllegalArgumentException(
+              "'" + value + "' is not one of getters, snapshot, timing");
+        }
+      }
+      case "distribution" -> Labelled.parse(Distribution.class, value);
       case "rate" -> checkWhole(value, 1, MOST_RATE);
       case "polls" -> checkWhole(value, 0, MOST_RATE);
       case "burst" -> checkWhole(value, 1, MOST_BURST);

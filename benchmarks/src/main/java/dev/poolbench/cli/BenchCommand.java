@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.poolbench.report.Format;
 import dev.poolbench.report.RankingTable;
 import dev.poolbench.report.Report;
-import dev.poolbench.results.BadInputException;
 import dev.poolbench.results.OutputFile;
 import dev.poolbench.results.Run;
 import dev.poolbench.run.JmhArguments;
@@ -19,7 +18,6 @@ import dev.poolbench.run.Suite;
 import dev.poolbench.stats.Contenders;
 import dev.poolbench.stats.Headlines;
 import dev.poolbench.stats.Ranking;
-import dev.poolbench.testkit.Pools;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -35,6 +33,7 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Unmatched;
 
@@ -44,7 +43,7 @@ import picocli.CommandLine.Unmatched;
     customSynopsis = "java -jar benchmarks.jar [options] [JMH options] [regex]",
     description = {
       "Benchmarks thread pools. With no regex and no -p, runs the default suite.",
-      "Subcommands, each with its own -h: compare, gate, report."
+      "Subcommands, each with its own -h: compare, gate, report, size."
     },
     footer = "%nExit codes: 0 success, 1 a benchmark failed, 2 bad usage.%n%nJMH's options:%n",
     sortOptions = false)
@@ -64,11 +63,7 @@ final class BenchCommand implements Callable<Integer> {
       description = "Runs part I of N, keeping each comparison whole.")
   private String shard = "1/1";
 
-  @Option(
-      names = "--class-path",
-      paramLabel = "PATH",
-      description = "Folders and jars that hold the class named by -p pool=CLASS.")
-  private @Nullable String classPath;
+  @Mixin private ClassPathOption classPath = new ClassPathOption();
 
   @Option(
       names = "--out",
@@ -145,13 +140,7 @@ final class BenchCommand implements Callable<Integer> {
   }
 
   private Plan plan(JmhArguments arguments) throws IOException {
-    if (classPath != null) {
-      try {
-        Pools.addToClassPath(classPath);
-      } catch (IllegalArgumentException e) {
-        throw new BadInputException(String.valueOf(e.getMessage()));
-      }
-    }
+    classPath.apply();
     return Shard.parse(shard)
         .of(Planner.plan(arguments, suite != null || arguments.selects() ? suite : Suite.DEFAULT));
   }

@@ -2,6 +2,7 @@ package dev.poolbench.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.poolbench.load.Distribution;
 import dev.poolbench.report.Format;
 import dev.poolbench.results.BadInputException;
 import dev.poolbench.run.Suite;
@@ -27,7 +28,14 @@ public final class Main {
   private static final int LONGEST_MESSAGE = 1000;
   private static final Map<String, Supplier<Object>> SUBCOMMANDS =
       Map.of(
-          "compare", CompareCommand::new, "gate", GateCommand::new, "report", ReportCommand::new);
+          "compare",
+          CompareCommand::new,
+          "gate",
+          GateCommand::new,
+          "report",
+          ReportCommand::new,
+          "size",
+          SizeCommand::new);
 
   private Main() {}
 
@@ -48,6 +56,7 @@ public final class Main {
           .setPosixClusteredShortOptionsAllowed(false)
           .setExpandAtFiles(false)
           .registerConverter(Format.class, label -> convert(Format.class, label))
+          .registerConverter(Distribution.class, label -> convert(Distribution.class, label))
           .registerConverter(Suite.class, label -> convert(Suite.class, label))
           .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
           .setExecutionExceptionHandler((e, line, parsed) -> explain(e))

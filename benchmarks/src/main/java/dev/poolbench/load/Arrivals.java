@@ -10,7 +10,7 @@ import java.util.random.RandomGenerator;
  */
 public record Arrivals(double rate, int burst) {
   /** The time from the task before, for the task with this number. */
-  long gapNanos(long task, RandomGenerator random) {
+  public long gapNanos(long task, RandomGenerator random) {
     return task % burst == 0 ? Math.round(random.nextExponential() * burst / rate * 1e9) : 0;
   }
 }

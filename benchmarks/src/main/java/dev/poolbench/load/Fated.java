@@ -1,5 +1,6 @@
 package dev.poolbench.load;
 
+import dev.poolbench.reject.Rejections;
 import dev.poolbench.testkit.PolicyType;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -15,14 +16,16 @@ public interface Fated extends Runnable {
   static RejectedExecutionHandler recording(PolicyType policy) {
     RejectedExecutionHandler handler = policy.create();
     return switch (policy) {
-      case ABORT -> handler;
-      case CALLER_RUNS ->
+      case ABORT, BLOCK -> handler;
+      case CALLER_RUNS, SAFE_CALLER_RUNS ->
           (task, pool) -> {
             ((Fated) task).callerRuns();
             handler.rejectedExecution(task, pool);
           };
       case DISCARD -> (task, pool) -> ((Fated) task).discarded();
       case DISCARD_OLDEST -> Fated::discardOldest;
+      case SAFE_DISCARD -> Rejections.discard(task -> ((Fated) task).discarded());
+      case SAFE_DISCARD_OLDEST -> Rejections.discardOldest(task -> ((Fated) task).discarded());
     };
   }
 

@@ -21,6 +21,10 @@ public record Work(long cpuNanos, long blockNanos) {
     return (double) tokens / fastest;
   }
 
+  public long nanos() {
+    return cpuNanos + blockNanos;
+  }
+
   /** An interrupt cuts the blocking short. */
   void perform(Ticker ticker) {
     if (cpuNanos > 0) {

@@ -4,7 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the numbers of one file, whose decimal mark only the numbers themselves can tell. */
-final class Numbers {
+public final class Numbers {
   private static final Pattern PLAIN =
       Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?");
   private static final Pattern EITHER_WAY = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
@@ -28,7 +28,7 @@ final class Numbers {
   }
 
   /** An empty cell is NaN. Throws {@link NumberFormatException} with the cause in plain words. */
-  double read(String cell) {
+  public double read(String cell) {
     String text = latin(cell);
     if (text.isEmpty() || text.equalsIgnoreCase("NaN")) {
       return Double.NaN;

@@ -3,8 +3,6 @@ package dev.poolbench.results;
 import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -22,23 +20,16 @@ import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.commons.io.input.XmlStreamReader;
 
 /** The results in a file, or in a folder of shards or repeated runs. */
 public record Run(String name, Map<RowKey, Row> rows, List<Environment> environments) {
-  private static final long MOST_MEGABYTES = 256;
-  private static final long MOST_BYTES = MOST_MEGABYTES << 20;
 
   /** Best first: only JSON has the forks. */
   private static final List<String> EXTENSIONS = List.of("json", "csv", "scsv", "tsv");
 
   /** Throws {@link BadInputException} naming the file, the place and the cause. */
   public static Run read(Path path) throws IOException {
-    if (!Files.exists(path)) {
-      throw new BadInputException(path + ": no such file or folder");
-    }
+
     if (!Files.isDirectory(path)) {
       return readFile(path);
     }
@@ -98,10 +89,7 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
   }
 
   private static Run readFile(Path file) throws IOException {
-    String text = textOf(file);
-    if (text.isBlank()) {
-      throw new BadInputException(file + ": the file is empty");
-    }
+    String text = TextFile.read(file);
     Environment environment = Environment.beside(file);
     FileRows rows = new FileRows(file);
     if (Pattern.compile("\\s*(\\{|\\[\\s*([{\\]]|$))").matcher(text).lookingAt()) {
@@ -113,26 +101,5 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
         file.toString(),
         rows.all(),
         environment.facts().isEmpty() ? List.of() : List.of(environment));
-  }
-
-  private static String textOf(Path file) throws IOException {
-    BadInputException tooLarge =
-        new BadInputException(file + ": larger than the limit of " + MOST_MEGABYTES + " MB");
-    if (Files.size(file) > MOST_BYTES) {
-      throw tooLarge;
-    }
-    // A pipe has no size, so the stream is bounded too. This reader follows a byte-order mark.
-    try (InputStream bytes =
-            BoundedInputStream.builder()
-                .setPath(file)
-                .setMaxCount(MOST_BYTES + 1)
-                .setOnMaxCount(
-                    (most, count) -> {
-                      throw tooLarge;
-                    })
-                .get();
-        Reader text = XmlStreamReader.builder().setInputStream(bytes).get()) {
-      return IOUtils.toString(text);
-    }
   }
 }

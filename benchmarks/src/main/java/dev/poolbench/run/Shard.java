@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 public record Shard(int index, int count) {
   /** Cells that differ only in these are compared with each other, or make up one burst score. */
   private static final Set<String> COMPARED =
-      Set.of("pool", "queue", "policy", "capacity", "workers", "polls");
+      Set.of("pool", "queue", "policy", "capacity", "workers", "polls", "metrics");
 
   public Shard {
     if (index < 1 || index > count) {

@@ -81,19 +81,25 @@ public enum Suite implements Labelled {
         each("PlainThreads", "", "work=500"),
         each("RoundTrip", FEW, EVERYONE),
         each("RoundTrip", FEW, "pool=cas,jdk queue=task,linked,transfer,priority"),
-        each("Saturation", FEW + policies, OURS, "pool=jdk queue=linked,array,synchronous"),
+        each("Saturation", FEW + policies, BEST, "pool=jdk queue=linked,array,synchronous"),
         each("Latency", FEW + " burst=1,32", EVERYONE),
         each("Latency", MANY + " block=2000 rate=5000", EVERYONE),
-        each("Latency", OVERLOAD + policies, BEST, "pool=jdk queue=linked,array"),
-        each("Latency", FEW + " cpu=200 capacity=64 rate=" + 10_000 * CPUS + policies, BEST, JDK),
+        each("Latency", OVERLOAD + policies, BEST, JDK),
+        each(
+            "Latency",
+            FEW + " cpu=200 capacity=64 rate=" + 10_000 * CPUS + " policy=abort,caller-runs",
+            BEST,
+            JDK),
         each("Lifecycle", BOTH, EVERYONE),
-        each("Monitored", FEW, OURS, JDK),
+        each("Monitored", FEW + " metrics=getters,snapshot", OURS, JDK),
+        each("Monitored", FEW + " polls=0 work=500 metrics=snapshot,timing", BEST),
         each("Nested", FEW, EVERYONE));
   }
 
   private static List<List<Grid>> targetGrids() {
     return List.of(
-        each("Throughput", BURST, BEST, JDK, FORKJOIN, "pool=cas,split queue=linked"),
+        each("Throughput", BURST, BEST, JDK, FORKJOIN, "pool=cas queue=linked"),
+        each("Throughput", CROWD, "pool=split queue=linked"),
         each("Throughput", BURST + BOUNDED, BEST, JDK),
         each("Throughput", BOTH + " threads=1 work=500", BEST),
         each("PlainThreads", "", "work=500"),

@@ -1,0 +1,113 @@
+package dev.poolbench.sizing;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.poolbench.report.Figures;
+import dev.poolbench.report.Format;
+import dev.poolbench.report.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Advice for people and for programs. */
+public final class AdviceText {
+  private AdviceText() {}
+
+  public static String plain(Advice advice) {
+    if (advice instanceof Advice.Infeasible infeasible) {
+      return "Not feasible: " + infeasible.reason() + ".\n";
+    }
+    Advice.Pool pool = (Advice.Pool) advice;
+    List<List<Object>> rows = new ArrayList<>();
+    for (Advice.AtLoad at : pool.loads()) {
+      Function<ToDoubleFunction<Performance>, String> both =
+          figure ->
+              Figures.of(figure.applyAsDouble(at.measured()))
+                  + " ("
+                  + Figures.of(figure.applyAsDouble(at.estimated()))
+                  + ")";
+      rows.add(
+          List.of(
+              Figures.of(at.load()) + "x",
+              both.apply(p -> p.p50Nanos() / 1e6),
+              both.apply(p -> p.p99Nanos() / 1e6),
+              both.apply(Performance::goodput),
+              both.apply(p -> 100 * p.rejected())));
+    }
+    return """
+        Workers: %d
+          %s.
+        Queue capacity: %d
+          %s.
+        Policy: %s
+          %s.
+
+        Measured, with the estimate in brackets:
+        %s%s
+        With poolbench:
+          %s
+        With the JDK alone:
+          %s
+        """
+        .formatted(
+            pool.workers(),
+            pool.whyWorkers(),
+            pool.queueCapacity(),
+            pool.whyCapacity(),
+            Advice.Pool.POLICY,
+            Advice.Pool.WHY_POLICY,
+            Format.TABLE.render(
+                new Table(List.of("load", "p50 ms", "p99 ms", "goodput /s", "rejected %"), rows)),
+            pool.warnings().stream().map(warning -> warning + "\n").collect(joining()),
+            builderCode(pool),
+            jdkCode(pool));
+  }
+
+  public static String json(Advice advice) {
+    ObjectNode json =
+        JsonNodeFactory.instance.objectNode().put("feasible", advice instanceof Advice.Pool);
+    if (advice instanceof Advice.Pool pool) {
+      json.put("workers", pool.workers())
+          .put("queueCapacity", pool.queueCapacity())
+          .put("policy", Advice.Pool.POLICY);
+      json.putObject("reasons")
+          .put("workers", pool.whyWorkers())
+          .put("queueCapacity", pool.whyCapacity())
+          .put("policy", Advice.Pool.WHY_POLICY);
+      ArrayNode loads = json.putArray("loads");
+      for (Advice.AtLoad at : pool.loads()) {
+        ObjectNode load = loads.addObject().put("load", at.load());
+        fill(load.putObject("measured"), at.measured());
+        fill(load.putObject("estimated"), at.estimated());
+      }
+      pool.warnings().forEach(json.putArray("warnings")::add);
+      json.putObject("code").put("poolbench", builderCode(pool)).put("jdk", jdkCode(pool));
+    } else {
+      json.putNull("workers")
+          .putNull("queueCapacity")
+          .put("reason", ((Advice.Infeasible) advice).reason());
+    }
+    return json.toPrettyString() + "\n";
+  }
+
+  private static void fill(ObjectNode json, Performance figures) {
+    json.put("p50Millis", figures.p50Nanos() / 1e6)
+        .put("p99Millis", figures.p99Nanos() / 1e6)
+        .put("goodput", figures.goodput())
+        .put("rejected", figures.rejected());
+  }
+
+  private static String builderCode(Advice.Pool pool) {
+    return "ThreadPool pool = ThreadPool.builder().size(%d).queueCapacity(%d).build();"
+        .formatted(pool.workers(), pool.queueCapacity());
+  }
+
+  private static String jdkCode(Advice.Pool pool) {
+    return "ThreadPoolExecutor pool = new ThreadPoolExecutor(%d, %d, 60, TimeUnit.SECONDS, new LinkedBlockingQueue<>(%d));"
+        .formatted(pool.workers(), pool.workers(), pool.queueCapacity());
+  }
+}

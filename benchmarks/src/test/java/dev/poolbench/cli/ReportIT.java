@@ -1,0 +1,56 @@
+package dev.poolbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The report in a real browser: {@code mvn verify -Dchromium=chromium}. */
+@EnabledIfSystemProperty(named = "chromium", matches = ".+")
+class ReportIT {
+  private static final String HOSTILE = "</script><img src=x onerror=document.title='ran'+'away'>";
+
+  @Test
+  void page_drawsItsCharts_andRunsNoneOfTheData(@TempDir Path folder) throws Exception {
+    Path results =
+        Files.writeString(
+            folder.resolve("r.json"),
+            Files.readString(Path.of("src/test/resources/format-1/results.json"))
+                .replace("\"cas\"", "\"" + HOSTILE + "\""));
+    Path page = folder.resolve("report.html");
+    assertThat(Invocation.inThisJvm("report", results, "-o", page).exitCode()).isZero();
+
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                System.getProperty("chromium"),
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--user-data-dir=" + folder.resolve("profile"),
+                "--dump-dom",
+                page.toUri().toString()));
+    if (System.getProperty("user.name").equals("root")) {
+      command.add("--no-sandbox");
+    }
+    String dom =
+        Invocation.ofProgram(folder, command)
+            .out()
+            .replaceAll("(?s)<script>.*?</script>", "")
+            .replaceAll("data-series=\"[^\"]*\"", "");
+
+    assertThat(dom)
+        .contains("<svg", ">p99.9</text>", ">jdk/linked</text>", "class=\"whisker\"")
+        .doesNotContain("ranaway", "<img")
+        .doesNotContainPattern("(src|href)=\"(http|//)");
+  }
+}

@@ -1,0 +1,147 @@
+package dev.poolbench.cli;
+
+import static dev.poolbench.cli.Invocation.inThisJvm;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The commands that read result files. */
+class ResultCommandsTest {
+  private static final String HOSTILE = "<script>|=1+1";
+
+  @TempDir Path folder;
+
+  private Path csv(String... rows) throws IOException {
+    return Files.writeString(
+        Files.createTempFile(folder, "r", ".csv"),
+        "Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit,Param: pool\n"
+            + String.join("\n", rows));
+  }
+
+  private static String row(String pool, double score, double error) {
+    return "a.B.m,thrpt,1,25," + score + "," + error + ",ops/s," + pool;
+  }
+
+  @Test
+  void gate_exitCodes() throws IOException {
+    Path base = csv(row("cas", 100, 1), row("jdk", 50, 1));
+    Path noisy = csv(row("cas", 85, 40), row("jdk", 50, 1));
+    Path partial = csv(row("cas", 100, 1));
+    Path slower = csv(row("cas", 70, 1), row("jdk", 50, 1));
+
+    assertThat(inThisJvm("gate", base, base).exitCode()).isZero();
+    assertThat(inThisJvm("gate", base, slower).exitCode()).isOne();
+    assertThat(inThisJvm("gate", base, slower, "--tolerance", "40%").exitCode()).isZero();
+    assertThat(inThisJvm("gate", base, partial).exitCode()).isOne();
+    assertThat(inThisJvm("gate", base, partial, "--allow-missing").exitCode()).isZero();
+    assertThat(inThisJvm("gate", base, noisy).exitCode()).isZero();
+    assertThat(inThisJvm("gate", base, noisy).out()).contains("inconclusive", "could show");
+    assertThat(inThisJvm("gate", "--strict", base, noisy).exitCode()).isOne();
+  }
+
+  @Test
+  void gate_judgesSecondaryRowsOnlyOnRequest() throws IOException {
+    Path base =
+        csv(
+            row("cas", 100, 1),
+            "a.B.m:alloc,thrpt,1,25,0.01,NaN,B/op,cas",
+            "a.B.m:total.p99,thrpt,1,25,100,NaN,us,cas");
+    Path worse =
+        csv(
+            row("cas", 100, 1),
+            "a.B.m:alloc,thrpt,1,25,24,NaN,B/op,cas",
+            "a.B.m:total.p99,thrpt,1,25,140,NaN,us,cas");
+
+    assertThat(inThisJvm("gate", base, worse).exitCode()).isZero();
+    assertThat(inThisJvm("gate", base, worse, "--alloc-tolerance", "10%").exitCode()).isOne();
+    assertThat(inThisJvm("gate", base, worse, "--latency-tolerance", "25%").exitCode()).isOne();
+    assertThat(inThisJvm("gate", base, worse, "--latency-tolerance", "50%").exitCode()).isZero();
+  }
+
+  @Test
+  void badUsage_exitsTwoWithOneLine() throws IOException {
+    Path base = csv(row("cas", 100, 1));
+
+    Map.of(
+            "no row in common",
+            inThisJvm("gate", base, csv(row("other", 1, 1))),
+            "base score is zero",
+            inThisJvm("gate", csv(row("cas", 0, 0)), base),
+            "percent sign",
+            inThisJvm("gate", base, base, "--tolerance", "0.1"),
+            "unknown argument",
+            inThisJvm("gate", base, base, "--strickt"),
+            "no such file",
+            inThisJvm("compare", "absent"),
+            "it has cas",
+            inThisJvm("compare", base, "--baseline", "jdk"),
+            "choose from pool",
+            inThisJvm("compare", base, "--by", "size"),
+            "one of the inputs",
+            inThisJvm("report", base, "-o", base),
+            "counterpart",
+            inThisJvm("gate", base, base, "--relative-to", "pool=jdk"))
+        .forEach(
+            (cause, run) -> {
+              assertThat(run.exitCode()).as(cause).isEqualTo(2);
+              assertThat(run.err()).hasLineCount(1).contains(cause);
+            });
+  }
+
+  @Test
+  void compare_writesOneCsvRowForEachResult_inTheBasesUnit() throws IOException {
+    Path base = csv(row("cas", 100, 1), row("gone", 1, 0));
+    Path candidate =
+        csv(
+            "a.B.m,thrpt,1,25,0.25,0.001,ops/ms,cas",
+            "a.B.m:gc.count,thrpt,1,1,3,NaN,counts,cas",
+            row("added", 1, 0));
+
+    assertThat(inThisJvm("compare", base, candidate, "--format", "csv").out())
+        .hasLineCount(4)
+        .containsSubsequence(
+            "pool=cas,ops/s,100.0,250.0", "faster", "pool=gone", "missing", "pool=added", "new");
+  }
+
+  @Test
+  void names_stayText() throws IOException {
+    Path results = csv(row(HOSTILE, 100, 1), row("=1+1", 50, 1));
+    Path page = folder.resolve("page.html");
+    inThisJvm("report", results, results, "-o", page);
+
+    assertThat(inThisJvm("compare", results, "--format", "markdown").out())
+        .contains("&lt;script&gt;\\|=1+1")
+        .doesNotContain("<script>");
+    assertThat(inThisJvm("compare", results, "--format", "csv").out()).contains(",'=1+1,");
+    assertThat(
+            new ObjectMapper()
+                .readTree(inThisJvm("compare", results, "--format", "json").out())
+                .path(0)
+                .path("contender")
+                .asText())
+        .isEqualTo(HOSTILE);
+    assertThat(page)
+        .content(UTF_8)
+        .contains("&lt;script&gt;", "Before and after")
+        .doesNotContain("<script>");
+  }
+
+  /** These files are in the released format, and must open in every later release. */
+  @ParameterizedTest
+  @ValueSource(strings = {"results.json", "results.csv", "."})
+  void formatOne_opens(String file) {
+    Invocation run = inThisJvm("compare", Path.of("src/test/resources/format-1", file));
+
+    assertThat(run.out())
+        .contains("Latency.openLoop:total.p99", "cas/task", "speed vs jdk/linked", "ns/op");
+  }
+}

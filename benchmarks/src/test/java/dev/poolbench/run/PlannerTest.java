@@ -1,0 +1,70 @@
+package dev.poolbench.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolbench.bench.Cell;
+import dev.poolbench.results.BadInputException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PlannerTest {
+  private static Plan plan(String line) {
+    return Planner.plan(new JmhArguments(List.of(line.split(" "))), null);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Saturation -p capacity=0 -p pool=cas -p queue=task | never fills
+      Saturation -p pool=forkjoin | no queue to fill
+      Saturation -p pool=jdk -p queue=synchronous -p policy=discard-oldest | overflows the stack
+      Throughput -p pool=cas -p capacity=100 | cannot hold
+      Throughput -p pool=cas -p queue=array | needs a capacity
+      Monitored -p pool=jdk -p metrics=snapshot | only the getters
+      Throughput -p pol=cas | capacity, pool, queue
+      Throughput -p pool=cass | cas, lock, split
+      Throughput -p workers=0 | from 1 to
+      Nope | Throughput.burst
+      """)
+  void senselessRequest_isRefusedWithTheReason(String line, String reason) {
+    assertThatThrownBy(() -> plan(line))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(reason);
+  }
+
+  @Test
+  void poolWithItsOwnQueue_runsOnce() {
+    Plan plan = plan("RoundTrip -p pool=forkjoin,jdk");
+
+    assertThat(plan.cells())
+        .extracting(cell -> cell.param("queue"))
+        .containsExactly("own", "task", "linked");
+    assertThat(plan.skipped()).singleElement().asString().contains("brings its own queue");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void shards_coverASuiteOnce_andKeepRivalsTogether(Suite suite) {
+    Plan whole = Planner.plan(new JmhArguments(List.of()), suite);
+    List<List<Cell>> shards =
+        IntStream.rangeClosed(1, 3).mapToObj(i -> new Shard(i, 3).of(whole).cells()).toList();
+
+    assertThat(shards.stream().flatMap(List::stream))
+        .containsExactlyInAnyOrderElementsOf(whole.cells());
+    assertThat(
+            shards.stream()
+                .flatMap(
+                    cells ->
+                        cells.stream()
+                            .map(cell -> cell.with("pool", "").with("queue", ""))
+                            .distinct()))
+        .doesNotHaveDuplicates();
+  }
+}
