@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 public enum Suite implements Labelled {
   /** The headline figures, within 2 minutes. */
   QUICK,
-  /** Something of every benchmark, within 10 minutes. */
+  /** Every contender and most benchmarks, within 10 minutes. */
   DEFAULT,
   /** Every contender, within 90 minutes. */
   FULL,
@@ -48,6 +48,7 @@ public enum Suite implements Labelled {
           case QUICK ->
               List.of(
                   each("Throughput", BURST, BEST, JDK),
+                  each("Throughput", CROWD, "pool=virtual queue=own"),
                   each("RoundTrip", FEW, BEST, JDK),
                   each("Latency", FEW + " rate=20000", BEST, JDK));
           case DEFAULT -> defaultGrids();
@@ -59,16 +60,18 @@ public enum Suite implements Labelled {
 
   private static List<List<Grid>> defaultGrids() {
     return List.of(
-        each("Throughput", BURST, BEST, JDK, FORKJOIN),
-        each("Throughput", CROWD, OURS, OTHER_PEERS, "pool=cas,jdk queue=task,linked"),
-        each("Throughput", CROWD + BOUNDED, BEST, "pool=jdk queue=linked,array"),
-        each("RoundTrip", FEW, OURS, JDK, FORKJOIN),
+        each("Throughput", BURST, BEST, JDK),
+        each("Throughput", CROWD, EVERYONE),
+        each("Throughput", CROWD, "pool=cas,jdk queue=task,linked"),
+        each("Throughput", CROWD + BOUNDED, BEST, "pool=jdk queue=array"),
+        each("RoundTrip", FEW, BEST, JDK, OTHER_PEERS),
         each("Saturation", FEW, BEST, JDK),
-        each("Latency", FEW + " rate=20000 burst=1,32", BEST, JDK),
+        each("Latency", FEW + " rate=20000 burst=32", BEST, JDK),
         each("Latency", OVERLOAD + " policy=abort,caller-runs", BEST, JDK),
-        each("Lifecycle", FEW, OURS, JDK),
+        each("Lifecycle.churn", FEW, OURS, JDK),
+        each("Lifecycle", FEW, BEST, JDK),
         each("Monitored", FEW + " polls=10000", BEST, JDK),
-        each("Nested", FEW, BEST, FORKJOIN, JDK));
+        each("Nested.fanOut", FEW, BEST, FORKJOIN, JDK));
   }
 
   private static List<List<Grid>> fullGrids() {

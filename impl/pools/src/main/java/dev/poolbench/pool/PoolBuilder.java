@@ -120,7 +120,8 @@ public final class PoolBuilder {
 
   /**
    * Sets a function that is called on the submitter's thread, and whose result a worker runs in the
-   * task's place. That result may never run: the task can be rejected or removed, and a policy that retries calls the function again.
+   * task's place. That result may never run: the task can be rejected or removed, and a policy that
+   * retries calls the function again.
    */
   public PoolBuilder decorator(UnaryOperator<Runnable> decorator) {
     this.decorator = requireNonNull(decorator);

@@ -34,6 +34,12 @@ final class Worker implements Runnable {
 
   private @Nullable Runnable firstTask;
 
+  /**
+   * The class of a recent task that was no future. On Java 17 a failing {@code instanceof} for an
+   * interface costs as much as the rest of a task.
+   */
+  private @Nullable Class<?> lastPlainClass;
+
   Worker(Engine engine, @Nullable Runnable firstTask) {
     this.engine = engine;
     this.pool = engine.pool;
@@ -121,8 +127,13 @@ final class Worker implements Runnable {
       engine.tally.failed.increment();
       throw failure;
     }
+    if (own.getClass() == lastPlainClass) {
+      return;
+    }
     if (own instanceof Future<?> future) {
       engine.tally.noteOutcome(future);
+    } else {
+      lastPlainClass = own.getClass();
     }
   }
 

@@ -8,11 +8,11 @@ final class Backoff {
   /** With one CPU, nobody else can run while we spin. */
   static final boolean MULTIPLE_CPUS = Runtime.getRuntime().availableProcessors() > 1;
 
-  /** Well under a microsecond, since workers with real tasks collide once, by chance. */
-  private static final int FIRST_PAUSES = 16;
+  /** About a microsecond, since workers with real tasks collide once, by chance. */
+  private static final int FIRST_PAUSES = 64;
 
-  /** Some ten microseconds. Losing again means that the winner comes back at once. */
-  private static final int LATER_PAUSES = 512;
+  /** Some twenty microseconds. Losing again means that the winner comes back at once. */
+  private static final int LATER_PAUSES = 1024;
 
   private Backoff() {}
 
