@@ -2,6 +2,8 @@ package dev.poolbench.bench;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.infra.Blackhole;
 
 /** A task that is submitted many times over, and counts its runs down to zero. */
@@ -29,5 +31,31 @@ final class Burst implements Runnable {
     }
 
     Contender.await(pending);
+  }
+
+  /**
+   * A latch cannot see a task run twice, so this untimed burst counts each task's runs, and closes
+   * the pool.
+   */
+  static void checkFatesAndClose(Contender contender) throws InterruptedException {
+    AtomicIntegerArray runs = new AtomicIntegerArray(SIZE);
+    CountDownLatch pending = new CountDownLatch(SIZE);
+    try (contender) {
+      IntStream.range(0, SIZE)
+          .forEach(
+              task ->
+                  contender
+                      .executor()
+                      .execute(
+                          () -> {
+                            if (runs.incrementAndGet(task) == 1) {
+                              pending.countDown();
+                            }
+                          }));
+      Contender.await(pending);
+    }
+    if (IntStream.range(0, SIZE).anyMatch(task -> runs.get(task) != 1)) {
+      throw new IllegalStateException("a task ran more than once");
+    }
   }
 }

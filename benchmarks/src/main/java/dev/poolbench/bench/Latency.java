@@ -31,6 +31,8 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.runner.IterationType;
 
 /**
  * Open-loop load: {@code rate} tasks a second, {@code burst} at a time, each computing for {@code
@@ -76,8 +78,8 @@ public class Latency extends OnOnePool {
   }
 
   @Setup(Level.Iteration)
-  public void startLoad() {
-    if (load == null) {
+  public void startLoad(IterationParams iteration) {
+    if (load == null && iteration.getType() == IterationType.WARMUP) {
       compileThePaths();
     }
     scored = 0;

@@ -46,7 +46,7 @@ public class Throughput extends Measured {
   }
 
   @TearDown
-  public void stop() {
-    contender.close();
+  public void stop() throws InterruptedException {
+    Burst.checkFatesAndClose(contender);
   }
 }

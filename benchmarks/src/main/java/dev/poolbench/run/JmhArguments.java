@@ -2,13 +2,19 @@ package dev.poolbench.run;
 
 import dev.poolbench.bench.Cell;
 import dev.poolbench.results.BadInputException;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.openjdk.jmh.profile.ProfilerException;
+import org.openjdk.jmh.profile.ProfilerFactory;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.ProfilerConfig;
 
 /** JMH's own command line, as the user typed it. */
 public final class JmhArguments {
@@ -26,6 +32,23 @@ public final class JmhArguments {
       throw new BadInputException(e.getMessage() + "; -h lists the options");
     } catch (PatternSyntaxException e) {
       throw new BadInputException("'" + e.getPattern() + "' is not a regex: " + e.getDescription());
+    }
+    if (options.getJvm().hasValue()
+        && options.getJvm().get().contains(File.separator)
+        && !Files.isExecutable(Path.of(options.getJvm().get()))) {
+      throw new BadInputException("-jvm: " + options.getJvm().get() + " is not a program");
+    }
+    for (ProfilerConfig profiler : options.getProfilers()) {
+      try {
+        ProfilerFactory.getProfilerOrException(profiler);
+      } catch (ProfilerException e) {
+        throw new BadInputException(
+            "-prof "
+                + profiler.getKlass()
+                + " cannot be used ("
+                + e.getMessage()
+                + "); -lprof lists the profilers");
+      }
     }
   }
 

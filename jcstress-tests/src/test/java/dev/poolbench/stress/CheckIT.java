@@ -46,6 +46,13 @@ class CheckIT {
   }
 
   @Test
+  void executorThatPrestarts_isNotBlamedForIt() throws Exception {
+    compile("{ prestartAllCoreThreads(); }");
+
+    assertThat(check("execute_belowCore_startsAWorker").exitCode()).isZero();
+  }
+
+  @Test
   void jdksKnownDifference_isANote() throws Exception {
     Launch run =
         Launch.jar(

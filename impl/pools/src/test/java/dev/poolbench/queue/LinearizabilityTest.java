@@ -1,5 +1,7 @@
 package dev.poolbench.queue;
 
+import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
+
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jetbrains.lincheck.datastructures.IntGen;
@@ -22,6 +24,8 @@ public class LinearizabilityTest {
 
   private static ModelCheckingOptions options() {
     return new ModelCheckingOptions()
+        // It touches no shared memory, and Lincheck takes its bounded pause for a livelock.
+        .addGuarantee(forClasses(Backoff.class.getName()).allMethods().ignore())
         .iterations(Integer.getInteger("lincheck.scenarios", 25))
         .invocationsPerIteration(Integer.getInteger("lincheck.interleavings", 300))
         .actorsBefore(2)

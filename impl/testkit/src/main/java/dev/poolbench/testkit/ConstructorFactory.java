@@ -9,16 +9,21 @@ import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a user's executor through the JDK pool's seven-argument constructor. */
 final class ConstructorFactory implements PoolFactory {
   private final Constructor<? extends ExecutorService> constructor;
   private final Set<Feature> features =
       EnumSet.of(Feature.THREAD_FACTORY, Feature.KEEP_ALIVE, Feature.QUEUE);
+
+  private @Nullable Boolean prestarts;
 
   ConstructorFactory(Class<? extends ExecutorService> type) throws NoSuchMethodException {
     if (Modifier.isAbstract(type.getModifiers()) || !Modifier.isPublic(type.getModifiers())) {
@@ -41,11 +46,41 @@ final class ConstructorFactory implements PoolFactory {
     }
   }
 
+  /**
+   * The contract counts threads as they are made, so a pool that prestarts is made with none to
+   * start.
+   */
   @Override
   public ExecutorService create(PoolConfig c) {
+    if (!features.contains(Feature.MANAGEMENT) || !prestarts()) {
+      return construct(c.core(), c);
+    }
+    ThreadPoolExecutor pool = (ThreadPoolExecutor) construct(0, c);
+    pool.setCorePoolSize(c.core());
+    return pool;
+  }
+
+  private synchronized boolean prestarts() {
+    if (prestarts == null) {
+      AtomicBoolean asked = new AtomicBoolean();
+      // The probe is given no thread, so it needs no shutdown.
+      construct(
+          1,
+          new PoolConfig(1, 1, new LinkedBlockingQueue<>())
+              .threadFactory(
+                  worker -> {
+                    asked.set(true);
+                    return null;
+                  }));
+      prestarts = asked.get();
+    }
+    return prestarts;
+  }
+
+  private ExecutorService construct(int core, PoolConfig c) {
     try {
       return constructor.newInstance(
-          c.core(),
+          core,
           c.max(),
           c.keepAlive().toNanos(),
           NANOSECONDS,
