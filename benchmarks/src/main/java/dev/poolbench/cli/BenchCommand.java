@@ -147,11 +147,12 @@ final class BenchCommand implements Callable<Integer> {
 
   private static void summarise(RunFolder folder) throws IOException {
     Run run = Run.read(folder.json());
+    Contenders contenders = Contenders.in(run, List.of());
     List<Ranking> rankings =
-        Ranking.of(Headlines.rankable(run), Contenders.in(run, List.of()), Ranking.USUAL_BASELINE);
+        Ranking.of(Headlines.rankable(run), contenders, Ranking.USUAL_BASELINE);
     System.out.print(RankingTable.render(rankings, run, Format.TABLE));
     OutputFile.replace(
         folder.path().resolve("report.html"),
-        Report.of(run, null, Judging.DEFAULT_TOLERANCE).html());
+        Report.of(run, contenders, Ranking.USUAL_BASELINE, null, Judging.DEFAULT_TOLERANCE).html());
   }
 }

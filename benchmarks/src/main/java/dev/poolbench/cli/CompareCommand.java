@@ -1,8 +1,5 @@
 package dev.poolbench.cli;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
 import dev.poolbench.report.ChangeTable;
 import dev.poolbench.report.RankingTable;
 import dev.poolbench.results.BadInputException;
@@ -14,12 +11,10 @@ import dev.poolbench.stats.Headlines;
 import dev.poolbench.stats.Ranking;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,19 +33,7 @@ final class CompareCommand implements Callable<Integer> {
       description = "A run, or a base and a candidate.")
   private List<Path> inputs = List.of();
 
-  @Option(
-      names = "--by",
-      split = ",",
-      paramLabel = "PARAM",
-      description =
-          "One run: the parameters that tell contenders apart, or 'benchmark'. Default: pool,queue if there are such, or else benchmark.")
-  private List<String> by = new ArrayList<>();
-
-  @Option(
-      names = "--baseline",
-      paramLabel = "NAME",
-      description = "One run: the contender that ratios refer to. Default: jdk, or else the best.")
-  private @Nullable String baseline;
+  @Mixin private RankingOptions ranking = new RankingOptions();
 
   @Option(names = "--secondary", description = "Includes secondary rows, such as a profiler's.")
   private boolean secondary;
@@ -67,7 +50,7 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private String compare() throws IOException {
-    if (!by.isEmpty() || baseline != null) {
+    if (ranking.isGiven()) {
       throw new BadInputException("--by and --baseline rank one run; for two, see --relative-to");
     }
     return ChangeTable.render(
@@ -79,28 +62,14 @@ final class CompareCommand implements Callable<Integer> {
     if (judging.reference() != null) {
       throw new BadInputException("--relative-to compares two runs; for one, see --baseline");
     }
-    Contenders contenders = Contenders.in(run, by);
+    Contenders contenders = ranking.contendersIn(run);
     Set<Row> rows = new LinkedHashSet<>(Headlines.rankable(run));
     if (secondary) {
       run.rows().values().stream()
           .filter(row -> row.unit().kind() != Unit.Kind.OTHER)
           .forEach(rows::add);
     }
-    if (baseline != null && !Ranking.anyAnswersTo(List.copyOf(rows), contenders, baseline)) {
-      throw new BadInputException(
-          "--baseline: %s has no contender '%s'; it has %s"
-              .formatted(
-                  run.name(),
-                  baseline,
-                  rows.stream()
-                      .map(row -> contenders.nameOf(row.key()))
-                      .distinct()
-                      .collect(joining(", "))));
-    }
     return RankingTable.render(
-        Ranking.of(
-            List.copyOf(rows), contenders, requireNonNullElse(baseline, Ranking.USUAL_BASELINE)),
-        run,
-        printing.format);
+        Ranking.of(List.copyOf(rows), contenders, ranking.baselineIn(run)), run, printing.format);
   }
 }

@@ -39,6 +39,7 @@ final class ReportCommand implements Callable<Integer> {
       description = "For before and after. Default: 10%%.")
   private double tolerance = Judging.DEFAULT_TOLERANCE;
 
+  @Mixin private RankingOptions ranking = new RankingOptions();
   @Mixin HelpOption help = new HelpOption();
 
   @Override
@@ -51,13 +52,17 @@ final class ReportCommand implements Callable<Integer> {
     boolean beforeAndAfter =
         runs.size() == 2
             && !Collections.disjoint(runs.get(0).rows().keySet(), runs.get(1).rows().keySet());
-    Report report =
+    Run shown =
         beforeAndAfter
-            ? Report.of(runs.get(1), runs.get(0), tolerance)
-            : Report.of(
-                Run.merge(runs.stream().map(Run::name).collect(joining(", ")), runs),
-                null,
-                tolerance);
+            ? runs.get(1)
+            : Run.merge(runs.stream().map(Run::name).collect(joining(", ")), runs);
+    Report report =
+        Report.of(
+            shown,
+            ranking.contendersIn(shown),
+            ranking.baselineIn(shown),
+            beforeAndAfter ? runs.get(0) : null,
+            tolerance);
     OutputFile.replace(page, report.html());
     System.err.println("Wrote " + page);
     return Main.SUCCESS;

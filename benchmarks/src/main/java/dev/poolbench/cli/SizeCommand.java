@@ -138,8 +138,7 @@ final class SizeCommand implements Callable<Integer> {
     int cores = Runtime.getRuntime().availableProcessors();
     // Work that is beyond the cores gets that answer instead.
     require(
-        workload.busyWorkers() <= Sizer.MOST_WORKERS
-            || rate * workload.meanCpuNanos() / 1e9 > cores,
+        workload.busyWorkers() <= Sizer.MOST_WORKERS || workload.busyCores() > cores,
         "this load would keep %.0f workers busy; the limit is %d"
             .formatted(workload.busyWorkers(), Sizer.MOST_WORKERS));
     Duration length = requireNonNullElse(trial, RealTrials.lengthFor(workload));
@@ -148,13 +147,18 @@ final class SizeCommand implements Callable<Integer> {
         "a run of %d s would see fewer than 10 bursts; lengthen --trial"
             .formatted(length.toSeconds()));
 
+    require(
+        length.toNanos() >= RealTrials.FEWEST_TASK_TIMES * workload.meanNanos(),
+        "--trial must be at least " + RealTrials.FEWEST_TASK_TIMES + " times as long as a task");
+
     System.err.printf(
         "Tasks take %s ms on average, and %s ms at p99%n",
         Figures.of(workload.meanNanos() / 1e6), Figures.of(workload.p99Nanos() / 1e6));
     Advice advice =
         new Sizer(workload, p99, cores, new RealTrials(factory, length, seed, System.err::println))
             .advise();
-    System.out.print(format == Format.JSON ? AdviceText.json(advice) : AdviceText.plain(advice));
+    System.out.print(
+        format == Format.JSON ? AdviceText.json(advice, pool) : AdviceText.plain(advice, pool));
     return advice instanceof Advice.Pool ? Main.SUCCESS : Main.FINDING;
   }
 

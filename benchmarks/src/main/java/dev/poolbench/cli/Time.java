@@ -31,7 +31,7 @@ final class Time implements CommandLine.ITypeConverter<Duration> {
     @Override
     public Double convert(String text) {
       try {
-        return new Numbers().read(text.strip());
+        return new Numbers(true).read(text.strip());
       } catch (NumberFormatException e) {
         throw new CommandLine.TypeConversionException(e.getMessage());
       }

@@ -26,7 +26,7 @@ final class Findings {
         contests.stream()
             // The burst score speaks for its cells.
             .filter(
-                ranking -> !(scored && ranking.conditions().shortName().equals("Throughput.burst")))
+                ranking -> !(scored && ranking.conditions().shortName().equals(Headlines.BURST)))
             .collect(groupingBy(Findings::topicOf, LinkedHashMap::new, Collectors.toList()));
     return byBenchmark.entrySet().stream()
         .limit(MOST)

@@ -6,6 +6,7 @@ import dev.poolbench.results.Row;
 import dev.poolbench.results.RowKey;
 import dev.poolbench.results.Unit;
 import dev.poolbench.stats.Contenders;
+import dev.poolbench.stats.Ranking;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -33,7 +34,9 @@ public record Matrix(
     List<String> varied = Stream.concat(down.params().stream(), Stream.of(across)).toList();
     return rows.stream()
         .filter(
-            row -> !row.key().param("pool").isEmpty() && !row.key().param(across).matches("|own"))
+            row ->
+                !row.key().param("pool").isEmpty()
+                    && !row.key().param(across).matches("|" + Ranking.OWN_QUEUE))
         .collect(
             groupingBy(row -> row.key().without(varied), LinkedHashMap::new, Collectors.toList()))
         .entrySet()

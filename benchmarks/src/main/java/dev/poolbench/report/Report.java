@@ -40,10 +40,10 @@ public record Report(
   private static final int MOST_CHANGES = 1000;
 
   /** The charts show the run. A run before it adds a table of what has changed. */
-  public static Report of(Run run, @Nullable Run before, double tolerance) {
-    Contenders contenders = Contenders.in(run, List.of());
+  public static Report of(
+      Run run, Contenders contenders, String baseline, @Nullable Run before, double tolerance) {
     List<Row> rows = Headlines.rankable(run);
-    List<Ranking> all = Ranking.of(rows, contenders, Ranking.USUAL_BASELINE);
+    List<Ranking> all = Ranking.of(rows, contenders, baseline);
     List<Ranking> rankings = all.stream().limit(MOST_RANKINGS).toList();
     List<String> findings = new ArrayList<>(Findings.of(all));
     Optional<Table> changes = Optional.empty();
@@ -84,7 +84,7 @@ public record Report(
         Matrix.of(rows, new Contenders(List.of("pool", "queue")), "policy").stream()
             .limit(MOST_RANKINGS)
             .toList(),
-        cpuCharts(run, contenders),
+        cpuCharts(run, contenders, baseline),
         Stream.concat(Stream.ofNullable(before), Stream.of(run))
             .flatMap(Report::environmentsOf)
             .toList());
@@ -94,7 +94,7 @@ public record Report(
     return Figures.times(entry.speed().value());
   }
 
-  private static List<BarChart> cpuCharts(Run run, Contenders contenders) {
+  private static List<BarChart> cpuCharts(Run run, Contenders contenders, String baseline) {
     // Under open-loop load the whole process is mostly the generator.
     List<Row> rows =
         run.primary().stream()
@@ -105,7 +105,7 @@ public record Report(
                         .or(() -> run.find(row.key().withMetric("cpu")))
                         .stream())
             .toList();
-    return Ranking.of(rows, contenders, Ranking.USUAL_BASELINE).stream()
+    return Ranking.of(rows, contenders, baseline).stream()
         .limit(MOST_RANKINGS)
         .map(
             ranking ->

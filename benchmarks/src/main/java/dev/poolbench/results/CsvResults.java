@@ -16,7 +16,7 @@ import org.apache.commons.csv.CSVRecord;
 final class CsvResults {
   private final FileRows rows;
   private final CsvHeader header;
-  private final Numbers numbers = new Numbers();
+  private final Numbers numbers;
   private final Map<Integer, String> params;
   private final int benchmark;
   private final int mode;
@@ -29,6 +29,7 @@ final class CsvResults {
   private CsvResults(FileRows rows, CsvHeader header) {
     this.rows = rows;
     this.header = header;
+    numbers = new Numbers(header.format().getDelimiterString().equals(","));
     params = header.params();
     benchmark = header.column("benchmark");
     mode = header.column("modes?");
@@ -115,7 +116,7 @@ final class CsvResults {
     params.forEach(
         (column, name) -> {
           if (!record.get(column).isEmpty()) {
-            values.put(name, record.get(column));
+            values.put(name, RowKey.paramValue(record.get(column)));
           }
         });
     String name = cell(record, benchmark);

@@ -62,7 +62,7 @@ final class JsonResults {
     }
     NavigableMap<String, String> params = RowKey.newParams();
     for (Map.Entry<String, JsonNode> param : result.path("params").properties()) {
-      String value = param.getValue().asText().strip();
+      String value = RowKey.paramValue(param.getValue().asText().strip());
       if (!value.isEmpty() && params.put(param.getKey(), value) != null) {
         throw rows.problem(
             line, "two parameters are named '" + param.getKey() + "' but for letter case");

@@ -17,8 +17,21 @@ public final class Numbers {
   private boolean sawDecimalComma;
   private boolean sawDecimalPoint;
 
+  private final boolean pointByDefault;
+
+  /**
+   * Where commas separate the cells, a point is a decimal mark unless the numbers show otherwise.
+   */
+  public Numbers(boolean pointByDefault) {
+    this.pointByDefault = pointByDefault;
+  }
+
   /** Learns from a number that can be read in only one way. Show it all before reading any. */
   void observe(String cell) {
+    if (isPlainlyPointed(cell)) {
+      sawDecimalPoint |= cell.indexOf('.') >= 0;
+      return;
+    }
     String text = latin(cell);
     if (!EITHER_WAY.matcher(text).matches()) {
       String bare = ungrouped(text);
@@ -29,6 +42,9 @@ public final class Numbers {
 
   /** An empty cell is NaN. Throws {@link NumberFormatException} with the cause in plain words. */
   public double read(String cell) {
+    if (isPlainlyPointed(cell)) {
+      return Double.parseDouble(cell);
+    }
     String text = latin(cell);
     if (text.isEmpty() || text.equalsIgnoreCase("NaN")) {
       return Double.NaN;
@@ -38,7 +54,9 @@ public final class Numbers {
     }
     if (EITHER_WAY.matcher(text).matches()) {
       boolean isDecimal =
-          text.contains(",") ? sawDecimalComma && !sawDecimalPoint : !sawDecimalComma;
+          text.contains(",")
+              ? sawDecimalComma && !sawDecimalPoint
+              : !sawDecimalComma && (sawDecimalPoint || pointByDefault);
       if (!isDecimal) {
         throw new NumberFormatException(
             "'%s' is ambiguous: it could be %s or %s"
@@ -51,6 +69,20 @@ public final class Numbers {
       throw new NumberFormatException("'" + cell + "' is not a number");
     }
     return Double.parseDouble(text.replace(',', '.'));
+  }
+
+  /**
+   * Spares the patterns for what JMH usually writes: digits, with at most a point that cannot be a
+   * separator.
+   */
+  private static boolean isPlainlyPointed(String cell) {
+    int point = cell.indexOf('.');
+    for (int i = 0; i < cell.length(); i++) {
+      if (i != point && (cell.charAt(i) < '0' || cell.charAt(i) > '9')) {
+        return false;
+      }
+    }
+    return point < 0 ? !cell.isEmpty() : point > 0 && cell.length() - point != 4;
   }
 
   private static String ungrouped(String text) {

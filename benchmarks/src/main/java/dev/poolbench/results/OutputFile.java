@@ -44,6 +44,12 @@ public final class OutputFile {
   public static void checkedAgainst(Path file, List<Path> inputs) throws IOException {
     checked(file);
     for (Path input : inputs) {
+      if (Files.isDirectory(input)
+          && Run.isResultName(file)
+          && file.toAbsolutePath().normalize().startsWith(input.toAbsolutePath().normalize())) {
+        throw new BadInputException(
+            "cannot write " + file + ": it would be read as results in " + input);
+      }
       if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
         throw new BadInputException("cannot write " + file + ": it is one of the inputs");
       }

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
  * @param samples how many iterations lie behind that error
  * @param forks the mean of each fork, in order; empty if the file does not give them
  * @param run names the interleaved rounds that the forks belong to; empty if unknown
+ * @param forksAreRuns whether {@code forks} holds the scores of repeated runs, and {@code error}
+ *     that of one run
  */
 public record Row(
     RowKey key,
@@ -20,7 +22,19 @@ public record Row(
     double error,
     long samples,
     List<Double> forks,
-    String run) {
+    String run,
+    boolean forksAreRuns) {
+  public Row(
+      RowKey key,
+      Unit unit,
+      double score,
+      double error,
+      long samples,
+      List<Double> forks,
+      String run) {
+    this(key, unit, score, error, samples, forks, run, false);
+  }
+
   public boolean higherIsBetter() {
     return unit.higherIsBetter();
   }
@@ -42,7 +56,8 @@ public record Row(
         error * factor,
         samples,
         forks.stream().map(fork -> fork * factor).toList(),
-        run);
+        run,
+        forksAreRuns);
   }
 
   /** The same, with no value below the floor. */
@@ -54,7 +69,8 @@ public record Row(
         error,
         samples,
         forks.stream().map(fork -> Math.max(fork, floor)).toList(),
-        run);
+        run,
+        forksAreRuns);
   }
 
   /** One row from repeated runs. A run that gives no forks counts as one. */
@@ -74,9 +90,10 @@ public record Row(
         first.key,
         first.unit,
         mean,
-        Double.NaN,
-        forks.size(),
+        first.error,
+        first.samples,
         forks,
-        repeats.stream().map(Row::run).collect(joining()));
+        repeats.stream().map(Row::run).collect(joining()),
+        repeats.stream().anyMatch(row -> row.forks.isEmpty()));
   }
 }

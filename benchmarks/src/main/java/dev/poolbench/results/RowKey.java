@@ -1,6 +1,7 @@
 package dev.poolbench.results;
 
 import java.util.Collection;
+import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -21,6 +22,11 @@ public record RowKey(
     NavigableMap<String, String> params) {
   public static NavigableMap<String, String> newParams() {
     return new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  }
+
+  /** Spreadsheets save true and false in capitals. */
+  static String paramValue(String text) {
+    return text.equals("TRUE") || text.equals("FALSE") ? text.toLowerCase(Locale.ROOT) : text;
   }
 
   /** Drops the package: {@code a.b.Class.method} becomes {@code Class.method}. */

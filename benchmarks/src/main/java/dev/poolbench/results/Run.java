@@ -56,6 +56,10 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
         name, rows, parts.stream().flatMap(part -> part.environments.stream()).distinct().toList());
   }
 
+  static boolean isResultName(Path file) {
+    return rank(file) >= 0;
+  }
+
   public Optional<Row> find(RowKey key) {
     return Optional.ofNullable(rows.get(key));
   }

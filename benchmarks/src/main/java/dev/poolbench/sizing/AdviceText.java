@@ -10,6 +10,7 @@ import dev.poolbench.report.Format;
 import dev.poolbench.report.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
@@ -17,7 +18,7 @@ import java.util.function.ToDoubleFunction;
 public final class AdviceText {
   private AdviceText() {}
 
-  public static String plain(Advice advice) {
+  public static String plain(Advice advice, String measuredOn) {
     if (advice instanceof Advice.Infeasible infeasible) {
       return "Not feasible: " + infeasible.reason() + ".\n";
     }
@@ -63,11 +64,11 @@ public final class AdviceText {
             Format.TABLE.render(
                 new Table(List.of("load", "p50 ms", "p99 ms", "goodput /s", "rejected %"), rows)),
             pool.warnings().stream().map(warning -> warning + "\n").collect(joining()),
-            builderCode(pool),
+            builderCode(pool, measuredOn),
             jdkCode(pool));
   }
 
-  public static String json(Advice advice) {
+  public static String json(Advice advice, String measuredOn) {
     ObjectNode json =
         JsonNodeFactory.instance.objectNode().put("feasible", advice instanceof Advice.Pool);
     if (advice instanceof Advice.Pool pool) {
@@ -85,7 +86,9 @@ public final class AdviceText {
         fill(load.putObject("estimated"), at.estimated());
       }
       pool.warnings().forEach(json.putArray("warnings")::add);
-      json.putObject("code").put("poolbench", builderCode(pool)).put("jdk", jdkCode(pool));
+      json.putObject("code")
+          .put("poolbench", builderCode(pool, measuredOn))
+          .put("jdk", jdkCode(pool));
     } else {
       json.putNull("workers")
           .putNull("queueCapacity")
@@ -101,9 +104,13 @@ public final class AdviceText {
         .put("rejected", figures.rejected());
   }
 
-  private static String builderCode(Advice.Pool pool) {
-    return "ThreadPool pool = ThreadPool.builder().size(%d).queueCapacity(%d).build();"
-        .formatted(pool.workers(), pool.queueCapacity());
+  private static String builderCode(Advice.Pool pool, String measuredOn) {
+    String variant =
+        measuredOn.matches("lock|split")
+            ? ".variant(Variant." + measuredOn.toUpperCase(Locale.ROOT) + ")"
+            : "";
+    return "ThreadPool pool = ThreadPool.builder()%s.size(%d).queueCapacity(%d).build();"
+        .formatted(variant, pool.workers(), pool.queueCapacity());
   }
 
   private static String jdkCode(Advice.Pool pool) {

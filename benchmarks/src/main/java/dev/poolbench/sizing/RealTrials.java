@@ -18,6 +18,9 @@ import java.util.random.RandomGenerator;
 
 /** Open-loop runs in this JVM, each on a fresh pool and with a fresh schedule. */
 public final class RealTrials implements Trials {
+  /** A shorter run would be mostly ramp-up. */
+  public static final int FEWEST_TASK_TIMES = 10;
+
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private final PoolFactory pool;
@@ -39,7 +42,12 @@ public final class RealTrials implements Trials {
         Math.max(
             2000 * workload.arrivals().burst() / workload.arrivals().rate(),
             200 * workload.meanNanos() / 1e9);
-    return Duration.ofSeconds(Math.round(Math.max(4, Math.min(seconds, 20))));
+    return Duration.ofSeconds(
+        (long)
+            Math.ceil(
+                Math.max(
+                    FEWEST_TASK_TIMES * workload.meanNanos() / 1e9,
+                    Math.max(4, Math.min(seconds, 20)))));
   }
 
   @Override

@@ -17,6 +17,7 @@ public final class Sizer {
   private static final double SPARE_LOAD = 1.05;
   private static final double USABLE_SLACK = 0.8;
 
+  private static final double MOST_REJECTED = 0.01;
   private static final int CONFIRMATIONS = 2;
   private static final int MOST_DOUBLINGS = 5;
   private static final int FEWEST_TASKS_FOR_A_P99 = 1000;
@@ -110,9 +111,13 @@ public final class Sizer {
         && served.lag().getValueAtPercentile(90) > 0.02 * served.seconds() * 1e9;
   }
 
+  private boolean lagged(Served served) {
+    return fellBehind(served) || served.lag().getValueAtPercentile(99) > usableWaitNanos / 2;
+  }
+
   private Advice giveUp(int workers, Served served) {
     long lag = served.lag().getValueAtPercentile(99);
-    if (fellBehind(served) || lag > usableWaitNanos / 2) {
+    if (lagged(served)) {
       return new Advice.Infeasible(
           "the generator could not keep up on this machine: it sent %.0f tasks a second, and ran %s late at p99"
               .formatted(served.sentInTime() / served.seconds(), millis(lag)));
@@ -130,16 +135,29 @@ public final class Sizer {
   private Advice describe(int workers, int estimate) {
     double drainedPerNano =
         Math.min(workers / workload.meanNanos(), cores / workload.meanCpuNanos());
-    int capacity = (int) Math.max(1, Math.min(MOST_CAPACITY, usableWaitNanos * drainedPerNano));
+    // A burst passes through the queue even when idle workers are about to wake for it.
+    int capacity =
+        (int)
+            Math.max(
+                workload.arrivals().burst(),
+                Math.min(MOST_CAPACITY, usableWaitNanos * drainedPerNano));
+    Served normal = trials.run(workload, workers, capacity);
+    for (int doubling = 0;
+        doubling < MOST_DOUBLINGS && normal.refused() > MOST_REJECTED * normal.due();
+        doubling++) {
+      capacity *= 2;
+      normal = trials.run(workload, workers, capacity);
+    }
     List<Advice.AtLoad> loads = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
     for (double load : List.of(1.0, 1.5, 2.0)) {
-      Served served = trials.run(workload.times(load), workers, capacity);
+      Served served = load == 1 ? normal : trials.run(workload.times(load), workers, capacity);
       Performance measured =
           new Performance(
               served.total().getValueAtPercentile(50),
               served.total().getValueAtPercentile(99),
-              served.completedInTime() / served.seconds(),
+              // Nothing can complete in the first task time.
+              served.completedInTime() / (served.seconds() - workload.meanNanos() / 1e9),
               (double) served.refused() / Math.max(1, served.due()));
       loads.add(
           new Advice.AtLoad(
@@ -153,17 +171,17 @@ public final class Sizer {
         "%.1f are busy on average; the estimate asks for %d, and %d kept p99 under %s in %d runs at 5%% more load"
             .formatted(
                 workload.busyWorkers(), estimate, workers, millis(goalNanos()), CONFIRMATIONS),
-        "a full queue drains in about %s, which leaves an admitted task the %s that it needs itself"
+        "enough for normal load; when full it drains in about %s, on top of the %s that a task needs itself"
             .formatted(millis(Math.round(capacity / drainedPerNano)), millis(workload.p99Nanos())),
         loads,
         warnings);
   }
 
   private Optional<String> warningAbout(Served served, Performance measured, double load) {
-    if (fellBehind(served) || served.lag().getValueAtPercentile(99) > usableWaitNanos / 2) {
+    if (lagged(served)) {
       return Optional.of("the generator could not keep up, and its lag counts as latency");
     }
-    if (load == 1 && (measured.p99Nanos() > targetNanos || measured.rejected() > 0.01)) {
+    if (load == 1 && (measured.p99Nanos() > targetNanos || measured.rejected() > MOST_REJECTED)) {
       return Optional.of(
           "this last run missed the target or rejected over 1%; repeat with a longer --trial");
     }

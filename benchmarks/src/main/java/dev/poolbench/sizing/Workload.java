@@ -44,7 +44,7 @@ public record Workload(
     return arrivals.rate() * meanNanos / 1e9;
   }
 
-  double busyCores() {
+  public double busyCores() {
     return arrivals.rate() * meanCpuNanos / 1e9;
   }
 }

@@ -121,10 +121,7 @@ public final class Comparison {
         || !(floored(before).score() > 0 && floored(after).score() > 0)) {
       changes.add(
           Change.unjudged(
-              base,
-              candidate,
-              Verdict.INCONCLUSIVE,
-              "no row with " + reference + " on both sides"));
+              base, candidate, Verdict.MISSING, "no row with " + reference + " on both sides"));
     } else {
       addTrial(
           base,

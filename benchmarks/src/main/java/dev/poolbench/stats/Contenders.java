@@ -3,9 +3,11 @@ package dev.poolbench.stats;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.results.BadInputException;
+import dev.poolbench.results.Row;
 import dev.poolbench.results.RowKey;
 import dev.poolbench.results.Run;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -24,7 +26,7 @@ public record Contenders(List<String> params) {
       return new Contenders(
           known.contains("pool")
               ? Stream.of("pool", "queue").filter(known::contains).toList()
-              : List.of());
+              : guessedFor(run));
     }
     if (chosen.equals(BY_METHOD) && !known.contains(chosen.get(0))) {
       return new Contenders(List.of());
@@ -40,6 +42,23 @@ public record Contenders(List<String> params) {
       }
     }
     return new Contenders(chosen);
+  }
+
+  /**
+   * Where no class has two methods, the contenders are in the first parameter that is not a number.
+   */
+  private static List<String> guessedFor(Run run) {
+    List<RowKey> keys = run.primary().stream().map(Row::key).toList();
+    if (keys.stream().map(new Contenders(List.of())::conditionsOf).distinct().count()
+        < keys.size()) {
+      return List.of();
+    }
+    return keys.stream()
+        .flatMap(key -> key.params().entrySet().stream())
+        .filter(param -> Character.isLetter(param.getValue().charAt(0)))
+        .map(Map.Entry::getKey)
+        .limit(1)
+        .toList();
   }
 
   public String nameOf(RowKey key) {

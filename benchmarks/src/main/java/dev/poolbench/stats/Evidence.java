@@ -26,18 +26,22 @@ public enum Evidence implements Labelled {
   /** The noise between runs that no iteration shows, as a share of the score. */
   private static final double NOISE_FLOOR = 0.03;
 
+  private static final int REPORTED_ERRORS_FREEDOM = 4;
+
   public static Evidence of(Row row) {
     if (row.forks().size() > 1 && row.forks().stream().allMatch(fork -> fork > 0)) {
       return FORKS;
     }
-    // In sample mode the error describes the spread of single calls, not of runs.
-    boolean usable =
-        row.score() > 0
-            && row.error() >= 0
-            && Double.isFinite(row.error())
-            && row.samples() > 2
-            && !row.key().mode().equals("sample");
-    return usable ? SCORE_ERROR : TOLERANCE_ONLY;
+    return hasUsableError(row) ? SCORE_ERROR : TOLERANCE_ONLY;
+  }
+
+  /** In sample mode the error describes the spread of single calls, not of runs. */
+  private static boolean hasUsableError(Row row) {
+    return row.score() > 0
+        && row.error() >= 0
+        && Double.isFinite(row.error())
+        && row.samples() > 2
+        && !row.key().mode().equals("sample");
   }
 
   static Evidence of(Row one, Row other) {
@@ -46,7 +50,7 @@ public enum Evidence implements Labelled {
         !one.run().isEmpty()
             && one.run().equals(other.run())
             && one.forks().size() == other.forks().size();
-    return weaker == FORKS && sameRounds ? PAIRED : weaker;
+    return weaker == FORKS && sameRounds && !one.forksAreRuns() ? PAIRED : weaker;
   }
 
   Evidence orWeaker(Evidence other) {
@@ -56,13 +60,11 @@ public enum Evidence implements Labelled {
   /** A row's score with its uncertainty. Over forks, that is their geometric mean. */
   public static Ratio estimate(Row row) {
     return switch (of(row)) {
-      case PAIRED, FORKS -> meanOf(row.forks().stream().mapToDouble(Math::log).toArray());
-      case SCORE_ERROR -> {
-        double freedom = row.samples() - 1.0;
-        double error = POOLING * row.error() / Ratio.quantile(freedom, 0.0005) / row.score();
-        yield new Ratio(Math.log(row.score()), error, freedom)
-            .over(new Ratio(0, NOISE_FLOOR, Double.POSITIVE_INFINITY));
+      case PAIRED, FORKS -> {
+        Ratio mean = meanOf(row.forks().stream().mapToDouble(Math::log).toArray());
+        yield row.forksAreRuns() ? steadied(mean, row) : mean;
       }
+      case SCORE_ERROR -> fromScoreError(row);
       case TOLERANCE_ONLY -> Ratio.withoutInterval(row.score());
     };
   }
@@ -82,6 +84,23 @@ public enum Evidence implements Labelled {
           Ratio.withoutInterval(
               alike.score() == bottom.score() ? 1 : alike.score() / bottom.score());
     };
+  }
+
+  private static Ratio fromScoreError(Row row) {
+    double freedom = row.samples() - 1.0;
+    double error = POOLING * row.error() / Ratio.quantile(freedom, 0.0005) / row.score();
+    return new Ratio(Math.log(row.score()), error, freedom)
+        .over(new Ratio(0, NOISE_FLOOR, Double.POSITIVE_INFINITY));
+  }
+
+  /** Two or three runs say little of their own spread, so the error that each reports has a say. */
+  private static Ratio steadied(Ratio mean, Row row) {
+    double ofOneRun = hasUsableError(row) ? fromScoreError(row).error() : NOISE_FLOOR;
+    double freedom = mean.freedom() + REPORTED_ERRORS_FREEDOM;
+    double variance =
+        mean.freedom() * mean.error() * mean.error()
+            + REPORTED_ERRORS_FREEDOM * ofOneRun * ofOneRun / row.forks().size();
+    return new Ratio(mean.log(), Math.sqrt(variance / freedom), freedom);
   }
 
   private static Ratio meanOf(double[] logs) {

@@ -18,7 +18,7 @@ import org.apache.commons.statistics.descriptive.GeometricMean;
 public final class Headlines {
   public static final String BURST_SCORE = "Burst score";
 
-  private static final String BURST = "Throughput.burst";
+  public static final String BURST = "Throughput.burst";
 
   private Headlines() {}
 
@@ -28,12 +28,14 @@ public final class Headlines {
   public static List<Row> rankable(Run run) {
     List<Row> rows = new ArrayList<>(burstScores(run.primary()));
     for (Row row : run.primary()) {
-      if (!row.key().shortName().equals("PlainThreads.ceiling") || ceilings(row, run).isEmpty()) {
+      List<Row> ceilings =
+          row.key().shortName().equals("PlainThreads.ceiling") ? ceilings(row, run) : List.of();
+      if (ceilings.isEmpty()) {
         // Below capacity every pool completes what arrives, so that score tells them apart no
         // better than chance.
         rows.add(run.find(row.key().withMetric("total.p99")).orElse(row));
       } else {
-        rows.addAll(ceilings(row, run));
+        rows.addAll(ceilings);
       }
     }
     return rows;

@@ -23,7 +23,7 @@ import java.util.Set;
 public record Ranking(RowKey conditions, String baseline, List<Entry> entries) {
   public static final String USUAL_BASELINE = "jdk";
 
-  static final String OWN_QUEUE = "own";
+  public static final String OWN_QUEUE = "own";
 
   /** The JDK's pool is best known with a linked queue. */
   static final Comparator<Row> USUAL_QUEUE_FIRST =

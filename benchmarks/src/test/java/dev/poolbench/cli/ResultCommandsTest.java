@@ -49,6 +49,21 @@ class ResultCommandsTest {
   }
 
   @Test
+  void gate_onTwoRepeatedCsvsASide_seesAHalving_butTrustsNoCopies() throws IOException {
+    assertThat(inThisJvm("gate", repeats(100, 110), repeats(50, 55)).exitCode()).isOne();
+    assertThat(inThisJvm("gate", repeats(100, 100), repeats(88, 88)).exitCode()).isZero();
+  }
+
+  private Path repeats(double... scores) throws IOException {
+    Path side = Files.createTempDirectory(folder, "side");
+    for (double score : scores) {
+      Path file = csv(row("cas", score, 1));
+      Files.move(file, side.resolve(file.getFileName()));
+    }
+    return side;
+  }
+
+  @Test
   void gate_judgesSecondaryRowsOnlyOnRequest() throws IOException {
     Path base =
         csv(

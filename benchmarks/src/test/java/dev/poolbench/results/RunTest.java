@@ -111,6 +111,9 @@ class RunTest {
         Arguments.of(CSV.replace("1441.250000", "fast"), "'fast' is not a number"),
         Arguments.of(CSV.replace("1441.250000", "-1"), "the score is -1"),
         Arguments.of(CSV.replace("\"", "").replace("99.9", "99,9"), "commas both"),
+        Arguments.of(
+            HEADER.replace(',', ';') + "a.B.m;thrpt;1;15;1.441;12;ops/s;10",
+            "'1.441' is ambiguous"),
         Arguments.of(CSV.replace("ops/s", "ops/"), "not a unit"));
   }
 

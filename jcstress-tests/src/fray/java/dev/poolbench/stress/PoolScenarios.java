@@ -134,8 +134,10 @@ public final class PoolScenarios {
     finishOnceRun(2);
   }
 
+  @SuppressWarnings(
+      "UnnecessaryAsync") // Each atomic step is a point at which Fray may switch threads.
   private static void checkNotInterrupted() {
-    // Gives Fray a few points at which to let another thread run.
+
     AtomicInteger steps = new AtomicInteger();
     while (steps.incrementAndGet() < 8) {
       check(!Thread.currentThread().isInterrupted(), "a task was interrupted");
