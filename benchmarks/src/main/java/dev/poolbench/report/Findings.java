@@ -65,6 +65,9 @@ final class Findings {
         leaders.size() == 1
             ? best.name() + " leads"
             : String.join(", ", leaders) + " tie for first";
+    if (ranking.entries().stream().noneMatch(entry -> entry.speed().hasInterval())) {
+      lead += ", though the noise is unknown";
+    }
     if (leaders.contains(ranking.baseline())) {
       return lead
           + "; the best score is "
