@@ -101,13 +101,11 @@ public enum Suite implements Labelled {
 
   private static List<List<Grid>> targetGrids() {
     return List.of(
-        each("Throughput", BURST, BEST, JDK, FORKJOIN),
-        each("Throughput", MANY + " threads=1", "pool=cas,split queue=linked"),
-        each("Throughput", CROWD, "pool=cas,split queue=linked"),
+        each("Throughput", BURST, BEST, JDK, FORKJOIN, "pool=cas,split queue=linked"),
         each("Throughput", BURST + BOUNDED, BEST, JDK),
         each("Throughput", BOTH + " threads=1 work=500", BEST),
         each("PlainThreads", "", "work=500"),
-        each("RoundTrip", FEW, BEST, JDK, FORKJOIN),
+        each("RoundTrip", FEW, BEST, JDK, FORKJOIN, OTHER_PEERS),
         each("Latency", FEW, BEST, JDK));
   }
 
