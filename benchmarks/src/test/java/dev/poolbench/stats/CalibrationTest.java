@@ -1,0 +1,118 @@
+package dev.poolbench.stats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolbench.results.Row;
+import dev.poolbench.results.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.apache.commons.statistics.descriptive.StandardDeviation;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The gate's error rates on forks drawn from the reference run. Prints the table in gate.md. */
+class CalibrationTest {
+  private static final int TRIALS = 1000;
+  private static final int GATED_ROWS = 10;
+  private static final int ROUNDS = 15;
+
+  private static List<Row> bursts;
+
+  @BeforeAll
+  static void readTheReferenceRun() throws IOException {
+    bursts =
+        Run.read(Path.of("../results/java17/targets")).primary().stream()
+            .filter(row -> row.key().shortName().equals(Headlines.BURST))
+            .toList();
+  }
+
+  /**
+   * @param failed the share of gates that found any row slower
+   * @param caught the share that found the first row slower
+   * @param inconclusive the share of the untouched rows that got no verdict
+   */
+  private record Rates(double failed, double caught, double inconclusive) {}
+
+  @ParameterizedTest
+  @CsvSource({"false,false", "false,true", "true,false", "true,true"})
+  void identicalCodeFailsAtMostOneGateInAHundred(boolean ordinaryOnly, boolean relative) {
+    assertThat(resample(ordinaryOnly, relative, 0).failed()).isLessThanOrEqualTo(0.01);
+  }
+
+  @Test
+  void aDropOfThirtyPercentInAnOrdinaryRowIsCaught() {
+    assertThat(resample(true, false, 0.3).caught()).isGreaterThanOrEqualTo(0.9);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false,false", "false,true", "true,true"})
+  void moreNoiseNeedsALargerDrop(boolean ordinaryOnly, boolean relative) {
+    assertThat(resample(ordinaryOnly, relative, 0.5).caught())
+        .isGreaterThan(resample(ordinaryOnly, relative, 0.3).caught())
+        .isGreaterThanOrEqualTo(0.8);
+  }
+
+  /** The standard deviation between a row's forks, as a share of its score. */
+  private static double spread(Row row) {
+    return StandardDeviation.of(row.forks().stream().mapToDouble(Math::log).toArray())
+        .getAsDouble();
+  }
+
+  private static Rates resample(boolean ordinaryOnly, boolean relative, double drop) {
+    List<Row> recorded =
+        bursts.stream().filter(row -> !ordinaryOnly || spread(row) <= 0.15).toList();
+    Random random = new Random(1);
+    int failed = 0;
+    int caught = 0;
+    long inconclusive = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+      List<Verdict> verdicts = gate(recorded, relative, drop, random);
+      failed += verdicts.contains(Verdict.SLOWER) ? 1 : 0;
+      caught += verdicts.get(0) == Verdict.SLOWER ? 1 : 0;
+      inconclusive += verdicts.stream().skip(1).filter(Verdict.INCONCLUSIVE::equals).count();
+    }
+    Rates rates =
+        new Rates(
+            failed / (double) TRIALS,
+            caught / (double) TRIALS,
+            inconclusive / (TRIALS * (GATED_ROWS - 1.0)));
+    System.out.printf(
+        "%d rows, relative=%b, drop=%.1f: %s%n", recorded.size(), relative, drop, rates);
+    return rates;
+  }
+
+  private static List<Verdict> gate(
+      List<Row> recorded, boolean relative, double drop, Random random) {
+    List<Row> base = new ArrayList<>();
+    List<Row> candidate = new ArrayList<>();
+    for (int i = 0; i < GATED_ROWS + (relative ? 1 : 0); i++) {
+      Row source = recorded.get(random.nextInt(recorded.size()));
+      String pool = i == GATED_ROWS ? "jdk" : "pool" + i;
+      base.add(draw(pool, source, 1, random));
+      candidate.add(draw(pool, source, i == 0 ? 1 - drop : 1, random));
+    }
+    return Comparison.of(
+            Rows.run(base),
+            Rows.run(candidate),
+            Tolerances.of(0.1),
+            relative ? Reference.parse("pool=jdk") : null)
+        .stream()
+        .map(Change::verdict)
+        .toList();
+  }
+
+  /** Each side draws by itself, so pairing gains nothing here that it would on a real machine. */
+  private static Row draw(String pool, Row source, double factor, Random random) {
+    List<Double> forks =
+        random
+            .ints(ROUNDS, 0, source.forks().size())
+            .mapToObj(fork -> source.forks().get(fork) * factor)
+            .toList();
+    return Rows.row(pool, "ops/us", "interleaved", forks);
+  }
+}
