@@ -40,21 +40,26 @@ class CalibrationTest {
 
   @ParameterizedTest
   @CsvSource({"false,false", "false,true", "true,false", "true,true"})
-  void identicalCodeFailsAtMostOneGateInAHundred(boolean ordinaryOnly, boolean relative) {
-    assertThat(resample(ordinaryOnly, relative, 0).failed()).isLessThanOrEqualTo(0.01);
+  void identicalCodeFailsAtMostOneGateInAHundred(boolean quietOnly, boolean relative) {
+    assertThat(resample(quietOnly, relative, 0).failed()).isLessThanOrEqualTo(0.01);
   }
 
   @Test
-  void aDropOfThirtyPercentInAnOrdinaryRowIsCaught() {
+  void aDropOfThirtyPercentInAQuietRowIsCaught() {
     assertThat(resample(true, false, 0.3).caught()).isGreaterThanOrEqualTo(0.9);
   }
 
   @ParameterizedTest
   @CsvSource({"false,false", "false,true", "true,true"})
-  void moreNoiseNeedsALargerDrop(boolean ordinaryOnly, boolean relative) {
-    assertThat(resample(ordinaryOnly, relative, 0.5).caught())
-        .isGreaterThan(resample(ordinaryOnly, relative, 0.3).caught())
+  void moreNoiseNeedsALargerDrop(boolean quietOnly, boolean relative) {
+    assertThat(resample(quietOnly, relative, 0.5).caught())
+        .isGreaterThan(resample(quietOnly, relative, 0.3).caught())
         .isGreaterThanOrEqualTo(0.8);
+  }
+
+  @Test
+  void moreRoundsMakeUpForMoreNoise() {
+    assertThat(resample(false, false, 0.3, 3 * ROUNDS).caught()).isGreaterThanOrEqualTo(0.9);
   }
 
   /** The standard deviation between a row's forks, as a share of its score. */
@@ -63,15 +68,18 @@ class CalibrationTest {
         .getAsDouble();
   }
 
-  private static Rates resample(boolean ordinaryOnly, boolean relative, double drop) {
-    List<Row> recorded =
-        bursts.stream().filter(row -> !ordinaryOnly || spread(row) <= 0.15).toList();
+  private static Rates resample(boolean quietOnly, boolean relative, double drop) {
+    return resample(quietOnly, relative, drop, ROUNDS);
+  }
+
+  private static Rates resample(boolean quietOnly, boolean relative, double drop, int rounds) {
+    List<Row> recorded = bursts.stream().filter(row -> !quietOnly || spread(row) <= 0.15).toList();
     Random random = new Random(1);
     int failed = 0;
     int caught = 0;
     long inconclusive = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-      List<Verdict> verdicts = gate(recorded, relative, drop, random);
+      List<Verdict> verdicts = gate(recorded, relative, drop, rounds, random);
       failed += verdicts.contains(Verdict.SLOWER) ? 1 : 0;
       caught += verdicts.get(0) == Verdict.SLOWER ? 1 : 0;
       inconclusive += verdicts.stream().skip(1).filter(Verdict.INCONCLUSIVE::equals).count();
@@ -82,19 +90,20 @@ class CalibrationTest {
             caught / (double) TRIALS,
             inconclusive / (TRIALS * (GATED_ROWS - 1.0)));
     System.out.printf(
-        "%d rows, relative=%b, drop=%.1f: %s%n", recorded.size(), relative, drop, rates);
+        "%d rows, relative=%b, drop=%.1f, rounds=%d: %s%n",
+        recorded.size(), relative, drop, rounds, rates);
     return rates;
   }
 
   private static List<Verdict> gate(
-      List<Row> recorded, boolean relative, double drop, Random random) {
+      List<Row> recorded, boolean relative, double drop, int rounds, Random random) {
     List<Row> base = new ArrayList<>();
     List<Row> candidate = new ArrayList<>();
     for (int i = 0; i < GATED_ROWS + (relative ? 1 : 0); i++) {
       Row source = recorded.get(random.nextInt(recorded.size()));
       String pool = i == GATED_ROWS ? "jdk" : "pool" + i;
-      base.add(draw(pool, source, 1, random));
-      candidate.add(draw(pool, source, i == 0 ? 1 - drop : 1, random));
+      base.add(draw(pool, source, 1, rounds, random));
+      candidate.add(draw(pool, source, i == 0 ? 1 - drop : 1, rounds, random));
     }
     return Comparison.of(
             Rows.run(base),
@@ -107,10 +116,10 @@ class CalibrationTest {
   }
 
   /** Each side draws by itself, so pairing gains nothing here that it would on a real machine. */
-  private static Row draw(String pool, Row source, double factor, Random random) {
+  private static Row draw(String pool, Row source, double factor, int rounds, Random random) {
     List<Double> forks =
         random
-            .ints(ROUNDS, 0, source.forks().size())
+            .ints(rounds, 0, source.forks().size())
             .mapToObj(fork -> source.forks().get(fork) * factor)
             .toList();
     return Rows.row(pool, "ops/us", "interleaved", forks);
