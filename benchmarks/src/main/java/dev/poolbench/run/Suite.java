@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** A selection of benchmarks that fits a time budget on two cores. */
 public enum Suite implements Labelled {
-  /** The headline figures, within 2 minutes. */
+  /** The burst score and one latency, within 2 minutes. */
   QUICK,
   /** Every contender and most benchmarks, within 10 minutes. */
   DEFAULT,
@@ -49,7 +49,6 @@ public enum Suite implements Labelled {
               List.of(
                   each("Throughput", BURST, BEST, JDK),
                   each("Throughput", CROWD, "pool=virtual queue=own"),
-                  each("RoundTrip", FEW, BEST, JDK),
                   each("Latency", FEW + " rate=20000", BEST, JDK));
           case DEFAULT -> defaultGrids();
           case FULL -> fullGrids();
