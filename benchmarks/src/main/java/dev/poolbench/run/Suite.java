@@ -48,7 +48,6 @@ public enum Suite implements Labelled {
           case QUICK ->
               List.of(
                   each("Throughput", BURST, BEST, JDK),
-                  each("Throughput", CROWD, "pool=virtual queue=own"),
                   each("Latency", FEW + " rate=20000", BEST, JDK));
           case DEFAULT -> defaultGrids();
           case FULL -> fullGrids();
