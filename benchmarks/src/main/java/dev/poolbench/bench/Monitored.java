@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
+import dev.poolbench.monitor.Snapshot;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
 import java.time.Duration;
@@ -25,7 +26,8 @@ import org.openjdk.jmh.annotations.TearDown;
 /**
  * The burst of {@link Throughput}, while another thread reads the pool's metrics {@code polls}
  * times a second: through the JDK's {@code getters}, by {@code snapshot}, or by snapshot of a pool
- * with {@code timing} on.
+ * with {@code timing} on. With {@code none} it only wakes, which shows what the thread itself
+ * costs.
  *
  * <pre>java -jar benchmarks.jar Monitored -p queue=task -p polls=0,1000</pre>
  */
@@ -42,8 +44,9 @@ public class Monitored extends OnOnePool {
   private ScheduledExecutorService poller;
   private @Nullable Future<?> polling;
 
-  /** Keeps the reads from being optimised away. */
+  // These keep the reads from being optimised away.
   volatile long reading;
+  volatile @Nullable Snapshot snapshot;
 
   @Override
   Contender newContender() {
@@ -69,16 +72,17 @@ public class Monitored extends OnOnePool {
 
   private void poll() {
     ThreadPoolExecutor managed = contender.managed();
-    if (!metrics.equals("getters")) {
-      reading = ((ThreadPool) managed).snapshot().hashCode();
-      return;
+    switch (metrics) {
+      case "none" -> {}
+      case "getters" ->
+          reading =
+              managed.getCompletedTaskCount()
+                  + managed.getActiveCount()
+                  + managed.getPoolSize()
+                  + managed.getLargestPoolSize()
+                  + managed.getQueue().size();
+      default -> snapshot = ((ThreadPool) managed).snapshot();
     }
-    reading =
-        managed.getCompletedTaskCount()
-            + managed.getActiveCount()
-            + managed.getPoolSize()
-            + managed.getLargestPoolSize()
-            + managed.getQueue().size();
   }
 
   @Benchmark

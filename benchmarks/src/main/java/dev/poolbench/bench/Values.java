@@ -37,9 +37,9 @@ public final class Values {
       case "workers" -> checkWhole(value, 1, MOST_WORKERS);
       case "work" -> checkWhole(value, 0, MOST_WORK);
       case "metrics" -> {
-        if (!List.of("getters", "snapshot", "timing").contains(value)) {
+        if (!List.of("none", "getters", "snapshot", "timing").contains(value)) {
           throw new IllegalArgumentException(
-              "'" + value + "' is not one of getters, snapshot, timing");
+              "'" + value + "' is not one of none, getters, snapshot, timing");
         }
       }
       case "distribution" -> Labelled.parse(Distribution.class, value);
