@@ -59,8 +59,9 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private String rank(Run run) {
-    if (judging.reference() != null) {
-      throw new BadInputException("--relative-to compares two runs; for one, see --baseline");
+    if (judging.isGiven()) {
+      throw new BadInputException(
+          "tolerances and --relative-to compare two runs; for one, see --baseline");
     }
     Contenders contenders = ranking.contendersIn(run);
     Set<Row> rows = new LinkedHashSet<>(Headlines.rankable(run));

@@ -1,5 +1,7 @@
 package dev.poolbench.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.poolbench.results.BadInputException;
 import dev.poolbench.results.Row;
 import dev.poolbench.results.Run;
@@ -21,7 +23,7 @@ final class Judging {
       paramLabel = "PERCENT",
       converter = Percentage.class,
       description = "The change in a score that does not matter. Default: 10%%.")
-  private double tolerance = DEFAULT_TOLERANCE;
+  private @Nullable Double tolerance;
 
   @Option(
       names = "--latency-tolerance",
@@ -43,6 +45,10 @@ final class Judging {
       description = "Judges each row by its ratio to the row with this value, such as pool=jdk.")
   private @Nullable String relativeTo;
 
+  boolean isGiven() {
+    return tolerance != null || latency != null || allocation != null || relativeTo != null;
+  }
+
   @Nullable Reference reference() {
     return relativeTo == null ? null : Reference.parse(relativeTo);
   }
@@ -59,7 +65,11 @@ final class Judging {
         Comparison.of(
             base,
             candidate,
-            new Tolerances(tolerance, latency, allocation, allSecondary),
+            new Tolerances(
+                requireNonNullElse(tolerance, DEFAULT_TOLERANCE),
+                latency,
+                allocation,
+                allSecondary),
             reference());
     if (relativeTo != null && changes.stream().allMatch(change -> change.ratio() == null)) {
       throw new BadInputException(

@@ -83,6 +83,24 @@ class ResultCommandsTest {
   }
 
   @Test
+  void compareOfOneRun_refusesTheOptionsForTwo() throws IOException {
+    Path only = csv(row("cas", 1, 1));
+
+    for (String option :
+        new String[] {
+          "--tolerance=10%",
+          "--latency-tolerance=5%",
+          "--alloc-tolerance=5%",
+          "--relative-to=pool=cas"
+        }) {
+      Invocation run = inThisJvm("compare", only, option);
+
+      assertThat(run.exitCode()).as(option).isEqualTo(2);
+      assertThat(run.err()).hasLineCount(1).contains("two runs");
+    }
+  }
+
+  @Test
   void badUsage_exitsTwoWithOneLine() throws IOException {
     Path base = csv(row("cas", 100, 1));
 
