@@ -17,6 +17,8 @@ public final class Values {
   private static final int MOST_BURST = 10_000;
   private static final int MOST_MICROS = 1_000_000;
 
+  private static final List<String> METRICS = List.of("none", "getters", "snapshot", "timing");
+
   private Values() {}
 
   /**
@@ -37,9 +39,9 @@ public final class Values {
       case "workers" -> checkWhole(value, 1, MOST_WORKERS);
       case "work" -> checkWhole(value, 0, MOST_WORK);
       case "metrics" -> {
-        if (!List.of("none", "getters", "snapshot", "timing").contains(value)) {
+        if (!METRICS.contains(value)) {
           throw new IllegalArgumentException(
-              "'" + value + "' is not one of none, getters, snapshot, timing");
+              "'" + value + "' is not one of " + String.join(", ", METRICS));
         }
       }
       case "distribution" -> Labelled.parse(Distribution.class, value);

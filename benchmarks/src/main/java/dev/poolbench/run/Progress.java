@@ -4,18 +4,18 @@ import java.io.PrintStream;
 import java.time.Duration;
 
 /** Prints a line before each fork, with the time left as judged from the forks so far. */
-public final class Progress {
+final class Progress {
   private final PrintStream out;
   private final int total;
   private final long startNanos = System.nanoTime();
   private int started;
 
-  public Progress(PrintStream out, int total) {
+  Progress(PrintStream out, int total) {
     this.out = out;
     this.total = total;
   }
 
-  public void starting(Object what) {
+  void starting(Object what) {
     String left = "";
     if (started > 0) {
       Duration time =
