@@ -5,6 +5,7 @@ import javax.management.InstanceAlreadyExistsException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import javax.management.StandardMBean;
 
 /** Puts pools on the platform's MBean server. */
 public final class Jmx {
@@ -23,8 +24,9 @@ public final class Jmx {
           new ObjectName(
               "dev.poolbench:type=ThreadPool,name="
                   + (name.matches("[\\w.-]+") ? name : ObjectName.quote(name)));
-      server.registerMBean(new PoolBean(pool), registered);
-      pool.whenTerminated(() -> unregister(server, registered));
+      Registration registration = new Registration(pool);
+      server.registerMBean(registration, registered);
+      pool.whenTerminated(() -> registration.end(server, registered));
       return registered;
     } catch (InstanceAlreadyExistsException e) {
       throw new IllegalStateException("JMX already has a pool named '" + name + "'", e);
@@ -33,11 +35,28 @@ public final class Jmx {
     }
   }
 
-  private static void unregister(MBeanServer server, ObjectName name) {
-    try {
-      server.unregisterMBean(name);
-    } catch (JMException alreadyGone) {
-      // Its owner has unregistered it.
+  /** Notes when it is unregistered, since its name may then pass to another pool. */
+  private static final class Registration extends StandardMBean {
+    private volatile boolean ended;
+
+    Registration(ManagedPool pool) {
+      super(new PoolBean(pool), PoolMXBean.class, /* isMXBean= */ true);
+    }
+
+    @Override
+    public void preDeregister() {
+      ended = true;
+    }
+
+    void end(MBeanServer server, ObjectName name) {
+      if (ended) {
+        return;
+      }
+      try {
+        server.unregisterMBean(name);
+      } catch (JMException alreadyGone) {
+        // Its owner unregistered it just now.
+      }
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.poolbench.pool.ThreadPool;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
+import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -57,6 +58,19 @@ class JmxTest extends PoolFixture {
     assertThatThrownBy(() -> Jmx.register(pool, NAME)).hasMessageContaining("already");
 
     pool.close();
+    assertThat(server.isRegistered(name)).isFalse();
+  }
+
+  @Test
+  void nameHandedToASuccessor_survivesTheOldPool() throws JMException {
+    server.unregisterMBean(name);
+    ThreadPool successor = build(ThreadPool.builder().size(3));
+    Jmx.register(successor, NAME);
+
+    pool.close();
+    assertThat(client.getCoreSize()).isEqualTo(3);
+
+    successor.close();
     assertThat(server.isRegistered(name)).isFalse();
   }
 }
