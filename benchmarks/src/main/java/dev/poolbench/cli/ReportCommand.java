@@ -1,8 +1,10 @@
 package dev.poolbench.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.report.Report;
+import dev.poolbench.results.BadInputException;
 import dev.poolbench.results.OutputFile;
 import dev.poolbench.results.Run;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,7 +40,7 @@ final class ReportCommand implements Callable<Integer> {
       paramLabel = "PERCENT",
       converter = Percentage.class,
       description = "For before and after. Default: 10%%.")
-  private double tolerance = Judging.DEFAULT_TOLERANCE;
+  private @Nullable Double tolerance;
 
   @Mixin private RankingOptions ranking = new RankingOptions();
   @Mixin HelpOption help = new HelpOption();
@@ -52,6 +55,9 @@ final class ReportCommand implements Callable<Integer> {
     boolean beforeAndAfter =
         runs.size() == 2
             && !Collections.disjoint(runs.get(0).rows().keySet(), runs.get(1).rows().keySet());
+    if (tolerance != null && !beforeAndAfter) {
+      throw new BadInputException("--tolerance needs two runs that share rows");
+    }
     Run shown =
         beforeAndAfter
             ? runs.get(1)
@@ -62,7 +68,7 @@ final class ReportCommand implements Callable<Integer> {
             ranking.contendersIn(shown),
             ranking.baselineIn(shown),
             beforeAndAfter ? runs.get(0) : null,
-            tolerance);
+            requireNonNullElse(tolerance, Judging.DEFAULT_TOLERANCE));
     OutputFile.replace(page, report.html());
     System.err.println("Wrote " + page);
     return Main.SUCCESS;

@@ -121,6 +121,8 @@ class ResultCommandsTest {
             inThisJvm("compare", base, "--by", "size"),
             "one of the inputs",
             inThisJvm("report", base, "-o", base),
+            "two runs that share rows",
+            inThisJvm("report", base, "--tolerance", "5%", "-o", folder.resolve("page.html")),
             "counterpart",
             inThisJvm("gate", base, base, "--relative-to", "pool=jdk"))
         .forEach(
