@@ -5,7 +5,6 @@ import javax.management.InstanceAlreadyExistsException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
-import javax.management.StandardMBean;
 
 /** Puts pools on the platform's MBean server. */
 public final class Jmx {
@@ -32,31 +31,6 @@ public final class Jmx {
       throw new IllegalStateException("JMX already has a pool named '" + name + "'", e);
     } catch (JMException e) {
       throw new IllegalStateException("cannot register the pool '" + name + "'", e);
-    }
-  }
-
-  /** Notes when it is unregistered, since its name may then pass to another pool. */
-  private static final class Registration extends StandardMBean {
-    private volatile boolean ended;
-
-    Registration(ManagedPool pool) {
-      super(new PoolBean(pool), PoolMXBean.class, /* isMXBean= */ true);
-    }
-
-    @Override
-    public void preDeregister() {
-      ended = true;
-    }
-
-    void end(MBeanServer server, ObjectName name) {
-      if (ended) {
-        return;
-      }
-      try {
-        server.unregisterMBean(name);
-      } catch (JMException alreadyGone) {
-        // Its owner unregistered it just now.
-      }
     }
   }
 }

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.poolbench.pool.PoolFixture;
 import dev.poolbench.pool.ThreadPool;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanServer;
@@ -72,5 +75,29 @@ class JmxTest extends PoolFixture {
 
     successor.close();
     assertThat(server.isRegistered(name)).isFalse();
+  }
+
+  @Test
+  void nameHandedOverDuringTermination_staysWithTheSuccessor() throws JMException {
+    Registration old = new Registration(pool);
+    server.unregisterMBean(name);
+    server.registerMBean(old, name);
+    ThreadPool successor = build(ThreadPool.builder().size(3));
+    Callable<ObjectName> handOver =
+        () -> {
+          server.unregisterMBean(name);
+          return Jmx.register(successor, NAME);
+        };
+    InvocationHandler handOverFirst =
+        (proxy, method, arguments) -> {
+          successor.submit(handOver).get();
+          server.unregisterMBean((ObjectName) arguments[0]);
+          return null;
+        };
+    Class<?>[] type = {MBeanServer.class};
+
+    old.end((MBeanServer) Proxy.newProxyInstance(null, type, handOverFirst), name);
+
+    assertThat(client.getCoreSize()).isEqualTo(3);
   }
 }
