@@ -20,6 +20,9 @@ public final class Headlines {
 
   public static final String BURST = "Throughput.burst";
 
+  private static final Map<String, String> SCORE_NAMES =
+      Map.of(BURST, BURST_SCORE, "Monitored.burst", "Monitored burst score");
+
   private Headlines() {}
 
   /**
@@ -78,9 +81,10 @@ public final class Headlines {
     Map<RowKey, Map<String, Row>> byContender = new LinkedHashMap<>();
     for (Row row : rows) {
       RowKey key = row.key();
-      if (key.shortName().equals(BURST) && key.param("workers").matches("\\d{1,6}")) {
+      String score = SCORE_NAMES.get(key.shortName());
+      if (score != null && key.param("workers").matches("\\d{1,6}")) {
         RowKey shared =
-            new RowKey(BURST_SCORE, "", key.mode(), 0, key.without(List.of("workers")).params());
+            new RowKey(score, "", key.mode(), 0, key.without(List.of("workers")).params());
         byContender
             .computeIfAbsent(shared, any -> new HashMap<>())
             .put(key.threads() + "x" + key.param("workers"), row);

@@ -12,6 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands that read result files. */
@@ -145,6 +146,27 @@ class ResultCommandsTest {
         .hasLineCount(4)
         .containsSubsequence(
             "pool=cas,ops/s,100.0,250.0", "faster", "pool=gone", "missing", "pool=added", "new");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Throughput,Burst score", "Monitored,Monitored burst score"})
+  void burstScore_isTheGeometricMeanOfFourCells(String benchmark, String name) throws IOException {
+    Path results =
+        Files.writeString(
+            folder.resolve("bursts.csv"),
+            """
+            Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit,Param: pool,Param: workers
+            a.B.burst,thrpt,1,25,1,0.1,ops/s,cas,2
+            a.B.burst,thrpt,1,25,3,0.1,ops/s,cas,16
+            a.B.burst,thrpt,4,25,27,0.1,ops/s,cas,2
+            a.B.burst,thrpt,4,25,16,0.1,ops/s,cas,16
+            """
+                .replace(".B.", "." + benchmark + "."));
+
+    assertThat(new ObjectMapper().readTree(inThisJvm("compare", results, "--format", "json").out()))
+        .filteredOn(row -> row.get("benchmark").asText().equals(name))
+        .singleElement()
+        .matches(row -> Math.abs(row.get("score").asDouble() - 6) < 1e-9);
   }
 
   @Test
