@@ -83,22 +83,19 @@ class ResultCommandsTest {
     assertThat(inThisJvm("gate", base, worse, "--latency-tolerance", "50%").exitCode()).isZero();
   }
 
-  @Test
-  void compareOfOneRun_refusesTheOptionsForTwo() throws IOException {
-    Path only = csv(row("cas", 1, 1));
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--tolerance=10%",
+        "--latency-tolerance=5%",
+        "--alloc-tolerance=5%",
+        "--relative-to=pool=cas"
+      })
+  void compareOfOneRun_refusesTheOptionsForTwo(String option) throws IOException {
+    Invocation run = inThisJvm("compare", csv(row("cas", 1, 1)), option);
 
-    for (String option :
-        new String[] {
-          "--tolerance=10%",
-          "--latency-tolerance=5%",
-          "--alloc-tolerance=5%",
-          "--relative-to=pool=cas"
-        }) {
-      Invocation run = inThisJvm("compare", only, option);
-
-      assertThat(run.exitCode()).as(option).isEqualTo(2);
-      assertThat(run.err()).hasLineCount(1).contains("two runs");
-    }
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err()).hasLineCount(1).contains("two runs");
   }
 
   @Test

@@ -21,6 +21,7 @@ final class Registration extends StandardMBean {
   }
 
   void end(MBeanServer server, ObjectName name) {
+    // A bean of another kind may hold the name by now, and it would not refuse.
     if (ended) {
       return;
     }

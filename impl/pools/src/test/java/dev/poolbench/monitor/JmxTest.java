@@ -15,6 +15,7 @@ import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import javax.management.timer.Timer;
 import org.junit.jupiter.api.Test;
 
 class JmxTest extends PoolFixture {
@@ -75,6 +76,17 @@ class JmxTest extends PoolFixture {
 
     successor.close();
     assertThat(server.isRegistered(name)).isFalse();
+  }
+
+  @Test
+  void nameHandedToAnotherKindOfBean_survivesTheOldPool() throws JMException {
+    server.unregisterMBean(name);
+    server.registerMBean(new Timer(), name);
+
+    pool.close();
+
+    assertThat(server.isRegistered(name)).isTrue();
+    server.unregisterMBean(name);
   }
 
   @Test
