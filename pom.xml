@@ -19,6 +19,7 @@
   <modules>
     <module>impl/pools</module>
     <module>impl/testkit</module>
+    <module>impl/contenders</module>
     <module>benchmarks</module>
     <module>jcstress-tests</module>
   </modules>
@@ -45,6 +46,11 @@
       <dependency>
         <groupId>dev.poolbench</groupId>
         <artifactId>testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.poolbench</groupId>
+        <artifactId>contenders</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.poolbench</groupId>
-      <artifactId>testkit</artifactId>
+      <artifactId>contenders</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jcstress</groupId>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>testkit</artifactId>
-  <description>What the benchmarks and the stress tests share: the contenders and their contract.</description>
+  <description>The contract of an executor, and how to describe your own to it.</description>
 
   <dependencies>
     <dependency>
@@ -19,25 +19,9 @@
       <artifactId>pools</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.jboss.threads</groupId>
-      <artifactId>jboss-threads</artifactId>
-      <version>3.9.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.jetty</groupId>
-      <artifactId>jetty-util</artifactId>
-      <version>12.1.15</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.tomcat.embed</groupId>
-      <artifactId>tomcat-embed-core</artifactId>
-      <version>11.0.29</version>
-    </dependency>
-    <!-- Jetty logs through SLF4J, which would otherwise warn that it has no provider. -->
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
     </dependency>
     <!-- Only the contract scenarios need these two. -->
     <dependency>
@@ -51,9 +35,4 @@
       <optional>true</optional>
     </dependency>
   </dependencies>
-
-  <properties>
-    <!-- One scenario makes a thread start fail, which the JVM would log into Surefire's channel. -->
-    <argLine>-Xlog:os+thread=off</argLine>
-  </properties>
 </project>

@@ -2,11 +2,12 @@ package dev.poolbench.stress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.contenders.BuiltInPool;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Every race, on our three pools and the JDK's. */
+/** Every race, on our pools, the JDK's and TaskQueue. */
 @ExtendWith(TwoCpus.class)
 class RacesIT {
   @Test
@@ -16,6 +17,6 @@ class RacesIT {
 
     assertThat(run.exitCode()).as("%s", run).isZero();
     assertThat(run.out().lines().filter(line -> line.contains("violation 0, not applicable 0")))
-        .hasSize(5);
+        .hasSize(BuiltInPool.dropIns().size() + 1);
   }
 }

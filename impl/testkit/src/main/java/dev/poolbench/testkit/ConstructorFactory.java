@@ -5,7 +5,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.poolbench.pool.ThreadPool;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -19,6 +21,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a user's executor through the JDK pool's seven-argument constructor. */
 final class ConstructorFactory implements PoolFactory {
+  static final List<Class<?>> PARAMETERS =
+      List.of(
+          int.class,
+          int.class,
+          long.class,
+          TimeUnit.class,
+          BlockingQueue.class,
+          ThreadFactory.class,
+          RejectedExecutionHandler.class);
+
   private final Constructor<? extends ExecutorService> constructor;
   private final Set<Feature> features =
       EnumSet.of(Feature.THREAD_FACTORY, Feature.KEEP_ALIVE, Feature.QUEUE);
@@ -29,15 +41,7 @@ final class ConstructorFactory implements PoolFactory {
     if (Modifier.isAbstract(type.getModifiers()) || !Modifier.isPublic(type.getModifiers())) {
       throw new IllegalArgumentException(type.getName() + " must be a public, concrete class");
     }
-    constructor =
-        type.getConstructor(
-            int.class,
-            int.class,
-            long.class,
-            TimeUnit.class,
-            BlockingQueue.class,
-            ThreadFactory.class,
-            RejectedExecutionHandler.class);
+    constructor = type.getConstructor(PARAMETERS.toArray(new Class<?>[0]));
     if (ThreadPoolExecutor.class.isAssignableFrom(type)) {
       features.add(Feature.MANAGEMENT);
     }
@@ -77,16 +81,18 @@ final class ConstructorFactory implements PoolFactory {
     return prestarts;
   }
 
-  private ExecutorService construct(int core, PoolConfig c) {
+  ExecutorService construct(int core, PoolConfig c) {
+    return call(constructor, core, c);
+  }
+
+  static ExecutorService call(Constructor<?> constructor, int core, PoolConfig c, Object... more) {
+    Object[] seven = {
+      core, c.max(), c.keepAlive().toNanos(), NANOSECONDS, c.queue(), c.threadFactory(), c.handler()
+    };
+    Object[] arguments = Arrays.copyOf(seven, seven.length + more.length);
+    System.arraycopy(more, 0, arguments, seven.length, more.length);
     try {
-      return constructor.newInstance(
-          core,
-          c.max(),
-          c.keepAlive().toNanos(),
-          NANOSECONDS,
-          c.queue(),
-          c.threadFactory(),
-          c.handler());
+      return (ExecutorService) constructor.newInstance(arguments);
     } catch (ReflectiveOperationException e) {
       throw e.getCause() instanceof RuntimeException refusal
           ? refusal

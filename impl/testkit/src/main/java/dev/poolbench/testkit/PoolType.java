@@ -1,27 +1,44 @@
 package dev.poolbench.testkit;
 
-import static dev.poolbench.testkit.Feature.HOOKS;
 import static dev.poolbench.testkit.Feature.KEEP_ALIVE;
-import static dev.poolbench.testkit.Feature.MANAGEMENT;
-import static dev.poolbench.testkit.Feature.QUEUE;
-import static dev.poolbench.testkit.Feature.STRICT;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
 
+import dev.poolbench.pool.CasThreadPool;
+import dev.poolbench.pool.LockThreadPool;
+import dev.poolbench.pool.SplitCounterThreadPool;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
 
-/** The built-in values of the {@code pool} parameter. */
+/**
+ * The built-in values of the {@code pool} parameter. The drop-ins work as they are; the peers need
+ * the artefact {@code contenders} on the class path.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The factories keep no state.
 public enum PoolType implements PoolFactory, Labelled {
-  CAS,
-  LOCK,
-  SPLIT,
-  JDK,
+  CAS(CasThreadPool.class),
+  LOCK(LockThreadPool.class),
+  SPLIT(SplitCounterThreadPool.class),
+  JDK(ThreadPoolExecutor.class),
   FORKJOIN,
-  JBOSS,
+  JBOSS(THREAD_FACTORY, KEEP_ALIVE),
   JETTY,
-  TOMCAT,
+  TOMCAT(THREAD_FACTORY, KEEP_ALIVE),
   VIRTUAL;
+
+  private final PoolFactory factory;
+  private final Set<Feature> features;
+
+  PoolType(Class<? extends ThreadPoolExecutor> dropIn) {
+    factory = Pools.dropIn(dropIn);
+    features = factory.features();
+  }
+
+  PoolType(Feature... features) {
+    this.factory = config -> inContenders().create(config);
+    this.features = Set.of(features);
+  }
 
   /** Our three pools and the JDK's, which is their reference. */
   public static List<PoolType> dropIns() {
@@ -30,26 +47,21 @@ public enum PoolType implements PoolFactory, Labelled {
 
   @Override
   public ExecutorService create(PoolConfig config) {
-    return switch (this) {
-      case CAS -> HookedPools.cas(config);
-      case LOCK -> HookedPools.lock(config);
-      case SPLIT -> HookedPools.split(config);
-      case JDK -> HookedPools.jdk(config);
-      case FORKJOIN -> Peers.forkJoin(config);
-      case JBOSS -> Peers.jboss(config);
-      case JETTY -> new JettyExecutor(config);
-      case TOMCAT -> Peers.tomcat(config);
-      case VIRTUAL -> Peers.virtual();
-    };
+    return factory.create(config);
   }
 
   @Override
   public Set<Feature> features() {
-    return switch (this) {
-      case CAS, LOCK, SPLIT -> Set.of(THREAD_FACTORY, KEEP_ALIVE, QUEUE, MANAGEMENT, HOOKS, STRICT);
-      case JDK -> Set.of(THREAD_FACTORY, KEEP_ALIVE, QUEUE, MANAGEMENT, HOOKS);
-      case JBOSS, TOMCAT -> Set.of(THREAD_FACTORY, KEEP_ALIVE);
-      case FORKJOIN, JETTY, VIRTUAL -> Set.of();
-    };
+    return features;
+  }
+
+  private PoolFactory inContenders() {
+    try {
+      return (PoolFactory)
+          Class.forName("dev.poolbench.contenders.BuiltInPool").getField(name()).get(null);
+    } catch (ReflectiveOperationException e) {
+      throw new UnsupportedOperationException(
+          label() + " needs the artefact dev.poolbench:contenders on the class path", e);
+    }
   }
 }

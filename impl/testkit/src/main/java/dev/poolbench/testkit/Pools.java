@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.stream.Stream;
 
 /** Finds the factory that a value of the {@code pool} parameter names. */
@@ -19,13 +20,33 @@ public final class Pools {
   private Pools() {}
 
   /**
-   * Looks up a built-in pool, or a class that the thread's context class loader can find: a {@link
+   * Makes pools of a class that has the JDK pool's seven-argument constructor and supports every
+   * {@link Feature} of that pool. To call hooks, the class is extended, so it must be visible to
+   * this one's class loader.
+   */
+  public static PoolFactory dropIn(Class<? extends ThreadPoolExecutor> type) {
+    try {
+      return new DropInFactory(type);
+    } catch (NoSuchMethodException e) {
+      throw new IllegalArgumentException(
+          type.getName() + " needs the public constructor " + e.getMessage(), e);
+    }
+  }
+
+  /** Looks up a {@link PoolType} or a class, as {@link #named(String, Class)} does. */
+  public static PoolFactory named(String name) {
+    return named(name, PoolType.class);
+  }
+
+  /**
+   * Looks up a pool in a list, or a class that the thread's context class loader can find: a {@link
    * PoolFactory}, or an {@code ExecutorService} with the JDK pool's seven-argument constructor.
    *
    * @throws IllegalArgumentException with a line for the user, if the name is none of those
    */
-  public static PoolFactory named(String name) {
-    Optional<PoolType> builtIn = Labelled.find(PoolType.class, name);
+  public static <E extends Enum<E> & Labelled & PoolFactory> PoolFactory named(
+      String name, Class<E> list) {
+    Optional<E> builtIn = Labelled.find(list, name);
     if (builtIn.isPresent()) {
       return builtIn.get();
     }
@@ -41,7 +62,7 @@ public final class Pools {
     } catch (ClassNotFoundException e) {
       throw new IllegalArgumentException(
           "'%s' is not one of %s, nor a class on --class-path"
-              .formatted(name, String.join(", ", Labelled.labels(PoolType.class))),
+              .formatted(name, String.join(", ", Labelled.labels(list))),
           e);
     } catch (NoSuchMethodException e) {
       throw new IllegalArgumentException(

@@ -7,8 +7,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.SynchronousQueue;
 
-/** The values of the {@code queue} parameter. */
-public enum QueueType implements Labelled {
+/** The queues that need no other library: ours and the JDK's. */
+public enum QueueType implements QueueFactory, Labelled {
   TASK,
   LINKED,
   ARRAY,
@@ -19,17 +19,22 @@ public enum QueueType implements Labelled {
   /** The capacity that means no bound. */
   public static final int UNBOUNDED = 0;
 
-  /** Whether tasks can wait in it. */
+  @Override
   public boolean holdsTasks() {
     return this != SYNCHRONOUS;
   }
 
-  /** Whether it takes a capacity. */
+  @Override
   public boolean canBeBounded() {
     return this == TASK || this == LINKED || this == ARRAY;
   }
 
-  /** Creates a queue. A type that has no capacity to set ignores it. */
+  @Override
+  public boolean canBeUnbounded() {
+    return this != ARRAY;
+  }
+
+  @Override
   public BlockingQueue<Runnable> create(int capacity) {
     int bound = capacity == UNBOUNDED ? Integer.MAX_VALUE : capacity;
     return switch (this) {

@@ -1,4 +1,4 @@
-/** The contenders: pools, queues and rejection policies, and how to add an executor of your own. */
+/** How to describe an executor or a queue to the benchmarks and the checks. */
 @NullMarked
 package dev.poolbench.testkit;
 

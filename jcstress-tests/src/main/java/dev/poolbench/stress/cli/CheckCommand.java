@@ -34,7 +34,7 @@ final class CheckCommand implements Callable<Integer> {
       required = true,
       paramLabel = "NAME",
       description =
-          "cas, lock, split, jdk, forkjoin, jboss, tomcat, or a class: a PoolFactory, or an ExecutorService with the JDK pool's seven-argument constructor.")
+          "A built-in pool such as cas or jdk, or a class: a PoolFactory, or an ExecutorService with the JDK pool's seven-argument constructor.")
   private String pool = "";
 
   @Mixin private PoolLookup lookup = new PoolLookup();

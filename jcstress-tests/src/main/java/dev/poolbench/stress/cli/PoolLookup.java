@@ -1,7 +1,7 @@
 package dev.poolbench.stress.cli;
 
+import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.PoolType;
 import dev.poolbench.testkit.Pools;
 import java.io.File;
 import java.io.IOException;
@@ -23,12 +23,12 @@ final class PoolLookup {
   }
 
   PoolFactory find(String name) {
-    PoolFactory pool = Pools.named(name);
-    if (pool == PoolType.JETTY) {
+    PoolFactory pool = BuiltInPool.named(name);
+    if (pool == BuiltInPool.JETTY) {
       throw new IllegalArgumentException(
           "jetty is not an ExecutorService, so the contract does not apply to it");
     }
-    if (pool == PoolType.VIRTUAL) {
+    if (pool == BuiltInPool.VIRTUAL) {
       throw new IllegalArgumentException(
           "virtual has no bound on its threads, so the contract does not apply to it");
     }

@@ -2,6 +2,7 @@ package dev.poolbench.stress.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.stress.run.JcstressFlags;
 import dev.poolbench.stress.run.Race;
 import dev.poolbench.stress.run.RaceRunner;
@@ -39,9 +40,8 @@ final class RacesCommand implements Callable<Integer> {
       names = "--pool",
       split = ",",
       paramLabel = "NAME",
-      defaultValue = "cas,lock,split,jdk",
       description = "Built-in pools or class names. Default: ${DEFAULT-VALUE}.")
-  private List<String> pools = List.of();
+  private List<String> pools = BuiltInPool.dropIns().stream().map(BuiltInPool::label).toList();
 
   @Mixin private PoolLookup lookup = new PoolLookup();
 

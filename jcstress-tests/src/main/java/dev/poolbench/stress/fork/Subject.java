@@ -2,10 +2,10 @@ package dev.poolbench.stress.fork;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.Pools;
 import dev.poolbench.testkit.QueueType;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
@@ -17,7 +17,7 @@ public final class Subject {
   public static final String VARIABLE = "POOLBENCH_POOL";
 
   private static final PoolFactory FACTORY =
-      Pools.named(System.getenv().getOrDefault(VARIABLE, "cas"));
+      BuiltInPool.named(System.getenv().getOrDefault(VARIABLE, "cas"));
 
   private Subject() {}
 

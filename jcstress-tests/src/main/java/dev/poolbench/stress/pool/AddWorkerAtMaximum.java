@@ -3,7 +3,7 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.testkit.Feature;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -16,7 +16,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** Two submitters find a queue that refuses them, and room for one more worker. */
 @JCStressTest
 @Description("Two submitters never take the pool past its maximum size")
-@Needs(Feature.QUEUE)
+@RequiredFeatures(Feature.QUEUE)
 @Outcome(id = "ran, rejected", expect = ACCEPTABLE, desc = "The left submitter won the last slot.")
 @Outcome(id = "rejected, ran", expect = ACCEPTABLE, desc = "The right submitter won the last slot.")
 @Outcome(

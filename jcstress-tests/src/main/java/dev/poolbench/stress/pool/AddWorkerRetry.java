@@ -3,7 +3,7 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.testkit.Feature;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -16,7 +16,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** Two submitters find a queue that refuses them, and room for two more workers. */
 @JCStressTest
 @Description("A submitter that loses the race for a slot gets the next one, if there is room")
-@Needs(Feature.QUEUE)
+@RequiredFeatures(Feature.QUEUE)
 @Outcome(
     id = "ran, ran",
     expect = ACCEPTABLE,

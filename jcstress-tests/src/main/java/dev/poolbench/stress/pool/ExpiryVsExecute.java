@@ -5,7 +5,7 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.BorrowedWorkers;
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.stress.fork.Task;
 import dev.poolbench.testkit.Feature;
@@ -21,7 +21,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** The only worker of a pool with core size 0 expires, while a submitter counts on it. */
 @JCStressTest
 @Description("A task queued as the only worker expires still runs")
-@Needs({Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
+@RequiredFeatures({Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
 @Outcome(
     id = "ran on the old worker",
     expect = ACCEPTABLE,

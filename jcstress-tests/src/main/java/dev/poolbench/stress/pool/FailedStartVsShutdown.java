@@ -3,7 +3,7 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.stress.fork.Task;
 import dev.poolbench.testkit.Feature;
@@ -19,7 +19,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** A worker is counted and its thread cannot be made, while {@code shutdown} reads the count. */
 @JCStressTest
 @Description("A worker that fails to start during shutdown does not keep the pool from terminating")
-@Needs({Feature.THREAD_FACTORY, Feature.QUEUE})
+@RequiredFeatures({Feature.THREAD_FACTORY, Feature.QUEUE})
 @Outcome(
     id = "threw",
     expect = ACCEPTABLE,

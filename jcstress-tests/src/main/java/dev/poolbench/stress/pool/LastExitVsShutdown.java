@@ -4,7 +4,7 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import dev.poolbench.stress.fork.BorrowedWorkers;
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.stress.fork.Task;
 import dev.poolbench.testkit.Feature;
@@ -20,7 +20,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** The only worker finishes its task and expires, while {@code shutdown} reads the count. */
 @JCStressTest
 @Description("The pool terminates when its last worker leaves during shutdown")
-@Needs({Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
+@RequiredFeatures({Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
 @Outcome(
     id = "ran",
     expect = ACCEPTABLE,

@@ -3,7 +3,7 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.testkit.Feature;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -21,7 +21,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
  */
 @JCStressTest
 @Description("Racing setters never leave the core size above the maximum")
-@Needs(Feature.MANAGEMENT)
+@RequiredFeatures(Feature.MANAGEMENT)
 @Outcome(id = "core 4, max 4, 1 refused", expect = ACCEPTABLE, desc = "The core was raised first.")
 @Outcome(
     id = "core 2, max 3, 1 refused",

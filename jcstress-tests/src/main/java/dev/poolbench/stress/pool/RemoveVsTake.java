@@ -5,7 +5,7 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.BorrowedWorkers;
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.stress.fork.Task;
 import dev.poolbench.testkit.Feature;
@@ -21,7 +21,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** A caller removes the task that a worker is about to take. */
 @JCStressTest
 @Description("A task is removed or run, never both")
-@Needs({Feature.MANAGEMENT, Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
+@RequiredFeatures({Feature.MANAGEMENT, Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
 @Outcome(id = "ran", expect = ACCEPTABLE, desc = "The worker reached the task first.")
 @Outcome(id = "removed", expect = ACCEPTABLE, desc = "The caller reached the task first.")
 @Outcome(

@@ -4,7 +4,7 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.BorrowedWorkers;
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.stress.fork.Task;
 import dev.poolbench.testkit.Feature;
@@ -24,7 +24,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
  */
 @JCStressTest
 @Description("The state only advances: shutdown never undoes shutdownNow")
-@Needs({Feature.QUEUE, Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
+@RequiredFeatures({Feature.QUEUE, Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
 @Outcome(
     id = "stopped",
     expect = ACCEPTABLE,

@@ -4,7 +4,7 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.BorrowedWorkers;
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.stress.fork.Task;
 import dev.poolbench.testkit.Feature;
@@ -21,7 +21,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** Both workers of a pool with core size 1 time out at once. */
 @JCStressTest
 @Description("Workers that expire together leave the core size behind")
-@Needs({Feature.THREAD_FACTORY, Feature.KEEP_ALIVE, Feature.QUEUE})
+@RequiredFeatures({Feature.THREAD_FACTORY, Feature.KEEP_ALIVE, Feature.QUEUE})
 @Outcome(
     id = "1 stayed",
     expect = ACCEPTABLE,

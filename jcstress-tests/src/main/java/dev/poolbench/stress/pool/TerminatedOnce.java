@@ -4,7 +4,7 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Needs;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.Hooks;
@@ -21,7 +21,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** Both shutdowns meet on a pool without workers, so that each may terminate it. */
 @JCStressTest
 @Description("When two shutdowns meet, terminated() runs once")
-@Needs(Feature.HOOKS)
+@RequiredFeatures(Feature.HOOKS)
 @Outcome(
     id = "1",
     expect = ACCEPTABLE,

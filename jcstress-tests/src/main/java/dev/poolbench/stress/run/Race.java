@@ -2,8 +2,8 @@ package dev.poolbench.stress.run;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.poolbench.stress.fork.Needs;
 import dev.poolbench.stress.fork.Patience;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.run.Finding.Verdict;
 import dev.poolbench.testkit.Feature;
 import java.util.List;
@@ -25,9 +25,9 @@ public record Race(String className, String rule, Set<Feature> needs) {
 
   private static Race of(TestInfo info) {
     try {
-      Needs needs =
+      RequiredFeatures needs =
           Class.forName(info.binaryName(), false, Race.class.getClassLoader())
-              .getAnnotation(Needs.class);
+              .getAnnotation(RequiredFeatures.class);
       return new Race(
           info.name(), info.description(), needs == null ? Set.of() : Set.of(needs.value()));
     } catch (ClassNotFoundException e) {

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.stress.fork.Patience;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.Pools;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -44,7 +44,7 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
   /** Leaves jcstress's log, result file and HTML report in the folder. */
   public List<Finding> run(List<Race> races, String poolName, Path folder)
       throws IOException, InterruptedException {
-    PoolFactory pool = Pools.named(poolName);
+    PoolFactory pool = BuiltInPool.named(poolName);
     Map<Race, Finding> leftOut = new HashMap<>();
     for (Race race : races) {
       Finding.ifLacking(race.name(), race.rule(), race.needs(), pool)

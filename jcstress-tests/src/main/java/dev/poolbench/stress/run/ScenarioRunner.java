@@ -1,9 +1,9 @@
 package dev.poolbench.stress.run;
 
+import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.stress.run.Finding.Verdict;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.QueueType;
 import dev.poolbench.testkit.contract.InJdk;
 import dev.poolbench.testkit.contract.Scenario;
 import java.lang.management.ManagementFactory;
@@ -16,6 +16,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.ObjectName;
 
@@ -52,12 +53,15 @@ public record ScenarioRunner(PoolFactory pool, Duration patience) {
     if (lacking.isPresent()) {
       return lacking.get();
     }
-    List<QueueType> queues = scenario.queuesFor(pool);
+    List<BuiltInQueue> queues =
+        pool.features().contains(Feature.QUEUE)
+            ? Stream.of(BuiltInQueue.values()).filter(scenario::appliesTo).toList()
+            : List.of(BuiltInQueue.LINKED);
     List<String> failures = new ArrayList<>();
     int runs = 0;
     boolean hung = false;
     while (runs < Math.max(FEWEST_RUNS, queues.size()) && !hung) {
-      QueueType queue = queues.get(runs++ % queues.size());
+      BuiltInQueue queue = queues.get(runs++ % queues.size());
       long start = System.nanoTime();
       try {
         scenario.run(pool, queue, patience);
@@ -77,7 +81,7 @@ public record ScenarioRunner(PoolFactory pool, Duration patience) {
         "in %d of %d runs%s".formatted(failures.size(), runs, failures.get(0)));
   }
 
-  private String describe(AssertionError broken, QueueType queue) {
+  private String describe(AssertionError broken, BuiltInQueue queue) {
     return (pool.features().contains(Feature.QUEUE)
             ? ", first with the " + queue.label() + " queue: "
             : ": ")

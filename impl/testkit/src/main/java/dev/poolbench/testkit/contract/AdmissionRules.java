@@ -2,8 +2,8 @@ package dev.poolbench.testkit.contract;
 
 import static dev.poolbench.testkit.Feature.QUEUE;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.Queues.ANY;
-import static dev.poolbench.testkit.contract.Queues.FILLABLE;
+import static dev.poolbench.testkit.contract.QueueKind.ANY;
+import static dev.poolbench.testkit.contract.QueueKind.FILLABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -63,7 +63,7 @@ final class AdmissionRules {
   @Rule("A task can submit another")
   static void execute_fromATask_runs(Trial t) {
     ExecutorService executor = t.executor(1, 1);
-    Probe inner = t.task();
+    RecordedTask inner = t.task();
     executor.execute(() -> executor.execute(inner));
     inner.awaitFinish();
   }
@@ -74,9 +74,9 @@ final class AdmissionRules {
       queues = ANY)
   static void execute_belowCore_startsAWorker(Trial t) {
     ExecutorService executor = t.executor(2, 2);
-    Probe first = t.task().giveTo(executor).awaitFinish();
+    RecordedTask first = t.task().giveTo(executor).awaitFinish();
     t.awaitIdle();
-    Probe second = t.task().giveTo(executor).awaitFinish();
+    RecordedTask second = t.task().giveTo(executor).awaitFinish();
     assertThat(second.thread()).isNotSameAs(first.thread());
   }
 
@@ -86,7 +86,7 @@ final class AdmissionRules {
       queues = ANY)
   static void execute_atCore_reusesAnIdleWorker(Trial t) {
     ExecutorService executor = t.executor(1, 2);
-    Probe first = t.task().giveTo(executor).awaitFinish();
+    RecordedTask first = t.task().giveTo(executor).awaitFinish();
     t.awaitIdle();
     assertThat(t.task().giveTo(executor).awaitFinish().thread()).isSameAs(first.thread());
   }
@@ -95,7 +95,7 @@ final class AdmissionRules {
   static void execute_withBusyCore_queues(Trial t) {
     PoolConfig config = t.config(1, 2);
     ExecutorService executor = t.executor(config);
-    Probe busy = t.occupy(executor);
+    RecordedTask busy = t.occupy(executor);
     Queue<Integer> order = new ConcurrentLinkedQueue<>();
     List<Runnable> tasks = List.of(() -> order.add(1), () -> order.add(2), () -> order.add(3));
     tasks.forEach(executor::execute);
@@ -125,7 +125,7 @@ final class AdmissionRules {
 
   @Rule(value = "Workers come from the thread factory", needs = THREAD_FACTORY, queues = ANY)
   static void workers_comeFromTheFactory(Trial t) {
-    Probe task = t.task().giveTo(t.executor(1, 1)).awaitFinish();
+    RecordedTask task = t.task().giveTo(t.executor(1, 1)).awaitFinish();
     assertThat(t.threads.made(task.thread())).as("the factory made the thread").isTrue();
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class ExpiryTrap {
   private final Trial trial;
   private final AtomicReference<@Nullable Thread> caught = new AtomicReference<>();
-  private final Probe pause;
+  private final RecordedTask pause;
 
   ExpiryTrap(Trial trial) {
     this.trial = trial;
@@ -32,9 +32,9 @@ final class ExpiryTrap {
   }
 
   /** Submits a task after a worker's wait has timed out, and before that worker can act on it. */
-  Probe submitDuringExpiry(Executor executor) {
+  RecordedTask submitDuringExpiry(Executor executor) {
     pause.awaitStart();
-    Probe task = trial.task().giveTo(executor);
+    RecordedTask task = trial.task().giveTo(executor);
     pause.release();
     return task;
   }

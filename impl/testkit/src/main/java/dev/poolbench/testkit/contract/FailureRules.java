@@ -3,7 +3,7 @@ package dev.poolbench.testkit.contract;
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.Queues.ANY;
+import static dev.poolbench.testkit.contract.QueueKind.ANY;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -22,9 +22,9 @@ final class FailureRules {
   @Rule("A task that throws does not stop later ones, even during shutdown")
   static void throwingTask_strandsNoBacklog(Trial t) {
     ExecutorService executor = t.executor(1, 1);
-    Probe busy = t.occupy(executor);
+    RecordedTask busy = t.occupy(executor);
     executor.execute(throwing(new IllegalStateException("planted")));
-    Probe next = t.task().giveTo(executor);
+    RecordedTask next = t.task().giveTo(executor);
     executor.shutdown();
     busy.release();
     next.awaitFinish();
@@ -93,7 +93,7 @@ final class FailureRules {
     AtomicBoolean declining = new AtomicBoolean(true);
     ThreadFactory factory = worker -> declining.get() ? null : t.threads.newThread(worker);
     ExecutorService executor = t.executor(t.config(1, 1).threadFactory(factory));
-    Probe waiting = t.task().giveTo(executor);
+    RecordedTask waiting = t.task().giveTo(executor);
     declining.set(false);
     t.task().giveTo(executor).awaitFinish();
     waiting.awaitFinish();
@@ -120,7 +120,7 @@ final class FailureRules {
                 .threadFactory(worker -> requireNonNull(factory.get()).newThread(worker)));
     // Only now, since some executors make threads as they are constructed.
     factory.set(faulty);
-    Probe first = t.task();
+    RecordedTask first = t.task();
     boolean refused = catchThrowable(() -> executor.execute(first)) != null;
     factory.set(t.threads);
     t.task().giveTo(executor).awaitFinish();

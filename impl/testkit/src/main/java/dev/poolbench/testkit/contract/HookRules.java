@@ -1,7 +1,7 @@
 package dev.poolbench.testkit.contract;
 
 import static dev.poolbench.testkit.Feature.HOOKS;
-import static dev.poolbench.testkit.contract.Queues.ANY;
+import static dev.poolbench.testkit.contract.QueueKind.ANY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -82,7 +82,7 @@ final class HookRules {
 
   @Rule(value = "The pool has not terminated until terminated returns", needs = HOOKS, queues = ANY)
   static void terminated_whileRunning_delaysTermination(Trial t) {
-    Probe hook = t.blocker();
+    RecordedTask hook = t.blocker();
     Hooks slow =
         new Hooks() {
           @Override
@@ -93,7 +93,7 @@ final class HookRules {
           }
         };
     ExecutorService executor = t.executor(t.config(1, 1).hooks(slow));
-    Probe busy = t.occupy(executor);
+    RecordedTask busy = t.occupy(executor);
     executor.shutdown();
     busy.release();
     hook.awaitStart();

@@ -2,7 +2,7 @@ package dev.poolbench.testkit.contract;
 
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.Queues.ANY;
+import static dev.poolbench.testkit.contract.QueueKind.ANY;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,7 +20,7 @@ final class InterruptRules {
   @Rule(value = "shutdown does not interrupt a running task", queues = ANY)
   static void shutdown_sparesRunningTasks(Trial t) {
     ExecutorService executor = t.executor(1, 1);
-    Probe busy = t.occupy(executor);
+    RecordedTask busy = t.occupy(executor);
     executor.shutdown();
     assertThat(busy.release().awaitFinish().sawInterrupt()).as("interrupted").isFalse();
   }
@@ -28,9 +28,9 @@ final class InterruptRules {
   @Rule(value = "shutdownNow interrupts every running task", queues = ANY)
   static void shutdownNow_interruptsRunningTasks(Trial t) {
     ExecutorService executor = t.executor(2, 2);
-    List<Probe> busy = t.occupy(executor, 2);
+    List<RecordedTask> busy = t.occupy(executor, 2);
     executor.shutdownNow();
-    busy.forEach(Probe::awaitFinish);
+    busy.forEach(RecordedTask::awaitFinish);
   }
 
   @Rule(value = "A task that calls shutdown is not interrupted", queues = ANY)
@@ -45,7 +45,7 @@ final class InterruptRules {
       queues = ANY)
   static void setters_spareRunningTasks(Trial t) {
     ThreadPoolExecutor pool = t.pool(2, 2);
-    Probe bystander = t.occupy(pool);
+    RecordedTask bystander = t.occupy(pool);
     assertSparesItsCaller(
         t,
         pool,
@@ -61,9 +61,9 @@ final class InterruptRules {
   @Rule("An interrupt flag that one task leaves set does not reach the next")
   static void interrupt_leftByATask_isCleared(Trial t) {
     ExecutorService executor = t.executor(1, 1);
-    Probe busy = t.occupy(executor);
+    RecordedTask busy = t.occupy(executor);
     executor.execute(() -> Thread.currentThread().interrupt());
-    Probe next = t.task().giveTo(executor);
+    RecordedTask next = t.task().giveTo(executor);
     busy.release();
     assertThat(next.awaitFinish().sawInterrupt()).as("the next task was interrupted").isFalse();
   }
@@ -93,7 +93,7 @@ final class InterruptRules {
                   worker.run();
                 });
     ExecutorService executor = t.executor(t.config(1, 1).threadFactory(late));
-    Probe sleeper = t.blocker().giveTo(executor);
+    RecordedTask sleeper = t.blocker().giveTo(executor);
     int returned = executor.shutdownNow().size();
     gate.release(t.threads.made());
     t.awaitTermination(executor);
@@ -101,7 +101,7 @@ final class InterruptRules {
   }
 
   private static void assertSparesItsCaller(Trial t, Executor executor, Runnable call) {
-    Probe rest = t.task();
+    RecordedTask rest = t.task();
     executor.execute(
         () -> {
           call.run();

@@ -3,7 +3,7 @@ package dev.poolbench.testkit.contract;
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.Queues.ANY;
+import static dev.poolbench.testkit.contract.QueueKind.ANY;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -87,9 +87,9 @@ final class ManagementRules {
   static void setCorePoolSize_higher_servesTheBacklog(Trial t) {
     ThreadPoolExecutor pool = t.pool(1, 8);
     t.occupy(pool);
-    List<Probe> queued = List.of(t.blocker().giveTo(pool), t.blocker().giveTo(pool));
+    List<RecordedTask> queued = List.of(t.blocker().giveTo(pool), t.blocker().giveTo(pool));
     pool.setCorePoolSize(8);
-    queued.forEach(Probe::awaitStart);
+    queued.forEach(RecordedTask::awaitStart);
     assertThat(pool.getPoolSize()).isEqualTo(3);
   }
 
@@ -116,12 +116,12 @@ final class ManagementRules {
       queues = ANY)
   static void setMaximumPoolSize_lower_shedsWorkers(Trial t) {
     ThreadPoolExecutor pool = t.pool(4, 4);
-    List<Probe> busy = t.occupy(pool, 2);
+    List<RecordedTask> busy = t.occupy(pool, 2);
     pool.prestartAllCoreThreads();
     pool.setCorePoolSize(1);
     pool.setMaximumPoolSize(1);
     t.awaitSteadyThreads(2);
-    busy.forEach(Probe::release);
+    busy.forEach(RecordedTask::release);
     t.awaitSteadyThreads(1);
   }
 
@@ -165,10 +165,10 @@ final class ManagementRules {
   @Rule(value = "remove and purge take waiting tasks out of the queue", needs = MANAGEMENT)
   static void removeAndPurge_dropWaitingTasks(Trial t) {
     ThreadPoolExecutor pool = t.pool(1, 1);
-    Probe busy = t.occupy(pool);
-    Probe removed = t.task().giveTo(pool);
+    RecordedTask busy = t.occupy(pool);
+    RecordedTask removed = t.task().giveTo(pool);
     pool.submit(t.task()).cancel(false);
-    Probe kept = t.task().giveTo(pool);
+    RecordedTask kept = t.task().giveTo(pool);
     assertThat(pool.remove(busy)).as("removing a running task").isFalse();
     assertThat(pool.remove(removed)).as("removing a waiting task").isTrue();
     pool.purge();

@@ -2,14 +2,13 @@ package dev.poolbench.testkit.contract;
 
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
-import static dev.poolbench.testkit.contract.Queues.BOUNDED;
-import static dev.poolbench.testkit.contract.Queues.FILLABLE;
-import static dev.poolbench.testkit.contract.Queues.TASK;
+import static dev.poolbench.testkit.contract.QueueKind.BOUNDED;
+import static dev.poolbench.testkit.contract.QueueKind.FILLABLE;
+import static dev.poolbench.testkit.contract.QueueKind.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.queue.TaskQueue;
-import dev.poolbench.testkit.PolicyType;
 import dev.poolbench.testkit.PoolConfig;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +16,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor.AbortPolicy;
+import java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy;
+import java.util.concurrent.ThreadPoolExecutor.DiscardOldestPolicy;
+import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
 
 /** What the JDK's four handlers, and a caller's own, do with a task that finds no room. */
 final class RejectionRules {
@@ -27,19 +30,19 @@ final class RejectionRules {
       needs = {QUEUE, MANAGEMENT},
       queues = FILLABLE)
   static void handler_seesTaskAndPool(Trial t) {
-    ThreadPoolExecutor pool = (ThreadPoolExecutor) fullPool(t, PolicyType.ABORT);
+    ThreadPoolExecutor pool = (ThreadPoolExecutor) fullPool(t, new AbortPolicy());
     List<Object> seen = new ArrayList<>();
     RejectedExecutionHandler handler = (task, from) -> seen.addAll(List.of(task, from));
     pool.setRejectedExecutionHandler(handler);
-    Probe task = t.task().giveTo(pool);
+    RecordedTask task = t.task().giveTo(pool);
     assertThat(seen).containsExactly(task, pool);
     assertThat(pool.getRejectedExecutionHandler()).isSameAs(handler);
   }
 
   @Rule(value = "Abort throws, and the task never runs", needs = QUEUE, queues = FILLABLE)
   static void abort_throws(Trial t) {
-    ExecutorService executor = fullPool(t, PolicyType.ABORT);
-    Probe task = t.task();
+    ExecutorService executor = fullPool(t, new AbortPolicy());
+    RecordedTask task = t.task();
     assertThatThrownBy(() -> executor.execute(task)).isInstanceOf(RejectedExecutionException.class);
     assertNeverRuns(t, executor, task);
   }
@@ -49,7 +52,7 @@ final class RejectionRules {
       needs = {QUEUE, MANAGEMENT},
       queues = FILLABLE)
   static void callerRuns_runsInPlace(Trial t) {
-    ExecutorService executor = fullPool(t, PolicyType.CALLER_RUNS);
+    ExecutorService executor = fullPool(t, new CallerRunsPolicy());
     assertThat(t.task().giveTo(executor).thread()).isSameAs(Thread.currentThread());
     executor.shutdown();
     assertNeverRuns(t, executor, t.task().giveTo(executor));
@@ -57,7 +60,7 @@ final class RejectionRules {
 
   @Rule(value = "Discard drops the new task", needs = QUEUE, queues = FILLABLE)
   static void discard_dropsTheNewTask(Trial t) {
-    ExecutorService executor = fullPool(t, PolicyType.DISCARD);
+    ExecutorService executor = fullPool(t, new DiscardPolicy());
     assertNeverRuns(t, executor, t.task().giveTo(executor));
   }
 
@@ -66,9 +69,9 @@ final class RejectionRules {
       needs = {QUEUE, MANAGEMENT},
       queues = BOUNDED)
   static void discardOldest_dropsTheHead(Trial t) {
-    ThreadPoolExecutor pool = (ThreadPoolExecutor) fullPool(t, PolicyType.DISCARD_OLDEST);
+    ThreadPoolExecutor pool = (ThreadPoolExecutor) fullPool(t, new DiscardOldestPolicy());
     Runnable second = List.copyOf(pool.getQueue()).get(1);
-    Probe newest = t.task().giveTo(pool);
+    RecordedTask newest = t.task().giveTo(pool);
     assertThat(pool.getQueue()).containsExactly(second, newest);
   }
 
@@ -79,24 +82,24 @@ final class RejectionRules {
   static void capacity_belowSize_dropsNothing(Trial t) {
     TaskQueue<Runnable> queue = new TaskQueue<>(3);
     ExecutorService executor = t.executor(t.config(1, 1, queue));
-    Probe busy = t.occupy(executor);
-    List<Probe> queued = t.fill(executor, queue);
+    RecordedTask busy = t.occupy(executor);
+    List<RecordedTask> queued = t.fill(executor, queue);
     queue.setCapacity(1);
     assertThat(queue.remainingCapacity()).isZero();
     assertThatThrownBy(() -> executor.execute(t.task()))
         .isInstanceOf(RejectedExecutionException.class);
     busy.release();
-    queued.forEach(Probe::awaitFinish);
+    queued.forEach(RecordedTask::awaitFinish);
   }
 
-  private static ExecutorService fullPool(Trial t, PolicyType policy) {
-    PoolConfig config = t.config(1, 1, t.queue(2)).handler(policy.create());
+  private static ExecutorService fullPool(Trial t, RejectedExecutionHandler policy) {
+    PoolConfig config = t.config(1, 1, t.queue(2)).handler(policy);
     ExecutorService executor = t.executor(config);
     t.saturate(executor, config);
     return executor;
   }
 
-  private static void assertNeverRuns(Trial t, ExecutorService executor, Probe task) {
+  private static void assertNeverRuns(Trial t, ExecutorService executor, RecordedTask task) {
     assertThat(executor.shutdownNow()).doesNotContain(task);
     t.awaitTermination(executor);
     assertThat(task.runs()).as("runs of the dropped task").isZero();

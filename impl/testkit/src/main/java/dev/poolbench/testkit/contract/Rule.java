@@ -15,7 +15,7 @@ import java.lang.annotation.Target;
 
   Feature[] needs() default {};
 
-  Queues queues() default Queues.HOLDING;
+  QueueKind queues() default QueueKind.HOLDING;
 
   InJdk inJdk() default InJdk.KEPT;
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.QueueFactory;
 import dev.poolbench.testkit.QueueType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -67,8 +68,19 @@ public final class Scenario {
   /** The queues to try a pool with. A pool that brings its own is tried once. */
   public List<QueueType> queuesFor(PoolFactory pool) {
     return pool.features().contains(Feature.QUEUE)
-        ? Stream.of(QueueType.values()).filter(rule.queues()::include).toList()
+        ? Stream.of(QueueType.values()).filter(this::appliesTo).toList()
         : List.of(QueueType.LINKED);
+  }
+
+  /** Whether the rule means something for a pool that is given such a queue. */
+  public boolean appliesTo(QueueFactory queue) {
+    return rule.queues().include(queue);
+  }
+
+  /** Plays the scenario with one of {@link #queuesFor}. */
+  public void run(PoolFactory pool, QueueType queue, Duration patience)
+      throws InterruptedException {
+    run(pool, (QueueFactory) queue, patience);
   }
 
   /**
@@ -77,7 +89,7 @@ public final class Scenario {
    * @param patience how long to wait for each thing that should happen
    * @throws AssertionError if the pool breaks the rule
    */
-  public void run(PoolFactory pool, QueueType queue, Duration patience)
+  public void run(PoolFactory pool, QueueFactory queue, Duration patience)
       throws InterruptedException {
     FutureTask<?> play =
         new FutureTask<>(

@@ -2,7 +2,7 @@ package dev.poolbench.testkit.contract;
 
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
-import static dev.poolbench.testkit.contract.Queues.ANY;
+import static dev.poolbench.testkit.contract.QueueKind.ANY;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -37,8 +37,8 @@ final class ShutdownRules {
   @Rule("shutdown lets running and queued tasks finish, and only then terminates")
   static void shutdown_finishesTheBacklog(Trial t) throws Exception {
     ExecutorService executor = t.executor(1, 1);
-    Probe busy = t.occupy(executor);
-    Probe queued = t.task().giveTo(executor);
+    RecordedTask busy = t.occupy(executor);
+    RecordedTask queued = t.task().giveTo(executor);
     executor.shutdown();
     assertThat(executor.isTerminated()).as("isTerminated while a task runs").isFalse();
     busy.release();
@@ -74,8 +74,8 @@ final class ShutdownRules {
   static void shutdownNow_returnsTheBacklog(Trial t) {
     ExecutorService executor = t.executor(1, 1);
     t.occupy(executor);
-    Probe first = t.task().giveTo(executor);
-    Probe second = t.task().giveTo(executor);
+    RecordedTask first = t.task().giveTo(executor);
+    RecordedTask second = t.task().giveTo(executor);
     assertThat(executor.shutdownNow()).as("tasks returned").containsExactly(first, second);
     t.awaitTermination(executor);
     assertThat(first.runs() + second.runs()).as("runs of returned tasks").isZero();
@@ -101,7 +101,7 @@ final class ShutdownRules {
   static void shutdownNow_againstASleeper_terminates(Trial t) throws Exception {
     for (int round = 0; round < ROUNDS; round++) {
       ExecutorService executor = t.executor(round % 2, 1);
-      Probe sleeper = t.blocker();
+      RecordedTask sleeper = t.blocker();
       AtomicInteger refused = new AtomicInteger();
       t.race(
           () -> {
@@ -126,7 +126,7 @@ final class ShutdownRules {
     t.await("the task starts", gate::hasQueuedThreads);
     executor.shutdownNow();
     executor.shutdown();
-    Probe smuggled = t.task();
+    RecordedTask smuggled = t.task();
     config.queue().add(smuggled);
     gate.release();
     t.awaitTermination(executor);
@@ -139,7 +139,7 @@ final class ShutdownRules {
       queues = ANY)
   static void isTerminating_followsTheState(Trial t) {
     ThreadPoolExecutor pool = t.pool(1, 1);
-    Probe busy = t.occupy(pool);
+    RecordedTask busy = t.occupy(pool);
     assertThat(pool.isTerminating()).isFalse();
     pool.shutdown();
     assertThat(pool.isTerminating()).isTrue();
@@ -154,7 +154,7 @@ final class ShutdownRules {
       needs = {QUEUE, MANAGEMENT})
   static void remove_ofTheLastTask_terminates(Trial t) {
     ThreadPoolExecutor pool = t.pool(1, 1);
-    Probe smuggled = t.task();
+    RecordedTask smuggled = t.task();
     pool.getQueue().add(smuggled);
     pool.shutdown();
     assertThat(pool.isTerminated()).isFalse();

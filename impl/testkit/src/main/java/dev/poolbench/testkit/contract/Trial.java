@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.QueueFactory;
 import dev.poolbench.testkit.QueueType;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,24 +36,24 @@ final class Trial implements AutoCloseable {
   final RecordingThreads threads = new RecordingThreads();
 
   private final PoolFactory factory;
-  private final QueueType queueType;
+  private final QueueFactory queues;
   private final Duration patience;
   private final List<ExecutorService> executors = new ArrayList<>();
-  private final Queue<Probe> probes = new ConcurrentLinkedQueue<>();
+  private final Queue<RecordedTask> probes = new ConcurrentLinkedQueue<>();
 
-  Trial(PoolFactory factory, QueueType queueType, Duration patience) {
+  Trial(PoolFactory factory, QueueFactory queues, Duration patience) {
     this.factory = factory;
-    this.queueType = queueType;
+    this.queues = queues;
     this.patience = patience;
   }
 
   /** A queue that no scenario fills, unless it is synchronous. */
   BlockingQueue<Runnable> queue() {
-    return queue(queueType == QueueType.ARRAY ? ROOMY : QueueType.UNBOUNDED);
+    return queue(queues.canBeUnbounded() ? QueueType.UNBOUNDED : ROOMY);
   }
 
   BlockingQueue<Runnable> queue(int capacity) {
-    return queueType.create(capacity);
+    return queues.create(capacity);
   }
 
   PoolConfig config(int core, int max) {
@@ -82,34 +83,34 @@ final class Trial implements AutoCloseable {
   }
 
   /** A task that returns at once. */
-  Probe task() {
+  RecordedTask task() {
     return blocker().release();
   }
 
   /** A task that waits until it is released or interrupted. */
-  Probe blocker() {
-    Probe probe = new Probe(this);
+  RecordedTask blocker() {
+    RecordedTask probe = new RecordedTask(this);
     probes.add(probe);
     return probe;
   }
 
   /** Keeps one worker busy. */
-  Probe occupy(Executor executor) {
+  RecordedTask occupy(Executor executor) {
     return blocker().giveTo(executor).awaitStart();
   }
 
-  List<Probe> occupy(Executor executor, int workers) {
+  List<RecordedTask> occupy(Executor executor, int workers) {
     return Stream.generate(() -> occupy(executor)).limit(workers).toList();
   }
 
   /** Submits tasks until the queue is full. Every worker must be busy. */
-  List<Probe> fill(Executor executor, BlockingQueue<Runnable> queue) {
+  List<RecordedTask> fill(Executor executor, BlockingQueue<Runnable> queue) {
     return Stream.generate(() -> task().giveTo(executor)).limit(queue.remainingCapacity()).toList();
   }
 
   /** Takes an idle pool to its maximum size, and returns the tasks that keep it there. */
-  List<Probe> saturate(Executor executor, PoolConfig config) {
-    List<Probe> blockers = new ArrayList<>(occupy(executor, config.core()));
+  List<RecordedTask> saturate(Executor executor, PoolConfig config) {
+    List<RecordedTask> blockers = new ArrayList<>(occupy(executor, config.core()));
     fill(executor, config.queue());
     blockers.addAll(occupy(executor, config.max() - config.core()));
     return blockers;
@@ -196,7 +197,7 @@ final class Trial implements AutoCloseable {
 
   @Override
   public void close() {
-    probes.forEach(Probe::release);
+    probes.forEach(RecordedTask::release);
     executors.forEach(ExecutorService::shutdownNow);
     executors.forEach(this::awaitTermination);
     await("no thread outlives its executor", () -> threads.alive() == 0);

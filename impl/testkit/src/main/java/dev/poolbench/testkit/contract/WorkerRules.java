@@ -4,9 +4,9 @@ import static dev.poolbench.testkit.Feature.KEEP_ALIVE;
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.Queues.ANY;
-import static dev.poolbench.testkit.contract.Queues.FILLABLE;
-import static dev.poolbench.testkit.contract.Queues.TASK;
+import static dev.poolbench.testkit.contract.QueueKind.ANY;
+import static dev.poolbench.testkit.contract.QueueKind.FILLABLE;
+import static dev.poolbench.testkit.contract.QueueKind.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.PoolConfig;
@@ -29,12 +29,12 @@ final class WorkerRules {
     // An executor that brings its own queue grows before it queues.
     PoolConfig config = t.config(3, 6, t.queue(1)).keepAlive(Trial.BRIEF);
     ExecutorService executor = t.executor(config);
-    List<Probe> busy = new ArrayList<>();
+    List<RecordedTask> busy = new ArrayList<>();
     while (t.threads.alive() < 6 && busy.size() < 7) {
       busy.add(t.blocker().giveTo(executor));
     }
     t.awaitSteadyThreads(6);
-    busy.forEach(Probe::release);
+    busy.forEach(RecordedTask::release);
     t.awaitSteadyThreads(3);
   }
 
@@ -69,7 +69,7 @@ final class WorkerRules {
     pool.allowCoreThreadTimeOut(true);
     t.occupy(pool);
     t.task().giveTo(pool);
-    Probe task = trap.submitDuringExpiry(pool);
+    RecordedTask task = trap.submitDuringExpiry(pool);
     t.await("the worker stays or leaves", () -> task.runs() > 0 || !trap.worker().isAlive());
     // Seen sooner than by waiting for the task: the worker has gone and none has been made for it.
     assertThat(task.runs() > 0 || t.threads.made() > 2).as("the task has a worker").isTrue();
@@ -83,7 +83,7 @@ final class WorkerRules {
   static void trickle_letsSpareWorkersRetire(Trial t) {
     PoolConfig config = t.config(1, 8, t.queue(4)).keepAlive(Duration.ofMillis(100));
     ExecutorService executor = t.executor(config);
-    t.saturate(executor, config).forEach(Probe::release);
+    t.saturate(executor, config).forEach(RecordedTask::release);
     t.await("the backlog drains", config.queue()::isEmpty);
     t.await(
         "spare workers retire",
@@ -96,7 +96,7 @@ final class WorkerRules {
   @Rule(value = "An idle pool uses no CPU", needs = THREAD_FACTORY, queues = ANY)
   static void idleWorkers_useNoCpu(Trial t) {
     ExecutorService executor = t.executor(2, 2);
-    List<Probe> tasks = t.occupy(executor, 2);
+    List<RecordedTask> tasks = t.occupy(executor, 2);
     tasks.forEach(task -> task.release().awaitFinish());
     long[] lastNanos = {-1};
     int[] quietPolls = {0};

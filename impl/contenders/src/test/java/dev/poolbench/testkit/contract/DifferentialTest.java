@@ -3,9 +3,9 @@ package dev.poolbench.testkit.contract;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.poolbench.testkit.PolicyType;
-import dev.poolbench.testkit.PoolType;
-import dev.poolbench.testkit.QueueType;
+import dev.poolbench.contenders.BuiltInPolicy;
+import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.contenders.BuiltInQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -25,13 +25,13 @@ class DifferentialTest {
   private record Call(String name, Function<PlayedPool, Object> action) {}
 
   static Stream<Arguments> poolsAndQueues() {
-    return Stream.of(PoolType.CAS, PoolType.LOCK, PoolType.SPLIT)
-        .flatMap(pool -> Stream.of(QueueType.values()).map(queue -> Arguments.of(pool, queue)));
+    return BuiltInPool.ours().stream()
+        .flatMap(pool -> Stream.of(BuiltInQueue.values()).map(queue -> Arguments.of(pool, queue)));
   }
 
   @ParameterizedTest
   @MethodSource("poolsAndQueues")
-  void randomCalls_matchTheJdk(PoolType type, QueueType queue) {
+  void randomCalls_matchTheJdk(BuiltInPool type, BuiltInQueue queue) {
     for (int i = 0; i < SEEDS; i++) {
       long seed = (type.label() + queue.label()).hashCode() * 1_000L + i;
       Random random = new Random(seed);
@@ -39,7 +39,7 @@ class DifferentialTest {
       int max = core + 1 + random.nextInt(2);
       List<String> history = new ArrayList<>(List.of("seed " + seed, core + ".." + max));
       try (PlayedPool ours = new PlayedPool(type, queue, core, max);
-          PlayedPool reference = new PlayedPool(PoolType.JDK, queue, core, max)) {
+          PlayedPool reference = new PlayedPool(BuiltInPool.JDK, queue, core, max)) {
         for (int step = 0; step < STEPS; step++) {
           Call call = randomCall(random, queue, step);
           history.add(call.name());
@@ -51,11 +51,11 @@ class DifferentialTest {
     }
   }
 
-  private static Call randomCall(Random random, QueueType queue, int step) {
+  private static Call randomCall(Random random, BuiltInQueue queue, int step) {
     int size = random.nextInt(6) - 1;
     int pick = random.nextInt(8);
     // The JDK's discard-oldest, which is listed last, overflows the stack on a synchronous queue.
-    PolicyType policy = List.of(PolicyType.values()).get(pick % (queue.holdsTasks() ? 4 : 3));
+    BuiltInPolicy policy = List.of(BuiltInPolicy.values()).get(pick % (queue.holdsTasks() ? 4 : 3));
     // Shutdowns come late, or most of a sequence would be played on a dead pool.
     return switch (random.nextInt(step < STEPS * 2 / 3 ? 22 : 25)) {
       case 0, 1, 2, 3 -> new Call("finish " + pick, p -> p.finish(pick, false));

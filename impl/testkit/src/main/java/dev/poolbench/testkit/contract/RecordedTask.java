@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A task that records what happens to it, and waits until it is released or interrupted. */
-final class Probe implements Runnable {
+final class RecordedTask implements Runnable {
   private final Trial trial;
   private final CountDownLatch released = new CountDownLatch(1);
   private final AtomicInteger runs = new AtomicInteger();
@@ -16,7 +16,7 @@ final class Probe implements Runnable {
   private volatile boolean interrupted;
   private volatile boolean finished;
 
-  Probe(Trial trial) {
+  RecordedTask(Trial trial) {
     this.trial = trial;
   }
 
@@ -34,22 +34,22 @@ final class Probe implements Runnable {
     finished = true;
   }
 
-  Probe giveTo(Executor executor) {
+  RecordedTask giveTo(Executor executor) {
     executor.execute(this);
     return this;
   }
 
-  Probe release() {
+  RecordedTask release() {
     released.countDown();
     return this;
   }
 
-  Probe awaitStart() {
+  RecordedTask awaitStart() {
     trial.await("the task starts", () -> runs() > 0);
     return this;
   }
 
-  Probe awaitFinish() {
+  RecordedTask awaitFinish() {
     trial.await("the task runs to its end", () -> finished);
     return this;
   }

@@ -1,4 +1,4 @@
-package dev.poolbench.testkit;
+package dev.poolbench.contenders;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +8,7 @@ import dev.poolbench.pool.PoolBuilder;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
 import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.testkit.PoolConfig;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
  * amid them.
  */
 final class AbusedPool {
-  private static final List<QueueType> QUEUES = List.of(QueueType.values());
+  private static final List<BuiltInQueue> QUEUES = List.of(BuiltInQueue.values());
   private static final int SUBMITTERS = 3;
   private static final int MOST_WORKERS = 6;
   private static final long PATIENCE_SECONDS = 30;
@@ -64,14 +65,14 @@ final class AbusedPool {
     }
   }
 
-  AbusedPool(PoolType type, SplittableRandom random) {
+  AbusedPool(BuiltInPool type, SplittableRandom random) {
     this.random = random;
     fates = new AtomicIntegerArray(random.nextInt(1, 1 << random.nextInt(8, 18)));
-    QueueType queue =
-        random.nextBoolean() ? QueueType.TASK : QUEUES.get(random.nextInt(QUEUES.size()));
+    BuiltInQueue queue =
+        random.nextBoolean() ? BuiltInQueue.TASK : QUEUES.get(random.nextInt(QUEUES.size()));
     int capacity =
-        queue != QueueType.ARRAY && random.nextBoolean()
-            ? QueueType.UNBOUNDED
+        queue.canBeUnbounded() && random.nextBoolean()
+            ? BuiltInQueue.UNBOUNDED
             : 1 << random.nextInt(16);
     PoolConfig config =
         new PoolConfig(random.nextInt(3), 3, queue.create(capacity))
@@ -79,12 +80,13 @@ final class AbusedPool {
             .threadFactory(this::newThread)
             .handler((task, full) -> meetFate(task));
     pool =
-        type != PoolType.JDK && random.nextInt(3) == 0
+        Stream.of(Variant.values()).anyMatch(built -> built.name().equals(type.name()))
+                && random.nextInt(3) == 0
             ? threadsFirst(type, config)
             : (ThreadPoolExecutor) type.create(config);
   }
 
-  private ThreadPool threadsFirst(PoolType type, PoolConfig config) {
+  private ThreadPool threadsFirst(BuiltInPool type, PoolConfig config) {
     PoolBuilder builder =
         ThreadPool.builder()
             .variant(Variant.valueOf(type.name()))

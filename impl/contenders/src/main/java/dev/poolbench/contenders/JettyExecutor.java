@@ -1,5 +1,6 @@
-package dev.poolbench.testkit;
+package dev.poolbench.contenders;
 
+import dev.poolbench.testkit.PoolConfig;
 import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.TimeUnit;

@@ -1,14 +1,14 @@
-package dev.poolbench.testkit;
+package dev.poolbench.contenders;
 
 import java.util.SplittableRandom;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Many short lives of a pool, each under every kind of abuse at once. For a long run:
  *
  * <pre>
- * mvn test -pl impl/testkit -am -Dtest=SoakTest -Dsurefire.failIfNoSpecifiedTests=false -Dsoak.tasks=100000000
+ * ./mvnw test -pl impl/contenders -am -Dtest=SoakTest -Dsurefire.failIfNoSpecifiedTests=false -Dsoak.tasks=100000000
  * </pre>
  */
 class SoakTest {
@@ -16,8 +16,8 @@ class SoakTest {
   private static final long SEED = Long.getLong("soak.seed", 1);
 
   @ParameterizedTest
-  @EnumSource(names = {"CAS", "LOCK", "SPLIT", "JDK"})
-  void noTaskIsLostOrRepeated_andNoThreadLeaks(PoolType type) throws Exception {
+  @MethodSource("dev.poolbench.contenders.BuiltInPool#dropIns")
+  void noTaskIsLostOrRepeated_andNoThreadLeaks(BuiltInPool type) throws Exception {
     SplittableRandom random = new SplittableRandom(SEED);
     long ran = 0;
     int lives = 0;

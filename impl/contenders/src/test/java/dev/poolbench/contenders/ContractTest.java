@@ -1,17 +1,18 @@
-package dev.poolbench.testkit.contract;
+package dev.poolbench.contenders;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.poolbench.testkit.PoolType;
-import dev.poolbench.testkit.QueueType;
+import dev.poolbench.testkit.contract.InJdk;
+import dev.poolbench.testkit.contract.Scenario;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** Every scenario, on our three pools and the JDK's, with every queue that it applies to. */
+/** Every scenario, on our pools and the JDK's, with every queue that it applies to. */
 class ContractTest {
   private static final Duration PATIENCE = Duration.ofSeconds(15);
 
@@ -19,10 +20,11 @@ class ContractTest {
   List<DynamicTest> contract() {
     List<DynamicTest> tests = new ArrayList<>();
     for (Scenario scenario : Scenario.all()) {
-      for (PoolType pool : PoolType.dropIns()) {
-        for (QueueType queue : scenario.queuesFor(pool)) {
+      for (BuiltInPool pool : BuiltInPool.dropIns()) {
+        for (BuiltInQueue queue :
+            Stream.of(BuiltInQueue.values()).filter(scenario::appliesTo).toList()) {
           String name = scenario.name() + " " + pool.label() + "/" + queue.label();
-          InJdk expected = pool == PoolType.JDK ? scenario.inJdk() : InJdk.KEPT;
+          InJdk expected = pool == BuiltInPool.JDK ? scenario.inJdk() : InJdk.KEPT;
           if (expected == InJdk.KEPT) {
             tests.add(dynamicTest(name, () -> assertKept(name, scenario, pool, queue)));
           } else if (expected == InJdk.BROKEN) {
@@ -34,7 +36,8 @@ class ContractTest {
     return tests;
   }
 
-  private static void assertKept(String name, Scenario scenario, PoolType pool, QueueType queue)
+  private static void assertKept(
+      String name, Scenario scenario, BuiltInPool pool, BuiltInQueue queue)
       throws InterruptedException {
     try {
       scenario.run(pool, queue, PATIENCE);
@@ -44,7 +47,7 @@ class ContractTest {
   }
 
   /** Keeps the list of known differences true, and shows that those scenarios can fail. */
-  private static void assertBroken(Scenario scenario, PoolType pool, QueueType queue) {
+  private static void assertBroken(Scenario scenario, BuiltInPool pool, BuiltInQueue queue) {
     assertThatThrownBy(() -> scenario.run(pool, queue, PATIENCE))
         .isInstanceOf(AssertionError.class)
         .hasMessageNotContaining("unexpected")

@@ -1,4 +1,4 @@
-package dev.poolbench.testkit;
+package dev.poolbench.contenders;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.stream.Collectors.toSet;
@@ -10,6 +10,7 @@ import dev.poolbench.pool.LockThreadPool;
 import dev.poolbench.pool.SplitCounterThreadPool;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.testkit.PoolConfig;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -29,7 +30,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What makes our pools a replacement for the JDK's class, beyond how they behave. */
@@ -124,8 +125,8 @@ class DropInTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CAS", "LOCK", "SPLIT"})
-  void close_waitsForTheBacklog(PoolType type) {
+  @MethodSource("dev.poolbench.contenders.BuiltInPool#ours")
+  void close_waitsForTheBacklog(BuiltInPool type) {
     AtomicInteger ran = new AtomicInteger();
     try (var pool = (ThreadPool) type.create(new PoolConfig(1, 1, new TaskQueue<>()))) {
       IntStream.range(0, 100).forEach(i -> pool.execute(ran::incrementAndGet));
@@ -134,8 +135,8 @@ class DropInTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CAS", "LOCK", "SPLIT"})
-  void close_whenInterrupted_stopsThePoolAndKeepsTheFlag(PoolType type) {
+  @MethodSource("dev.poolbench.contenders.BuiltInPool#ours")
+  void close_whenInterrupted_stopsThePoolAndKeepsTheFlag(BuiltInPool type) {
     var pool = (ThreadPool) type.create(new PoolConfig(1, 1, new TaskQueue<>()));
     Future<?> endless = pool.submit(() -> new CountDownLatch(1).await(1, DAYS));
     Thread.currentThread().interrupt();

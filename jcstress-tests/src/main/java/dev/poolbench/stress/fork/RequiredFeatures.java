@@ -9,6 +9,6 @@ import java.lang.annotation.Target;
 /** What an executor must support for a race to apply to it. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
-public @interface Needs {
+public @interface RequiredFeatures {
   Feature[] value();
 }

@@ -1,7 +1,8 @@
-package dev.poolbench.testkit;
+package dev.poolbench.contenders;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.testkit.PoolConfig;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
@@ -49,7 +50,7 @@ final class Peers {
   }
 
   /** A new virtual thread for each task. They are not meant to be pooled, so no size applies. */
-  static ExecutorService virtual() {
+  static ExecutorService virtual(PoolConfig unused) {
     try {
       return (ExecutorService)
           Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);

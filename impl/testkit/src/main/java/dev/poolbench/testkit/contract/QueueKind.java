@@ -1,9 +1,10 @@
 package dev.poolbench.testkit.contract;
 
-import dev.poolbench.testkit.QueueType;
+import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.testkit.QueueFactory;
 
 /** The queues on which a rule means something. */
-enum Queues {
+enum QueueKind {
   ANY,
   /** Tasks can wait in it. */
   HOLDING,
@@ -13,13 +14,13 @@ enum Queues {
   BOUNDED,
   TASK;
 
-  boolean include(QueueType type) {
+  boolean include(QueueFactory type) {
     return switch (this) {
       case ANY -> true;
       case HOLDING -> type.holdsTasks();
       case FILLABLE -> type.canBeBounded() || !type.holdsTasks();
       case BOUNDED -> type.canBeBounded();
-      case TASK -> type == QueueType.TASK;
+      case TASK -> type.create(1) instanceof TaskQueue;
     };
   }
 }

@@ -3,8 +3,8 @@ package dev.poolbench.testkit.contract;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.poolbench.testkit.PoolType;
-import dev.poolbench.testkit.QueueType;
+import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.contenders.BuiltInQueue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class PlayedPool implements AutoCloseable {
   private final Thread caller = Thread.currentThread();
   private final List<Job> jobs = new ArrayList<>();
 
-  PlayedPool(PoolType type, QueueType queue, int core, int max) {
+  PlayedPool(BuiltInPool type, BuiltInQueue queue, int core, int max) {
     trial = new Trial(type, queue, Duration.ofSeconds(15));
     pool = trial.pool(trial.config(core, max, trial.queue(3)));
   }

@@ -1,0 +1,28 @@
+package dev.poolbench.testkit;
+
+import java.util.concurrent.BlockingQueue;
+
+/** Makes the queues that a pool is measured and tested with. */
+public interface QueueFactory {
+  /**
+   * Creates a queue. One that cannot be bounded ignores the capacity.
+   *
+   * @param capacity a bound, or {@link QueueType#UNBOUNDED}
+   */
+  BlockingQueue<Runnable> create(int capacity);
+
+  /** Whether tasks can wait in it. */
+  default boolean holdsTasks() {
+    return true;
+  }
+
+  /** Whether it takes a capacity. */
+  default boolean canBeBounded() {
+    return true;
+  }
+
+  /** Whether it does without one. */
+  default boolean canBeUnbounded() {
+    return true;
+  }
+}
