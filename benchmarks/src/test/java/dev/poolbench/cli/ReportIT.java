@@ -20,7 +20,7 @@ class ReportIT {
     Path results =
         Files.writeString(
             folder.resolve("r.json"),
-            Files.readString(Path.of("src/test/resources/format-1/results.json"))
+            Files.readString(Path.of("src/test/resources/format-1/run/results.json"))
                 .replace("\"cas\"", "\"" + HOSTILE + "\""));
     Path page = folder.resolve("report.html");
     assertThat(Invocation.inThisJvm("report", results, "-o", page).exitCode()).isZero();

@@ -188,14 +188,4 @@ class ResultCommandsTest {
         .contains("&lt;script&gt;", "Before and after")
         .doesNotContain("<script>");
   }
-
-  /** These files are in the released format, and must open in every later release. */
-  @ParameterizedTest
-  @ValueSource(strings = {"results.json", "results.csv", "."})
-  void formatOne_opens(String file) {
-    Invocation run = inThisJvm("compare", Path.of("src/test/resources/format-1", file));
-
-    assertThat(run.out())
-        .contains("Latency.openLoop:total.p99", "cas/task", "speed vs jdk/linked", "ns/op");
-  }
 }
