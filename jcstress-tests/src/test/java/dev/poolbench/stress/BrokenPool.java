@@ -18,39 +18,39 @@ import java.util.stream.Stream;
 enum BrokenPool {
   NO_CAS(
       race("AddWorkerAtMaximum"),
-      "pool/CasControl",
+      "pool/control/CasControl",
       "ctl.compareAndSet(word, word + 1)",
       "ctl.incrementAndGet() != 0"),
   NO_RETRY(
       race("AddWorkerRetry"),
-      "pool/CasControl",
+      "pool/control/CasControl",
       "if (ctl.compareAndSet(word, word + 1)) { return true; }",
       "return ctl.compareAndSet(word, word + 1);"),
   RETIRE_WITHOUT_CAS(
       race("SimultaneousExpiry"),
-      "pool/CasControl",
+      "pool/control/CasControl",
       "ctl.compareAndSet(word, word - 1)",
       "ctl.decrementAndGet() != -1"),
   TIDY_WITHOUT_CAS(
       race("TerminatedOnce"),
-      "pool/CasControl",
+      "pool/control/CasControl",
       "ctl.compareAndSet(word, pack(RunState.TIDYING, 0))",
       "ctl.getAndSet(pack(RunState.TIDYING, 0)) != -1"),
   NO_STATE_RECHECK(
       race("ExecuteVsShutdownNow"),
-      "pool/Control",
+      "pool/control/Control",
       "return state() == RunState.RUNNING || !queue.remove(task);",
       "return true;"),
   ROLLBACK_WITHOUT_TERMINATION(
       race("FailedStartVsShutdown"),
-      "pool/Engine",
+      "pool/engine/Engine",
       "suppress(failure, cause); } tryTerminate(); } private static void suppress",
       "suppress(failure, cause); } } private static void suppress"),
   SETTERS_WITHOUT_CAS(
       race("RacingSizeSetters"),
-      "pool/Engine",
-      "!limits.compareAndSet(before, after)",
-      "limits.getAndSet(after) == null"),
+      "pool/engine/SharedState",
+      "LIMITS.compareAndSet(this, before, after)",
+      "LIMITS.getAndSet(this, after) != null"),
   NO_LAST_LOOK(
       race("TakerWakeUp"),
       "queue/Waiters",
@@ -73,37 +73,39 @@ enum BrokenPool {
 
   NO_WORKER_RECHECK(
       fray("submittersAndExpiry", "cas"),
-      "pool/Engine",
+      "pool/engine/Engine",
       "try { coverBacklog(); } finally { tryTerminate(); }",
       "tryTerminate();"),
   EXIT_WITHOUT_TERMINATION(
       fray("submitterExpiryAndShutdown", "cas"),
-      "pool/Engine",
+      "pool/engine/Engine",
       "try { coverBacklog(); } finally { tryTerminate(); }",
       "coverBacklog();"),
   SPLIT_WORDS_IN_WRONG_ORDER(
       fray("submitterResizeAndShutdown", "split"),
-      "pool/SplitControl",
+      "pool/control/SplitControl",
       "if (!count.compareAndSet(0, SEALED)) { return false; } advanceTo(RunState.TIDYING); return true;",
       "advanceTo(RunState.TIDYING); return count.compareAndSet(0, SEALED);"),
   STATE_GOES_BACK(
       fray("submitterAndBothShutdowns", "split"),
-      "pool/SplitControl",
+      "pool/control/SplitControl",
       "state.compareAndSet(current, target.ordinal())",
       "state.compareAndSet(state.get(), target.ordinal())"),
-  NO_NUDGE_CHAIN(fray("backlogAndShutdown", "cas"), "pool/Engine", "roster.nudgeOneIdle();", ""),
+  NO_NUDGE_CHAIN(
+      fray("backlogAndShutdown", "cas"), "pool/engine/Engine", "roster.nudgeOneIdle();", ""),
   NUDGE_REACHES_A_TASK(
       fray("taskAndShutdown", "cas"),
-      "pool/Worker",
+      "pool/engine/Worker",
       "try { interrupt(); return true; } finally { idle.release(); }",
       "idle.release(); interrupt(); return true;"),
   STOP_INTERRUPT_CLEARED(
-      fray("sleeperAndShutdownNow", "cas"), "pool/Worker", "self.interrupt();", ""),
-  LAGGING_DEMAND(fray("threadsFirstBurst", "cas"), "pool/Worker", "engine.workerBecameBusy();", ""),
+      fray("sleeperAndShutdownNow", "cas"), "pool/engine/Worker", "self.interrupt();", ""),
+  LAGGING_DEMAND(
+      fray("threadsFirstBurst", "cas"), "pool/engine/Worker", "listener.workerBecameBusy();", ""),
   RESIZE_IGNORES_BACKLOG(
       fray("resizersAndSubmitter", "cas"),
-      "pool/Console",
-      "engine.serveBacklog(pastCore ? wanted.max() : engine.owedToBacklog());",
+      "pool/PoolManager",
+      "engine.serveBacklog(pastCore ? shared::maxSize : shared::owedToBacklog);",
       ""),
   TAKE_WITHOUT_CAS(
       fray("takersAndRemover", "queue"),

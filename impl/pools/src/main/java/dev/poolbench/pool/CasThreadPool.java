@@ -1,5 +1,6 @@
 package dev.poolbench.pool;
 
+import dev.poolbench.pool.control.CasControl;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -76,12 +77,12 @@ public class CasThreadPool extends ThreadPool {
       RejectedExecutionHandler handler) {
     super(
         new CasControl(),
-        Blueprint.of(
+        PoolSpec.of(
             corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue, threadFactory, handler));
   }
 
   /** Creates the pool that a builder describes, for a subclass that overrides the hooks. */
   protected CasThreadPool(PoolBuilder builder) {
-    super(new CasControl(), builder.blueprintFor(Variant.CAS));
+    super(new CasControl(), builder.specFor(CasThreadPool.class));
   }
 }

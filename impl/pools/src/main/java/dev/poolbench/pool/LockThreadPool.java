@@ -1,5 +1,6 @@
 package dev.poolbench.pool;
 
+import dev.poolbench.pool.control.LockControl;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -79,12 +80,12 @@ public class LockThreadPool extends ThreadPool {
       RejectedExecutionHandler handler) {
     super(
         new LockControl(),
-        Blueprint.of(
+        PoolSpec.of(
             corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue, threadFactory, handler));
   }
 
   /** Creates the pool that a builder describes, for a subclass that overrides the hooks. */
   protected LockThreadPool(PoolBuilder builder) {
-    super(new LockControl(), builder.blueprintFor(Variant.LOCK));
+    super(new LockControl(), builder.specFor(LockThreadPool.class));
   }
 }

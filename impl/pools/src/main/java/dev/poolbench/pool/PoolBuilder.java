@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.Settings;
+import dev.poolbench.pool.engine.Limits;
 import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -144,17 +146,13 @@ public final class PoolBuilder {
    *     say
    */
   public ThreadPool build() {
-    return switch (requireNonNullElse(variant, Variant.CAS)) {
-      case CAS -> new CasThreadPool(this);
-      case LOCK -> new LockThreadPool(this);
-      case SPLIT -> new SplitCounterThreadPool(this);
-    };
+    return requireNonNullElse(variant, Variant.CAS).constructor.apply(this);
   }
 
-  Blueprint blueprintFor(Variant actual) {
+  PoolSpec specFor(Class<? extends ThreadPool> type) {
     refuseIf(
-        variant != null && variant != actual,
-        "the builder asks for " + variant + ", but the class is " + actual);
+        variant != null && variant.type != type,
+        "the builder asks for " + variant + ", but the class is " + type.getSimpleName());
     refuseIf(name != null && name.isBlank(), "the name is blank");
     refuseIf(queue != null && capacity != null, "give a queue or a queue capacity, not both");
     refuseIf(queueIsTaken, "this queue already belongs to a pool");
@@ -164,14 +162,14 @@ public final class PoolBuilder {
     BlockingQueue<Runnable> tasks =
         queue != null ? queue : new TaskQueue<>(requireNonNullElse(capacity, DEFAULT_CAPACITY));
     refuseIf(
-        (window != null || decorator != null) && !(tasks instanceof TaskQueue),
+        (window != null || decorator != null) && ResizableQueue.orNull(tasks) == null,
         "timing and decorators need a TaskQueue, since another queue may look at its tasks");
     Limits limits = new Limits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut);
-    Blueprint.checkMeaning(
-        growth, new Settings(core, max, keepAlive, Blueprint.capacityOf(tasks), policy));
+    PoolSpec.checkMeaning(
+        growth, new Settings(core, max, keepAlive, ResizableQueue.capacityOf(tasks), policy));
     queueIsTaken = queue != null;
     String prefix = name != null ? name : "poolbench-" + UNNAMED_POOLS.incrementAndGet();
-    return new Blueprint(
+    return new PoolSpec(
         limits,
         tasks,
         namedThreads(prefix, daemon, uncaughtHandler),

@@ -1,5 +1,6 @@
 package dev.poolbench.pool;
 
+import dev.poolbench.pool.control.SplitControl;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -76,12 +77,12 @@ public class SplitCounterThreadPool extends ThreadPool {
       RejectedExecutionHandler handler) {
     super(
         new SplitControl(),
-        Blueprint.of(
+        PoolSpec.of(
             corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue, threadFactory, handler));
   }
 
   /** Creates the pool that a builder describes, for a subclass that overrides the hooks. */
   protected SplitCounterThreadPool(PoolBuilder builder) {
-    super(new SplitControl(), builder.blueprintFor(Variant.SPLIT));
+    super(new SplitControl(), builder.specFor(SplitCounterThreadPool.class));
   }
 }

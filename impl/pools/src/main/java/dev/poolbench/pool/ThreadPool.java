@@ -3,10 +3,19 @@ package dev.poolbench.pool;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.ManagedPool;
 import dev.poolbench.monitor.Reconfiguration;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.monitor.Snapshot;
+import dev.poolbench.pool.control.Control;
+import dev.poolbench.pool.control.RunState;
+import dev.poolbench.pool.engine.Callbacks;
+import dev.poolbench.pool.engine.Engine;
+import dev.poolbench.pool.engine.SharedState;
+import dev.poolbench.pool.task.TimingRecorder;
+import dev.poolbench.pool.task.UnwrappingQueue;
+import dev.poolbench.pool.task.WrappedTask;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
@@ -42,11 +51,12 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   // The superclass lends its type, which rejection handlers and metrics libraries ask for. It never
   // starts a thread.
 
+  private final SharedState shared;
   private final Engine engine;
-  private final Console console;
+  private final PoolManager manager;
 
   /** Null unless timing or a decorator is on. */
-  private final @Nullable UnaryOperator<Runnable> issueTicket;
+  private final @Nullable UnaryOperator<Runnable> wrap;
 
   /** The queue as callers see it. */
   private final BlockingQueue<Runnable> ownTasks;
@@ -55,28 +65,34 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   private volatile RejectedExecutionHandler handler;
 
   @SuppressWarnings("this-escape") // The engine calls back only once the pool is in use.
-  ThreadPool(Control control, Blueprint plan) {
+  ThreadPool(Control control, PoolSpec spec) {
     super(
-        plan.limits().core(),
-        plan.limits().max(),
-        plan.limits().keepAliveNanos(),
+        spec.limits().core(),
+        spec.limits().max(),
+        spec.limits().keepAliveNanos(),
         TimeUnit.NANOSECONDS,
-        plan.queue(),
-        plan.threadFactory(),
-        plan.handler());
+        spec.queue(),
+        spec.threadFactory(),
+        spec.handler());
     TimingRecorder recorder =
-        plan.window() == null ? null : new TimingRecorder(plan.window(), System.nanoTime());
+        spec.window() == null ? null : new TimingRecorder(spec.window(), System.nanoTime());
     UnaryOperator<Runnable> decorator =
-        requireNonNullElse(plan.decorator(), UnaryOperator.identity());
-    issueTicket =
-        recorder == null && plan.decorator() == null
+        requireNonNullElse(spec.decorator(), UnaryOperator.identity());
+    wrap =
+        recorder == null && spec.decorator() == null
             ? null
-            : task -> new Ticket(task, decorator.apply(task), recorder);
-    ownTasks = issueTicket == null ? plan.queue() : new TicketQueue(plan.queue(), issueTicket);
-    engine = new Engine(this, control, plan);
-    console = new Console(engine, plan, recorder);
-    threadFactory = plan.threadFactory();
-    handler = plan.handler();
+            : task -> new WrappedTask(task, decorator.apply(task), recorder);
+    ownTasks =
+        wrap == null
+            ? spec.queue()
+            : new UnwrappingQueue(requireNonNull(ResizableQueue.orNull(spec.queue())), wrap);
+    shared =
+        new SharedState(
+            control, spec.queue(), spec.limits(), spec.growth() == Growth.THREADS_FIRST);
+    engine = new Engine(shared, new Overridable());
+    manager = new PoolManager(this, shared, engine, spec, recorder);
+    threadFactory = spec.threadFactory();
+    handler = spec.handler();
   }
 
   /**
@@ -89,8 +105,8 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   @Override
   public void execute(Runnable task) {
     requireNonNull(task);
-    if (!engine.admit(issueTicket == null ? task : issueTicket.apply(task))) {
-      engine.tally.rejected.increment();
+    if (!engine.admit(wrap == null ? task : wrap.apply(task))) {
+      shared.counters.rejected.increment();
       handler.rejectedExecution(task, this);
     }
   }
@@ -101,22 +117,22 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
    * @throws IllegalArgumentException if the sizes are not valid, in which case nothing has changed
    */
   public void resize(int coreSize, int maxSize) {
-    console.reconfigure(now -> now.withSizes(coreSize, maxSize));
+    manager.reconfigure(now -> now.withSizes(coreSize, maxSize));
   }
 
   @Override
   public Reconfiguration reconfigure(UnaryOperator<Settings> change) {
-    return console.reconfigure(change);
+    return manager.reconfigure(change);
   }
 
   @Override
   public Settings settings() {
-    return console.settings();
+    return manager.settings();
   }
 
   @Override
   public Snapshot snapshot() {
-    return console.snapshot();
+    return manager.snapshot();
   }
 
   @Override
@@ -160,7 +176,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
           tasks.remove();
           // Counts one too many if a worker took the task in this instant, which an iterator cannot
           // tell.
-          engine.tally.withdrawn.increment();
+          shared.counters.withdrawn.increment();
         }
       }
     } catch (ConcurrentModificationException failFastQueue) {
@@ -177,7 +193,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   private boolean withdraw(Object task) {
     boolean removed = ownTasks.remove(task);
     if (removed) {
-      engine.tally.withdrawn.increment();
+      shared.counters.withdrawn.increment();
     }
     return removed;
   }
@@ -194,7 +210,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   @Override
   public List<Runnable> shutdownNow() {
     List<Runnable> unstarted = engine.shutdownNow();
-    unstarted.replaceAll(Ticket::unwrap);
+    unstarted.replaceAll(WrappedTask::unwrap);
     return unstarted;
   }
 
@@ -232,23 +248,23 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   @Override
   public boolean isShutdown() {
-    return engine.control.state() != RunState.RUNNING;
+    return shared.control.state() != RunState.RUNNING;
   }
 
   @Override
   public boolean isTerminating() {
-    RunState state = engine.control.state();
+    RunState state = shared.control.state();
     return state != RunState.RUNNING && state != RunState.TERMINATED;
   }
 
   @Override
   public boolean isTerminated() {
-    return engine.control.state() == RunState.TERMINATED;
+    return shared.control.state() == RunState.TERMINATED;
   }
 
   @Override
   public int getCorePoolSize() {
-    return engine.limits().core();
+    return shared.limits().core();
   }
 
   @Override
@@ -258,7 +274,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   @Override
   public int getMaximumPoolSize() {
-    return engine.limits().max();
+    return shared.limits().max();
   }
 
   @Override
@@ -268,7 +284,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   @Override
   public long getKeepAliveTime(TimeUnit unit) {
-    return unit.convert(engine.limits().keepAliveNanos(), TimeUnit.NANOSECONDS);
+    return unit.convert(shared.limits().keepAliveNanos(), TimeUnit.NANOSECONDS);
   }
 
   @Override
@@ -280,7 +296,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   @Override
   public boolean allowsCoreThreadTimeOut() {
-    return engine.limits().coreTimesOut();
+    return shared.limits().coreTimesOut();
   }
 
   @Override
@@ -325,7 +341,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   @Override
   public long getTaskCount() {
-    return engine.roster.started() + engine.queue.size();
+    return engine.roster.started() + shared.queue.size();
   }
 
   @Override
@@ -337,7 +353,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   @Override
   public String toString() {
     String state =
-        switch (engine.control.state()) {
+        switch (shared.control.state()) {
           case RUNNING -> "Running";
           case SHUTDOWN, STOP, TIDYING -> "Shutting down";
           case TERMINATED -> "Terminated";
@@ -353,13 +369,11 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
         + ", active threads = "
         + engine.roster.active()
         + ", queued tasks = "
-        + engine.queue.size()
+        + shared.queue.size()
         + ", completed tasks = "
         + engine.roster.completed()
         + "]";
   }
-
-  // The hooks are declared again so that the engine, in this package, may call them.
 
   @Override
   protected void beforeExecute(Thread thread, Runnable task) {}
@@ -369,4 +383,27 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   @Override
   protected void terminated() {}
+
+  /** Lets the engine call the hooks, which are protected. */
+  private final class Overridable implements Callbacks {
+    @Override
+    public ThreadFactory threadFactory() {
+      return getThreadFactory();
+    }
+
+    @Override
+    public void beforeExecute(Thread thread, Runnable task) {
+      ThreadPool.this.beforeExecute(thread, task);
+    }
+
+    @Override
+    public void afterExecute(Runnable task, @Nullable Throwable failure) {
+      ThreadPool.this.afterExecute(task, failure);
+    }
+
+    @Override
+    public void terminated() {
+      ThreadPool.this.terminated();
+    }
+  }
 }

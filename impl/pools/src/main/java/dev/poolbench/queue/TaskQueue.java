@@ -1,7 +1,9 @@
 package dev.poolbench.queue;
 
+import static dev.poolbench.internal.ResizableQueue.requirePositive;
 import static java.util.Objects.requireNonNull;
 
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.queue.Cursor.Sighting;
 import dev.poolbench.queue.Waiters.Order;
 import java.util.AbstractQueue;
@@ -31,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <E> the type of the items, which are never null
  */
-public final class TaskQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
+public final class TaskQueue<E> extends AbstractQueue<E>
+    implements BlockingQueue<E>, ResizableQueue<E> {
   private static final int SEGMENT_LENGTH = 256;
 
   private final Slots<E> slots;
@@ -63,6 +66,7 @@ public final class TaskQueue<E> extends AbstractQueue<E> implements BlockingQueu
   }
 
   /** Returns the bound, which is {@code Integer.MAX_VALUE} for an unbounded queue. */
+  @Override
   public int getCapacity() {
     return slots.capacity();
   }
@@ -74,6 +78,7 @@ public final class TaskQueue<E> extends AbstractQueue<E> implements BlockingQueu
    * @param capacity the new bound; {@code Integer.MAX_VALUE} is unbounded
    * @throws IllegalArgumentException if the capacity is not positive
    */
+  @Override
   public void setCapacity(int capacity) {
     slots.setCapacity(requirePositive(capacity));
     putters.signal();
@@ -217,13 +222,6 @@ public final class TaskQueue<E> extends AbstractQueue<E> implements BlockingQueu
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-  }
-
-  private static int requirePositive(int capacity) {
-    if (capacity <= 0) {
-      throw new IllegalArgumentException("capacity must be positive, not " + capacity);
-    }
-    return capacity;
   }
 
   /** Reads one item ahead, so that {@code next} can keep the promise of {@code hasNext}. */

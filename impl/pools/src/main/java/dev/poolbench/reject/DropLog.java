@@ -22,7 +22,7 @@ final class DropLog implements Consumer<Runnable> {
       leading /= 10;
     }
     if (leading == 1) {
-      System.getLogger(Rejections.class.getName())
+      System.getLogger("dev.poolbench.reject.Rejections")
           .log(
               System.Logger.Level.WARNING,
               "A thread pool dropped a task of {0}; {1} dropped so far",

@@ -1,7 +1,6 @@
 package dev.poolbench.reject;
 
-import dev.poolbench.internal.Bounded;
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.internal.ResizableQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorCompletionService;
@@ -41,9 +40,8 @@ record Dropper(Consumer<? super Runnable> listener) {
 
   /** Its capacity has been lowered, and dropping one task would make no room. */
   private static boolean isOverItsBound(BlockingQueue<Runnable> queue) {
-    return queue instanceof TaskQueue<Runnable> tasks
-        ? tasks.size() > tasks.getCapacity()
-        : queue instanceof Bounded view && queue.size() > view.getCapacity();
+    ResizableQueue<Runnable> resizable = ResizableQueue.orNull(queue);
+    return resizable != null && resizable.size() > resizable.getCapacity();
   }
 
   private void drop(Runnable task) {

@@ -1,13 +1,14 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.poolbench.pool.control.Control;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A pool's workers and their totals. Readers take no lock. */
-final class Roster {
+public final class Roster {
   // A worker's completed tasks move to `completedByLeavers` in the same step that drops it from the
   // list, so each page counts them once and the total never falls.
   private record Page(List<Worker> workers, long completedByLeavers, int largest) {}
@@ -60,7 +61,7 @@ final class Roster {
     }
   }
 
-  int size() {
+  public int size() {
     return size(page().workers());
   }
 
@@ -72,21 +73,21 @@ final class Roster {
     return Math.min(workers.size(), control.glanceAtWorkers());
   }
 
-  int largest() {
+  public int largest() {
     return page().largest();
   }
 
-  int active() {
+  public int active() {
     return (int) page().workers().stream().filter(Worker::isActive).count();
   }
 
-  long completed() {
+  public long completed() {
     Page now = page();
     return now.completedByLeavers() + now.workers().stream().mapToLong(Worker::completed).sum();
   }
 
   /** Tasks completed or running. */
-  long started() {
+  public long started() {
     Page now = page();
     return now.completedByLeavers() + now.workers().stream().mapToLong(Worker::started).sum();
   }

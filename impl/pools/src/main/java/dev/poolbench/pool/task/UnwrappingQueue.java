@@ -1,8 +1,8 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.poolbench.internal.Bounded;
+import dev.poolbench.internal.ResizableQueue;
 import java.util.AbstractQueue;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,77 +11,76 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Spliterator;
 import java.util.Spliterators;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A view of a queue of tickets as the callers' own tasks. A task that is put in gets a ticket. */
-final class TicketQueue extends AbstractQueue<Runnable>
-    implements BlockingQueue<Runnable>, Bounded {
-  private final BlockingQueue<Runnable> tickets;
-  private final UnaryOperator<Runnable> issue;
+/** Shows a queue of wrapped tasks as the callers' own. A task that is put in is wrapped. */
+public final class UnwrappingQueue extends AbstractQueue<Runnable>
+    implements ResizableQueue<Runnable> {
+  private final ResizableQueue<Runnable> queue;
+  private final UnaryOperator<Runnable> wrap;
 
-  TicketQueue(BlockingQueue<Runnable> tickets, UnaryOperator<Runnable> issue) {
-    this.tickets = tickets;
-    this.issue = issue;
+  public UnwrappingQueue(ResizableQueue<Runnable> queue, UnaryOperator<Runnable> wrap) {
+    this.queue = queue;
+    this.wrap = wrap;
   }
 
   @Override
   public boolean offer(Runnable task) {
-    return tickets.offer(issue.apply(requireNonNull(task)));
+    return queue.offer(wrap.apply(requireNonNull(task)));
   }
 
   @Override
   public boolean offer(Runnable task, long timeout, TimeUnit unit) throws InterruptedException {
-    return tickets.offer(issue.apply(requireNonNull(task)), timeout, unit);
+    return queue.offer(wrap.apply(requireNonNull(task)), timeout, unit);
   }
 
   @Override
   public void put(Runnable task) throws InterruptedException {
-    tickets.put(issue.apply(requireNonNull(task)));
+    queue.put(wrap.apply(requireNonNull(task)));
   }
 
   @Override
   public @Nullable Runnable poll() {
-    return own(tickets.poll());
+    return own(queue.poll());
   }
 
   @Override
   public @Nullable Runnable poll(long timeout, TimeUnit unit) throws InterruptedException {
-    return own(tickets.poll(timeout, unit));
+    return own(queue.poll(timeout, unit));
   }
 
   @Override
   public Runnable take() throws InterruptedException {
-    return Ticket.unwrap(tickets.take());
+    return WrappedTask.unwrap(queue.take());
   }
 
   @Override
   public @Nullable Runnable peek() {
-    return own(tickets.peek());
+    return own(queue.peek());
   }
 
   @Override
   public int size() {
-    return tickets.size();
+    return queue.size();
   }
 
   @Override
   public boolean isEmpty() {
-    return tickets.isEmpty();
+    return queue.isEmpty();
   }
 
   @Override
   public int remainingCapacity() {
-    return tickets.remainingCapacity();
+    return queue.remainingCapacity();
   }
 
-  /** By ticket, since an iterator's remove cannot say that a worker got there first. */
+  /** By wrapper, since an iterator's remove cannot say that a worker got there first. */
   @Override
   public boolean remove(@Nullable Object task) {
-    for (Runnable ticket : tickets) {
-      if (Objects.equals(task, Ticket.unwrap(ticket)) && tickets.remove(ticket)) {
+    for (Runnable wrapper : queue) {
+      if (Objects.equals(task, WrappedTask.unwrap(wrapper)) && queue.remove(wrapper)) {
         return true;
       }
     }
@@ -99,14 +98,14 @@ final class TicketQueue extends AbstractQueue<Runnable>
       throw new IllegalArgumentException("a queue cannot be drained into itself");
     }
     List<Runnable> drained = new ArrayList<>();
-    tickets.drainTo(drained, maxTasks);
-    drained.forEach(ticket -> sink.add(Ticket.unwrap(ticket)));
+    queue.drainTo(drained, maxTasks);
+    drained.forEach(wrapper -> sink.add(WrappedTask.unwrap(wrapper)));
     return drained.size();
   }
 
   @Override
   public Iterator<Runnable> iterator() {
-    Iterator<Runnable> each = tickets.iterator();
+    Iterator<Runnable> each = queue.iterator();
     return new Iterator<>() {
       @Override
       public boolean hasNext() {
@@ -115,7 +114,7 @@ final class TicketQueue extends AbstractQueue<Runnable>
 
       @Override
       public Runnable next() {
-        return Ticket.unwrap(each.next());
+        return WrappedTask.unwrap(each.next());
       }
 
       @Override
@@ -127,15 +126,20 @@ final class TicketQueue extends AbstractQueue<Runnable>
 
   @Override
   public Spliterator<Runnable> spliterator() {
-    return Spliterators.spliterator(this, tickets.spliterator().characteristics());
+    return Spliterators.spliterator(this, queue.spliterator().characteristics());
   }
 
   @Override
   public int getCapacity() {
-    return Blueprint.capacityOf(tickets);
+    return queue.getCapacity();
   }
 
-  private static @Nullable Runnable own(@Nullable Runnable ticket) {
-    return ticket == null ? null : Ticket.unwrap(ticket);
+  @Override
+  public void setCapacity(int capacity) {
+    queue.setCapacity(capacity);
+  }
+
+  private static @Nullable Runnable own(@Nullable Runnable wrapper) {
+    return wrapper == null ? null : WrappedTask.unwrap(wrapper);
   }
 }

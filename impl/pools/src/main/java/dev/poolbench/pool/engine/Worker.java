@@ -1,7 +1,10 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.engine;
 
 import dev.poolbench.internal.PaddedLong;
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.internal.ResizableQueue;
+import dev.poolbench.pool.control.Control;
+import dev.poolbench.pool.control.RunState;
+import dev.poolbench.pool.task.WrappedTask;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
@@ -19,11 +22,25 @@ final class Worker implements Runnable {
   // Never missed: the worker offers the permit, then reads state and limits; a nudger writes them,
   // then tries for the permit. If a second nudger has it, that one's interrupt serves for both.
 
-  private final Engine engine;
-  private final ThreadPool pool;
+  /** Is told, on a worker's own thread, of the events after which another may be needed. */
+  interface Listener {
+    /** The worker has counted its task as unfinished. Must not throw, or that task is lost. */
+    void workerBecameBusy();
+
+    /** The worker has uncounted itself. */
+    void workerRetired(Worker worker);
+
+    /** The worker is still counted, and on the way to its uncaught exception handler. */
+    void workerDied(Worker worker, Throwable cause);
+  }
+
+  private final SharedState shared;
+  private final Listener listener;
+  private final Callbacks pool;
   private final Control control;
   private final BlockingQueue<Runnable> queue;
-  private final @Nullable Demand demand;
+  private final boolean pollsBeforeIdling;
+  private final @Nullable UnfinishedTasks unfinished;
   private final Semaphore idle = new Semaphore(0);
 
   /** Twice the tasks completed, plus one while a task runs. Only this worker writes it. */
@@ -40,12 +57,14 @@ final class Worker implements Runnable {
    */
   private @Nullable Class<?> lastPlainClass;
 
-  Worker(Engine engine, @Nullable Runnable firstTask) {
-    this.engine = engine;
-    this.pool = engine.pool;
-    this.control = engine.control;
-    this.queue = engine.queue;
-    this.demand = engine.demand;
+  Worker(SharedState shared, Listener listener, Callbacks pool, @Nullable Runnable firstTask) {
+    this.shared = shared;
+    this.listener = listener;
+    this.pool = pool;
+    this.control = shared.control;
+    this.queue = shared.queue;
+    this.pollsBeforeIdling = ResizableQueue.orNull(queue) != null;
+    this.unfinished = shared.unfinished;
     this.firstTask = firstTask;
     if (firstTask != null) {
       // The task is accepted and in no queue, so the pool's counts must find it here.
@@ -62,10 +81,10 @@ final class Worker implements Runnable {
         // One call a task, so that no local keeps a finished task alive while we wait.
       }
     } catch (Throwable failure) {
-      engine.workerDied(this, failure);
+      listener.workerDied(this, failure);
       throw failure;
     }
-    engine.workerRetired(this);
+    listener.workerRetired(this);
   }
 
   private boolean runOneTask(Thread self) {
@@ -77,21 +96,21 @@ final class Worker implements Runnable {
       if (task == null) {
         return false;
       }
-      if (demand != null) {
-        demand.hold();
+      if (unfinished != null) {
+        unfinished.hold();
       }
     }
     long running = progress.get() | 1;
     progress.setRelease(running);
     try {
-      if (demand != null) {
-        engine.workerBecameBusy();
+      if (unfinished != null) {
+        listener.workerBecameBusy();
       }
       resetInterrupt(self);
       runBetweenHooks(self, task);
     } finally {
-      if (demand != null) {
-        demand.release();
+      if (unfinished != null) {
+        unfinished.release();
       }
       progress.setRelease(running + 1);
     }
@@ -108,7 +127,7 @@ final class Worker implements Runnable {
   }
 
   private void runBetweenHooks(Thread self, Runnable task) {
-    Runnable own = Ticket.unwrap(task);
+    Runnable own = WrappedTask.unwrap(task);
     pool.beforeExecute(self, own);
     try {
       runCounted(task, own);
@@ -124,14 +143,14 @@ final class Worker implements Runnable {
     try {
       task.run();
     } catch (Throwable failure) {
-      engine.tally.failed.increment();
+      shared.counters.failed.increment();
       throw failure;
     }
     if (own.getClass() == lastPlainClass) {
       return;
     }
     if (own instanceof Future<?> future) {
-      engine.tally.noteOutcome(future);
+      shared.counters.noteOutcome(future);
     } else {
       lastPlainClass = own.getClass();
     }
@@ -139,12 +158,12 @@ final class Worker implements Runnable {
 
   /** The next task, or null once this worker has been uncounted. */
   private @Nullable Runnable nextTask() {
-    // While a TaskQueue has items, skip the two atomic steps of going idle. Other queues may give
+    // While a queue of ours has items, skip the two atomic steps of going idle. Others may give
     // take() a meaning of their own, so they are never polled in its place.
-    if (queue instanceof TaskQueue<Runnable> tasks
+    if (pollsBeforeIdling
         && control.state().isBefore(RunState.STOP)
-        && control.workers() <= engine.limits().max()) {
-      Runnable task = tasks.poll();
+        && control.workers() <= shared.maxSize()) {
+      Runnable task = queue.poll();
       if (task != null) {
         return task;
       }
@@ -157,10 +176,10 @@ final class Worker implements Runnable {
     while (true) {
       idle.release();
       try {
-        Limits limits = engine.limits();
-        if (tryRetire(limits, expired)) {
+        if (tryRetire(expired)) {
           return null;
         }
+        Limits limits = shared.limits();
         Runnable task =
             control.workers() > limits.keptWhenIdle()
                 ? queue.poll(limits.keepAliveNanos(), TimeUnit.NANOSECONDS)
@@ -177,16 +196,16 @@ final class Worker implements Runnable {
     }
   }
 
-  private boolean tryRetire(Limits limits, boolean expired) {
-    if (engine.isOutOfWork()) {
-      return control.tryRemoveWorker(0);
+  private boolean tryRetire(boolean expired) {
+    if (shared.isOutOfWork()) {
+      control.removeWorker();
+      return true;
     }
-    if (!expired) {
-      return control.tryRemoveWorker(limits.max());
+    if (expired) {
+      // A task can still be queued right after this look. Engine.workerRetired closes that race.
+      return control.tryRemoveWorker(shared::keptAfterExpiry);
     }
-    // A task can still be queued right after this look. Engine.workerRetired closes that race.
-    return control.tryRemoveWorker(
-        queue.isEmpty() ? limits.keptWhenIdle() : engine.owedToBacklog());
+    return control.workers() > shared.maxSize() && control.tryRemoveWorker(shared::maxSize);
   }
 
   /** Interrupts this worker if it is waiting for a task, and says whether it did. */

@@ -1,12 +1,13 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.control;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
 
 /**
  * State and count in one int, the ctl word: the state in the top 3 bits, the count in the low 29.
  * One CAS checks both, at the price that a change to either makes a CAS on the other retry.
  */
-final class CasControl implements Control {
+public final class CasControl implements Control {
   private static final int COUNT_BITS = 29;
 
   private final AtomicInteger ctl = new AtomicInteger(pack(RunState.RUNNING, 0));
@@ -22,10 +23,10 @@ final class CasControl implements Control {
   }
 
   @Override
-  public boolean tryAddWorker(int limit, RunState latest) {
+  public boolean tryAddWorker(IntSupplier limit, RunState latest) {
     while (true) {
       int word = ctl.get();
-      if (stateOf(word).isAfter(latest) || workersOf(word) >= limit) {
+      if (stateOf(word).isAfter(latest) || workersOf(word) >= limit.getAsInt()) {
         return false;
       }
       // Losing says only that the word changed. There may still be room, or the pool may have shut
@@ -37,10 +38,10 @@ final class CasControl implements Control {
   }
 
   @Override
-  public boolean tryRemoveWorker(int floor) {
+  public boolean tryRemoveWorker(IntSupplier floor) {
     while (true) {
       int word = ctl.get();
-      if (workersOf(word) <= floor) {
+      if (workersOf(word) <= floor.getAsInt()) {
         return false;
       }
       // Workers that expire together each see the others' exits, so they stop at the floor.

@@ -1,7 +1,7 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.control;
 
 /** A pool's life, in order. A pool may skip SHUTDOWN or STOP, but never goes back. */
-enum RunState {
+public enum RunState {
   /** Accepts tasks and runs them. */
   RUNNING,
   /** After {@code shutdown}: refuses new tasks and finishes the queue. */
@@ -19,11 +19,11 @@ enum RunState {
     return BY_ORDINAL[ordinal];
   }
 
-  boolean isBefore(RunState other) {
+  public boolean isBefore(RunState other) {
     return compareTo(other) < 0;
   }
 
-  boolean isAfter(RunState other) {
+  public boolean isAfter(RunState other) {
     return compareTo(other) > 0;
   }
 }

@@ -1,65 +1,54 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.engine;
 
-import static dev.poolbench.pool.RunState.RUNNING;
-import static dev.poolbench.pool.RunState.SHUTDOWN;
-import static dev.poolbench.pool.RunState.STOP;
-import static dev.poolbench.pool.RunState.TERMINATED;
-import static java.util.Objects.requireNonNull;
+import static dev.poolbench.pool.control.RunState.RUNNING;
+import static dev.poolbench.pool.control.RunState.SHUTDOWN;
+import static dev.poolbench.pool.control.RunState.STOP;
+import static dev.poolbench.pool.control.RunState.TERMINATED;
 
+import dev.poolbench.pool.control.Control;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Admits tasks, starts and replaces workers, and brings a pool to its end. It has no lock. */
-final class Engine {
+public final class Engine implements Worker.Listener {
   // Two invariants, each kept by having both sides of a race write first and read second.
   //
   // A queued task has a worker coming. A submitter queues, then reads the count. Whoever lowers the
   // count then reads the queue. At least one sees the other, and starts a worker.
   //
   // A pool that can terminate does. That takes a shutdown, no workers and, short of STOP, an empty
-  // queue. Whoever brings about one of the three then calls tryTerminate, so the last sees them
-  // all.
+  // queue. Whoever brings about one of the three then calls tryTerminate, so the last sees all.
 
-  final ThreadPool pool;
-  final Control control;
-  final BlockingQueue<Runnable> queue;
-  final Roster roster;
-  final Tally tally = new Tally();
-
-  /** Null unless the pool grows threads first. */
-  final @Nullable Demand demand;
+  public final Roster roster;
 
   /** Completed after the {@code terminated} hook, and before anyone can see TERMINATED. */
-  final CompletableFuture<@Nullable Void> tidied = new CompletableFuture<>();
+  public final CompletableFuture<@Nullable Void> tidied = new CompletableFuture<>();
 
-  private final AtomicReference<Limits> limits;
+  private final SharedState shared;
+  private final Callbacks pool;
+  private final Control control;
+  private final BlockingQueue<Runnable> queue;
   private final CountDownLatch termination = new CountDownLatch(1);
 
-  Engine(ThreadPool pool, Control control, Blueprint blueprint) {
+  public Engine(SharedState shared, Callbacks pool) {
+    this.shared = shared;
     this.pool = pool;
-    this.control = control;
-    this.queue = blueprint.queue();
-    this.demand = blueprint.growth() == Growth.THREADS_FIRST ? new Demand(queue) : null;
+    this.control = shared.control;
+    this.queue = shared.queue;
     this.roster = new Roster(control);
-    this.limits = new AtomicReference<>(blueprint.limits());
-  }
-
-  Limits limits() {
-    return requireNonNull(limits.get());
   }
 
   /** Gives a task to a new worker or to the queue. False means that the pool does not have it. */
-  boolean admit(Runnable task) {
-    int eager =
-        demand == null ? limits().core() : Math.max(limits().core(), upToMax(demand.tasks() + 1));
-    if (control.workers() < eager && offerWorker(task, demand == null ? eager : limits().max())) {
+  public boolean admit(Runnable task) {
+    if (control.workers() < shared.owedToNewTask()
+        && offerWorker(task, shared.unfinished == null ? shared::coreSize : shared::maxSize)) {
       return true;
     }
     if (control.enqueue(queue, task)) {
@@ -68,27 +57,16 @@ final class Engine {
     }
     // A task that was queued and taken back may have been all that kept the pool from terminating.
     tryTerminate();
-    return offerWorker(task, limits().max());
-  }
-
-  /** How many workers there should be, at least, while a task waits in the queue. */
-  int owedToBacklog() {
-    int owed = Math.max(limits().core(), 1);
-    return demand == null ? owed : Math.max(owed, upToMax(demand.tasks()));
-  }
-
-  private int upToMax(long workers) {
-    return (int) Math.min(workers, limits().max());
+    return offerWorker(task, shared::maxSize);
   }
 
   private void ensureWorkerFor(Runnable queued) {
     // Read again after queueing: a worker that left before the offer saw an empty queue.
-    int owed = owedToBacklog();
-    if (control.workers() >= owed) {
+    if (control.workers() >= shared.owedToBacklog()) {
       return;
     }
     try {
-      startWorker(null, owed);
+      startWorker(shared::owedToBacklog);
     } catch (Throwable failure) {
       // Throwing tells the caller that the task will not run, which is true only if we get it back.
       boolean takenBack = queue.remove(queued);
@@ -100,12 +78,12 @@ final class Engine {
     tryTerminate();
   }
 
-  boolean prestartCoreWorker() {
-    return offerWorker(null, limits().core());
+  public boolean prestartCoreWorker() {
+    return offerWorker(null, shared::coreSize);
   }
 
   /** Starts a worker if it can, and otherwise sees to any task that was counting on that worker. */
-  private boolean offerWorker(@Nullable Runnable firstTask, int limit) {
+  private boolean offerWorker(@Nullable Runnable firstTask, IntSupplier limit) {
     if (!reserveWorker(firstTask, limit)) {
       return false;
     }
@@ -124,32 +102,33 @@ final class Engine {
   /**
    * Starts a worker if it can. The caller must go on to tryTerminate, as the count may have fallen.
    */
-  private boolean startWorker(@Nullable Runnable firstTask, int limit) {
-    return reserveWorker(firstTask, limit) && launchWorker(firstTask);
+  private boolean startWorker(IntSupplier limit) {
+    return reserveWorker(null, limit) && launchWorker(null);
   }
 
-  private boolean reserveWorker(@Nullable Runnable firstTask, int limit) {
+  private boolean reserveWorker(@Nullable Runnable firstTask, IntSupplier limit) {
     return wantsWorker(firstTask)
         && control.tryAddWorker(
-            Math.min(limit, Control.MOST_WORKERS), firstTask == null ? SHUTDOWN : RUNNING);
+            () -> Math.min(limit.getAsInt(), Control.MOST_WORKERS),
+            firstTask == null ? SHUTDOWN : RUNNING);
   }
 
   /** A new task needs a running pool, but a backlog still needs workers during SHUTDOWN. */
   private boolean wantsWorker(@Nullable Runnable firstTask) {
-    return firstTask == null ? !isOutOfWork() : control.state() == RUNNING;
+    return firstTask == null ? !shared.isOutOfWork() : control.state() == RUNNING;
   }
 
   /** Gives a counted worker its thread, or uncounts it. */
   private boolean launchWorker(@Nullable Runnable firstTask) {
-    Demand holder = firstTask == null ? null : demand;
+    UnfinishedTasks holder = firstTask == null ? null : shared.unfinished;
     if (holder != null) {
       holder.hold();
     }
     Worker listed = null;
     boolean started = false;
     try {
-      Worker worker = new Worker(this, firstTask);
-      Thread thread = pool.getThreadFactory().newThread(worker);
+      Worker worker = new Worker(shared, this, pool, firstTask);
+      Thread thread = pool.threadFactory().newThread(worker);
       // The factory can be slow, and a shutdown that came meanwhile should refuse the task. One
       // that comes after this look finds the worker counted, and waits for it.
       if (thread != null && wantsWorker(firstTask)) {
@@ -164,7 +143,7 @@ final class Engine {
         if (holder != null) {
           holder.release();
         }
-        control.tryRemoveWorker(0);
+        control.removeWorker();
         if (listed != null) {
           roster.remove(listed);
         }
@@ -172,8 +151,8 @@ final class Engine {
     }
   }
 
-  /** Called by a worker that has uncounted itself. */
-  void workerRetired(Worker worker) {
+  @Override
+  public void workerRetired(Worker worker) {
     roster.remove(worker);
     try {
       coverBacklog();
@@ -182,24 +161,21 @@ final class Engine {
     }
   }
 
-  /** Called by a worker that is still counted, on the way to its uncaught exception handler. */
-  void workerDied(Worker worker, Throwable cause) {
-    control.tryRemoveWorker(0);
+  @Override
+  public void workerDied(Worker worker, Throwable cause) {
+    control.removeWorker();
     roster.remove(worker);
     try {
-      startWorker(null, limits().max());
+      startWorker(shared::maxSize);
     } catch (Throwable failure) {
       suppress(failure, cause);
     }
     tryTerminate();
   }
 
-  /**
-   * Called by a worker that has counted its task in the demand. Never throws, or that task would be
-   * lost.
-   */
-  void workerBecameBusy() {
-    if (control.workers() < owedToBacklog()) {
+  @Override
+  public void workerBecameBusy() {
+    if (control.workers() < shared.owedToBacklog()) {
       settle(null);
     }
   }
@@ -207,7 +183,7 @@ final class Engine {
   private void coverBacklog() {
     // Read after the count fell: a submitter that saw the old count started no worker.
     if (!queue.isEmpty()) {
-      startWorker(null, owedToBacklog());
+      startWorker(shared::owedToBacklog);
     }
   }
 
@@ -231,11 +207,11 @@ final class Engine {
   }
 
   /** Applies a change atomically. If the change throws, nothing has changed. */
-  void changeLimits(UnaryOperator<Limits> change) {
+  public void changeLimits(UnaryOperator<Limits> change) {
     Limits before;
     Limits after;
     do {
-      before = limits();
+      before = shared.limits();
       after = change.apply(before);
     } while (!replaceLimits(before, after));
 
@@ -245,13 +221,13 @@ final class Engine {
         wanted--;
       }
     }
-    if (demand != null) {
-      serveBacklog(owedToBacklog());
+    if (shared.unfinished != null) {
+      serveBacklog(shared::owedToBacklog);
     }
   }
 
-  /** Starts a worker for each waiting task, up to a limit. */
-  void serveBacklog(int limit) {
+  /** Starts a worker for each waiting task, up to a limit that is asked for anew each time. */
+  public void serveBacklog(IntSupplier limit) {
     int waiting = queue.size();
     while (waiting > 0 && !queue.isEmpty() && offerWorker(null, limit)) {
       waiting--;
@@ -259,8 +235,8 @@ final class Engine {
   }
 
   /** False if the limits are no longer {@code before}. */
-  boolean replaceLimits(Limits before, Limits after) {
-    if (!limits.compareAndSet(before, after)) {
+  public boolean replaceLimits(Limits before, Limits after) {
+    if (!shared.swapLimits(before, after)) {
       return false;
     }
 
@@ -273,13 +249,13 @@ final class Engine {
     return true;
   }
 
-  void shutdown() {
+  public void shutdown() {
     control.advanceTo(SHUTDOWN);
     roster.nudgeAllIdle();
     tryTerminate();
   }
 
-  List<Runnable> shutdownNow() {
+  public List<Runnable> shutdownNow() {
     control.advanceTo(STOP);
     roster.interruptAll();
     List<Runnable> unstarted = new ArrayList<>();
@@ -290,20 +266,13 @@ final class Engine {
         unstarted.add(task);
       }
     }
-    tally.withdrawn.add(unstarted.size());
+    shared.counters.withdrawn.add(unstarted.size());
     tryTerminate();
     return unstarted;
   }
 
-  /** Whether the pool will never again have a task for a worker. */
-  boolean isOutOfWork() {
-    // The state first: once it is past RUNNING, whatever is queued later is taken back.
-    RunState state = control.state();
-    return state != RUNNING && (state != SHUTDOWN || queue.isEmpty());
-  }
-
-  void tryTerminate() {
-    if (!isOutOfWork()) {
+  public void tryTerminate() {
+    if (!shared.isOutOfWork()) {
       return;
     }
     if (!control.tryTidy()) {
@@ -321,7 +290,7 @@ final class Engine {
     }
   }
 
-  boolean awaitTermination(long nanos) throws InterruptedException {
+  public boolean awaitTermination(long nanos) throws InterruptedException {
     return control.state() == TERMINATED
         || (nanos > 0 && termination.await(nanos, TimeUnit.NANOSECONDS));
   }

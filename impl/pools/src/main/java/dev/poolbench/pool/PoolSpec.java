@@ -1,7 +1,7 @@
 package dev.poolbench.pool;
 
 import dev.poolbench.monitor.Settings;
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.pool.engine.Limits;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param window the recent window of the timings, which are off without it
  * @param built whether it came from the builder, which holds it to sizes that it can reach
  */
-record Blueprint(
+record PoolSpec(
     Limits limits,
     BlockingQueue<Runnable> queue,
     ThreadFactory threadFactory,
@@ -30,7 +30,7 @@ record Blueprint(
    * From the arguments of the JDK's constructor, of which a bad size or time is reported before a
    * null.
    */
-  static Blueprint of(
+  static PoolSpec of(
       int core,
       int max,
       long keepAlive,
@@ -40,7 +40,7 @@ record Blueprint(
       RejectedExecutionHandler handler) {
     Limits limits =
         new Limits(core, max, keepAlive, false).withKeepAliveNanos(unit.toNanos(keepAlive));
-    return new Blueprint(
+    return new PoolSpec(
         limits, queue, threadFactory, handler, Growth.QUEUE_FIRST, null, null, false);
   }
 
@@ -59,11 +59,5 @@ record Blueprint(
       throw new IllegalArgumentException(
           "the JDK's discard-oldest overflows the stack on a queue that holds nothing; use Rejections.discardOldest()");
     }
-  }
-
-  static int capacityOf(BlockingQueue<Runnable> queue) {
-    return queue instanceof TaskQueue<Runnable> tasks
-        ? tasks.getCapacity()
-        : (int) Math.min(Integer.MAX_VALUE, (long) queue.size() + queue.remainingCapacity());
   }
 }

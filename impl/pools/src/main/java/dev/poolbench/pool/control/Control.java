@@ -1,14 +1,18 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.control;
 
 import java.util.concurrent.BlockingQueue;
+import java.util.function.IntSupplier;
 
 /**
  * How a pool keeps its run state and worker count: the one thing in which the pools differ.
  *
  * <p>A worker is counted from before its thread is made until after its last task. Every read and
  * write here is sequentially consistent. Invariant: from TIDYING on, the count is zero for ever.
+ *
+ * <p>A limit or floor is asked for after each read of the count. One that was read earlier could
+ * have been changed since, and be judged against workers that came or went under the new one.
  */
-interface Control {
+public interface Control {
   /** The most workers that any pool counts: what fits beside the state in one int. */
   int MOST_WORKERS = (1 << 29) - 1;
 
@@ -30,10 +34,15 @@ interface Control {
    * Counts one more worker, if there are fewer than {@code limit} and the state is not past {@code
    * latest}.
    */
-  boolean tryAddWorker(int limit, RunState latest);
+  boolean tryAddWorker(IntSupplier limit, RunState latest);
 
   /** Counts one worker fewer, if that leaves at least {@code floor}. */
-  boolean tryRemoveWorker(int floor);
+  boolean tryRemoveWorker(IntSupplier floor);
+
+  /** Counts one worker fewer, for a caller that knows it to be counted. */
+  default void removeWorker() {
+    tryRemoveWorker(() -> 0);
+  }
 
   /** Moves to {@code target}, unless the pool is already there or further. */
   void advanceTo(RunState target);

@@ -1,12 +1,13 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.control;
 
 import java.util.concurrent.BlockingQueue;
+import java.util.function.IntSupplier;
 
 /**
  * Two fields under one lock. Each method is one atomic step and needs no further argument, at the
  * price that submitters and workers all contend for the lock.
  */
-final class LockControl implements Control {
+public final class LockControl implements Control {
   // Written under the lock. Volatile only for the monitors' glances.
   private volatile RunState state = RunState.RUNNING;
 
@@ -33,8 +34,8 @@ final class LockControl implements Control {
   }
 
   @Override
-  public synchronized boolean tryAddWorker(int limit, RunState latest) {
-    if (state.isAfter(latest) || workers >= limit) {
+  public synchronized boolean tryAddWorker(IntSupplier limit, RunState latest) {
+    if (state.isAfter(latest) || workers >= limit.getAsInt()) {
       return false;
     }
     workers++;
@@ -42,8 +43,8 @@ final class LockControl implements Control {
   }
 
   @Override
-  public synchronized boolean tryRemoveWorker(int floor) {
-    if (workers <= floor) {
+  public synchronized boolean tryRemoveWorker(IntSupplier floor) {
+    if (workers <= floor.getAsInt()) {
       return false;
     }
     workers--;

@@ -2,42 +2,59 @@ package dev.poolbench.pool;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.Reconfiguration;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.monitor.Snapshot;
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.pool.engine.Engine;
+import dev.poolbench.pool.engine.Limits;
+import dev.poolbench.pool.engine.SharedState;
+import dev.poolbench.pool.engine.TaskCounters;
+import dev.poolbench.pool.task.TimingRecorder;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator does to a running pool: read its figures and change its settings. */
-final class Console {
+final class PoolManager {
+  private final ThreadPoolExecutor pool;
+  private final SharedState shared;
   private final Engine engine;
-  private final Blueprint blueprint;
+  private final PoolSpec spec;
+  private final @Nullable ResizableQueue<Runnable> resizable;
   private final @Nullable TimingRecorder recorder;
 
   /** Read once, since another queue's size and remaining capacity add up only at rest. */
   private final int firstCapacity;
 
-  Console(Engine engine, Blueprint blueprint, @Nullable TimingRecorder recorder) {
+  PoolManager(
+      ThreadPoolExecutor pool,
+      SharedState shared,
+      Engine engine,
+      PoolSpec spec,
+      @Nullable TimingRecorder recorder) {
+    this.pool = pool;
+    this.shared = shared;
     this.engine = engine;
-    this.blueprint = blueprint;
+    this.spec = spec;
+    this.resizable = ResizableQueue.orNull(shared.queue);
     this.recorder = recorder;
-    this.firstCapacity = Blueprint.capacityOf(engine.queue);
+    this.firstCapacity = ResizableQueue.capacityOf(shared.queue);
   }
 
   Snapshot snapshot() {
     // Against the flow of tasks, so that one which moves on meanwhile is never counted twice.
-    Tally tally = engine.tally;
-    long failed = tally.failed.sum();
+    TaskCounters counters = shared.counters;
+    long failed = counters.failed.sum();
     long completed = engine.roster.completed();
     long started = engine.roster.started();
-    long withdrawn = tally.withdrawn.sum();
-    int depth = engine.queue.size();
-    Limits limits = engine.limits();
+    long withdrawn = counters.withdrawn.sum();
+    int depth = shared.queue.size();
+    Limits limits = shared.limits();
     return new Snapshot(
-        Snapshot.State.valueOf(engine.control.glanceAtState().name()),
+        Snapshot.State.valueOf(shared.control.glanceAtState().name()),
         limits.core(),
         limits.max(),
         engine.roster.size(),
@@ -45,15 +62,15 @@ final class Console {
         engine.roster.largest(),
         depth,
         capacity(),
-        tally.accepted(started, withdrawn, depth),
+        counters.accepted(started, withdrawn, depth),
         completed,
         failed,
-        tally.rejected.sum(),
+        counters.rejected.sum(),
         Optional.ofNullable(recorder).map(timer -> timer.read(System.nanoTime())));
   }
 
   synchronized Settings settings() {
-    return settingsWith(engine.limits());
+    return settingsWith(shared.limits());
   }
 
   /** One at a time, so that two changes never mix. Submitters and workers do not take this lock. */
@@ -63,7 +80,7 @@ final class Console {
     Settings before;
     Settings after;
     do {
-      old = engine.limits();
+      old = shared.limits();
       before = settingsWith(old);
       after = change.apply(before);
       wanted =
@@ -76,37 +93,34 @@ final class Console {
       // The setters take no lock, so one may have come in between.
     } while (!engine.replaceLimits(old, wanted));
 
-    boolean wasFull = engine.queue.remainingCapacity() == 0;
+    boolean wasFull = shared.queue.remainingCapacity() == 0;
     if (after.policy() != before.policy()) {
-      engine.pool.setRejectedExecutionHandler(after.policy());
+      pool.setRejectedExecutionHandler(after.policy());
     }
-    if (after.queueCapacity() != before.queueCapacity()) {
-      ((TaskQueue<Runnable>) engine.queue).setCapacity(after.queueCapacity());
+    if (resizable != null && after.queueCapacity() != before.queueCapacity()) {
+      resizable.setCapacity(after.queueCapacity());
     }
     boolean onlyMaxRose =
         after.maxSize() > before.maxSize() && after.coreSize() <= before.coreSize();
-    boolean pastCore = onlyMaxRose || wasFull || engine.queue.remainingCapacity() == 0;
-    engine.serveBacklog(pastCore ? wanted.max() : engine.owedToBacklog());
+    boolean pastCore = onlyMaxRose || wasFull || shared.queue.remainingCapacity() == 0;
+    engine.serveBacklog(pastCore ? shared::maxSize : shared::owedToBacklog);
     return new Reconfiguration(before, after);
   }
 
   private void check(Settings before, Settings after) {
     if (after.queueCapacity() != before.queueCapacity()) {
-      if (!(engine.queue instanceof TaskQueue)) {
+      if (resizable == null) {
         throw new IllegalArgumentException(
             "only a TaskQueue's capacity can change, and this pool has a "
-                + engine.queue.getClass().getName());
+                + shared.queue.getClass().getName());
       }
-      if (after.queueCapacity() <= 0) {
-        throw new IllegalArgumentException(
-            "capacity must be positive, not " + after.queueCapacity());
-      }
+      ResizableQueue.requirePositive(after.queueCapacity());
     }
     // The plain setters are not held to this, and what they have done must not block other changes.
     boolean reshaped =
         !after.withKeepAlive(before.keepAlive()).withPolicy(before.policy()).equals(before);
-    if (blueprint.built() && reshaped) {
-      Blueprint.checkMeaning(blueprint.growth(), after);
+    if (spec.built() && reshaped) {
+      PoolSpec.checkMeaning(spec.growth(), after);
     }
   }
 
@@ -116,10 +130,10 @@ final class Console {
         limits.max(),
         Duration.ofNanos(limits.keepAliveNanos()),
         capacity(),
-        engine.pool.getRejectedExecutionHandler());
+        pool.getRejectedExecutionHandler());
   }
 
   private int capacity() {
-    return engine.queue instanceof TaskQueue<Runnable> tasks ? tasks.getCapacity() : firstCapacity;
+    return resizable != null ? resizable.getCapacity() : firstCapacity;
   }
 }

@@ -1,4 +1,4 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.task;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,24 +7,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * A task as a pool with timing or a decorator holds it. Nothing outside the pool sees one.
  *
- * <p>Not a record, since two tickets for one task must stay distinct.
+ * <p>Not a record, since two wrappers for one task must stay distinct.
  */
-final class Ticket implements Runnable {
+public final class WrappedTask implements Runnable {
   private final Runnable own;
   private final Runnable decorated;
   private final @Nullable TimingRecorder recorder;
-  private final long issuedNanos;
+  private final long submittedNanos;
 
-  Ticket(Runnable own, Runnable decorated, @Nullable TimingRecorder recorder) {
+  public WrappedTask(Runnable own, Runnable decorated, @Nullable TimingRecorder recorder) {
     this.own = own;
     this.decorated = requireNonNull(decorated, "the decorator returned null");
     this.recorder = recorder;
-    this.issuedNanos = recorder == null ? 0 : System.nanoTime();
+    this.submittedNanos = recorder == null ? 0 : System.nanoTime();
   }
 
   /** The caller's own task. */
-  static Runnable unwrap(Runnable task) {
-    return task instanceof Ticket ticket ? ticket.own : task;
+  public static Runnable unwrap(Runnable task) {
+    return task instanceof WrappedTask wrapped ? wrapped.own : task;
   }
 
   @Override
@@ -34,7 +34,7 @@ final class Ticket implements Runnable {
       return;
     }
     long began = System.nanoTime();
-    recorder.recordWait(began - issuedNanos, began);
+    recorder.recordWait(began - submittedNanos, began);
     try {
       decorated.run();
     } finally {

@@ -1,12 +1,13 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.control;
 
 import dev.poolbench.internal.PaddedLong;
+import java.util.function.IntSupplier;
 
 /**
  * State and count in separate words on separate cache lines. Workers coming and going do not
  * disturb the readers of the state, at the price that no one step can check both.
  */
-final class SplitControl implements Control {
+public final class SplitControl implements Control {
   // A worker being added and a shutdown meet on the count. Tidying first seals a count of zero by
   // CAS, and only then publishes TIDYING. An adder that read the state just before a shutdown
   // either wins the count, and the pool cannot tidy until that worker has gone, or finds it sealed.
@@ -27,10 +28,10 @@ final class SplitControl implements Control {
   }
 
   @Override
-  public boolean tryAddWorker(int limit, RunState latest) {
+  public boolean tryAddWorker(IntSupplier limit, RunState latest) {
     while (true) {
       long workers = count.get();
-      if (workers == SEALED || workers >= limit || state().isAfter(latest)) {
+      if (workers == SEALED || workers >= limit.getAsInt() || state().isAfter(latest)) {
         return false;
       }
       if (count.compareAndSet(workers, workers + 1)) {
@@ -40,10 +41,10 @@ final class SplitControl implements Control {
   }
 
   @Override
-  public boolean tryRemoveWorker(int floor) {
+  public boolean tryRemoveWorker(IntSupplier floor) {
     while (true) {
       long workers = count.get();
-      if (workers <= floor) {
+      if (workers <= floor.getAsInt()) {
         return false;
       }
       if (count.compareAndSet(workers, workers - 1)) {

@@ -1,4 +1,4 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.engine;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -12,12 +12,12 @@ import java.util.concurrent.atomic.LongAdder;
  * The totals that the workers' own progress does not give. None is touched by a task that goes
  * well.
  */
-final class Tally {
-  final LongAdder failed = new LongAdder();
-  final LongAdder rejected = new LongAdder();
+public final class TaskCounters {
+  public final LongAdder failed = new LongAdder();
+  public final LongAdder rejected = new LongAdder();
 
   /** Accepted, and then removed or handed back. */
-  final LongAdder withdrawn = new LongAdder();
+  public final LongAdder withdrawn = new LongAdder();
 
   private final AtomicLong mostAccepted = new AtomicLong();
 
@@ -26,7 +26,7 @@ final class Tally {
    * execute} an atomic step. One that is on the move is missed for a moment, so the highest sum yet
    * is the answer.
    */
-  long accepted(long started, long withdrawnSoFar, int queued) {
+  public long accepted(long started, long withdrawnSoFar, int queued) {
     return mostAccepted.accumulateAndGet(started + withdrawnSoFar + queued, Math::max);
   }
 

@@ -1,4 +1,4 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.task;
 
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -14,13 +14,10 @@ import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Gathers queue waits and run times from the workers, for all time and for a sliding window. */
-final class TimingRecorder {
+public final class TimingRecorder {
   // Workers write to striped histograms, which a reader holds only to swap them. The window is a
-  // row of slices. Whoever
-  // first
-  // comes after a slice has ended, worker or reader, empties the stripes into it, so times land in
-  // the
-  // right slice however rarely anyone reads.
+  // row of slices. Whoever first comes after a slice has ended, worker or reader, empties the
+  // stripes into it, so times land in the right slice however rarely anyone reads.
 
   private static final int SLICES = 6;
   private static final int SIGNIFICANT_DIGITS = 2;
@@ -34,7 +31,7 @@ final class TimingRecorder {
   private final long sliceNanos;
   private volatile long sliceEndNanos;
 
-  TimingRecorder(Duration window, long nowNanos) {
+  public TimingRecorder(Duration window, long nowNanos) {
     sliceNanos = Math.max(1, NANOSECONDS.convert(window) / SLICES);
     sliceEndNanos = nowNanos + sliceNanos;
   }
@@ -60,7 +57,7 @@ final class TimingRecorder {
     series.stripes.get(stripe).record(Math.max(0, Math.min(nanos, LONGEST_NANOS)));
   }
 
-  Timings read(long nowNanos) {
+  public Timings read(long nowNanos) {
     lock.lock();
     try {
       collect(nowNanos);

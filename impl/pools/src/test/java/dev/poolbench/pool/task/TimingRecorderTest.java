@@ -1,4 +1,4 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,10 +1,10 @@
-package dev.poolbench.pool;
+package dev.poolbench.pool.engine;
 
 /**
  * A pool's sizes and keep-alive. They are replaced as one value, so no race can make them clash.
  */
-record Limits(int core, int max, long keepAliveNanos, boolean coreTimesOut) {
-  Limits {
+public record Limits(int core, int max, long keepAliveNanos, boolean coreTimesOut) {
+  public Limits {
     if (core < 0 || max <= 0 || core > max) {
       throw new IllegalArgumentException(
           "need 0 <= core size <= maximum size and 0 < maximum size, not core "
@@ -26,19 +26,19 @@ record Limits(int core, int max, long keepAliveNanos, boolean coreTimesOut) {
     return coreTimesOut ? 0 : core;
   }
 
-  Limits withCore(int newCore) {
+  public Limits withCore(int newCore) {
     return new Limits(newCore, max, keepAliveNanos, coreTimesOut);
   }
 
-  Limits withMax(int newMax) {
+  public Limits withMax(int newMax) {
     return new Limits(core, newMax, keepAliveNanos, coreTimesOut);
   }
 
-  Limits withKeepAliveNanos(long nanos) {
+  public Limits withKeepAliveNanos(long nanos) {
     return new Limits(core, max, nanos, coreTimesOut);
   }
 
-  Limits withCoreTimesOut(boolean timesOut) {
+  public Limits withCoreTimesOut(boolean timesOut) {
     return new Limits(core, max, keepAliveNanos, timesOut);
   }
 }
