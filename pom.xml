@@ -20,6 +20,7 @@
     <module>impl/pools</module>
     <module>impl/testkit</module>
     <module>impl/contenders</module>
+    <module>measure</module>
     <module>benchmarks</module>
     <module>jcstress-tests</module>
   </modules>
@@ -51,6 +52,11 @@
       <dependency>
         <groupId>dev.poolbench</groupId>
         <artifactId>contenders</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.poolbench</groupId>
+        <artifactId>measure</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

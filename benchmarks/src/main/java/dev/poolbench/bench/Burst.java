@@ -7,8 +7,8 @@ import java.util.stream.IntStream;
 import org.openjdk.jmh.infra.Blackhole;
 
 /** A task that is submitted many times over, and counts its runs down to zero. */
-final class Burst implements Runnable {
-  static final int SIZE = 4096;
+public final class Burst implements Runnable {
+  public static final int SIZE = 4096;
 
   private final CountDownLatch pending = new CountDownLatch(SIZE);
   private final int work;
@@ -30,14 +30,14 @@ final class Burst implements Runnable {
       executor.execute(this);
     }
 
-    Contender.await(pending);
+    MeasuredPool.await(pending);
   }
 
   /**
    * A latch cannot see a task run twice, so this untimed burst counts each task's runs, and closes
    * the pool.
    */
-  static void checkFatesAndClose(Contender contender) throws InterruptedException {
+  static void checkFatesAndClose(MeasuredPool contender) throws InterruptedException {
     AtomicIntegerArray runs = new AtomicIntegerArray(SIZE);
     CountDownLatch pending = new CountDownLatch(SIZE);
     try (contender) {
@@ -52,7 +52,7 @@ final class Burst implements Runnable {
                               pending.countDown();
                             }
                           }));
-      Contender.await(pending);
+      MeasuredPool.await(pending);
     }
     if (IntStream.range(0, SIZE).anyMatch(task -> runs.get(task) != 1)) {
       throw new IllegalStateException("a task ran more than once");

@@ -6,15 +6,15 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
+import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.load.Arrivals;
 import dev.poolbench.load.Distribution;
-import dev.poolbench.load.Fated;
+import dev.poolbench.load.LoadResult;
 import dev.poolbench.load.OpenLoop;
-import dev.poolbench.load.Served;
+import dev.poolbench.load.RejectionAwareTask;
 import dev.poolbench.load.Ticker;
 import dev.poolbench.load.Work;
 import dev.poolbench.testkit.Labelled;
-import dev.poolbench.testkit.PolicyType;
 import dev.poolbench.testkit.PoolConfig;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -74,7 +74,8 @@ public class Latency extends OnOnePool {
 
   @Override
   PoolConfig config() {
-    return super.config().handler(Fated.recording(Labelled.parse(PolicyType.class, policy)));
+    return super.config()
+        .handler(RejectionAwareTask.recording(Labelled.parse(BuiltInPolicy.class, policy)));
   }
 
   @Setup(Level.Iteration)
@@ -97,7 +98,7 @@ public class Latency extends OnOnePool {
     while (System.nanoTime() - end < 0) {
       openLoop();
     }
-    load.finish(Contender.PATIENCE);
+    load.finish(MeasuredPool.PATIENCE);
   }
 
   private OpenLoop newLoad(Arrivals arrivals, Work work) {
@@ -117,7 +118,7 @@ public class Latency extends OnOnePool {
     long start = System.nanoTime();
     while (running.completed() == scored) {
       running.sendNext();
-      if (System.nanoTime() - start > Contender.PATIENCE.toNanos()) {
+      if (System.nanoTime() - start > MeasuredPool.PATIENCE.toNanos()) {
         // Throws if tasks have been lost.
         running.finish(Duration.ZERO);
       }
@@ -127,9 +128,9 @@ public class Latency extends OnOnePool {
 
   @TearDown(Level.Iteration)
   public void finishLoad() {
-    Served served = requireNonNull(load).finish(Contender.PATIENCE);
+    LoadResult outcome = requireNonNull(load).finish(MeasuredPool.PATIENCE);
     SecondaryRows.report(
-        served, otherThreadsCpuNanos() - workerCpuBefore, followsErlangC() ? workers : 0);
+        outcome, otherThreadsCpuNanos() - workerCpuBefore, followsErlangC() ? workers : 0);
   }
 
   private boolean followsErlangC() {

@@ -26,7 +26,7 @@ public class Lifecycle extends OnOnePool {
   @Benchmark
   @CompilerControl(DONT_INLINE)
   public void startAndShutdown() throws InterruptedException {
-    try (Contender brief = newContender()) {
+    try (MeasuredPool brief = newContender()) {
       runTasks(brief.executor(), workers);
     }
   }
@@ -75,6 +75,6 @@ public class Lifecycle extends OnOnePool {
     for (int i = 0; i < tasks; i++) {
       executor.execute(pending::countDown);
     }
-    Contender.await(pending);
+    MeasuredPool.await(pending);
   }
 }

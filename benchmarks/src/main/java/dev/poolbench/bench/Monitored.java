@@ -49,10 +49,10 @@ public class Monitored extends OnOnePool {
   volatile @Nullable Snapshot snapshot;
 
   @Override
-  Contender newContender() {
+  MeasuredPool newContender() {
     return !metrics.equals("timing")
         ? super.newContender()
-        : new Contender(
+        : new MeasuredPool(
             ThreadPool.builder()
                 .variant(Variant.valueOf(pool.toUpperCase(Locale.ROOT)))
                 .size(workers)
@@ -64,7 +64,7 @@ public class Monitored extends OnOnePool {
 
   @Setup(Level.Iteration)
   public void startPolling() {
-    poller = Executors.newSingleThreadScheduledExecutor(Contender::daemon);
+    poller = Executors.newSingleThreadScheduledExecutor(MeasuredPool::daemon);
     if (polls > 0) {
       polling = poller.scheduleAtFixedRate(this::poll, 0, SECONDS.toNanos(1) / polls, NANOSECONDS);
     }

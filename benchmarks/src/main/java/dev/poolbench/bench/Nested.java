@@ -28,7 +28,7 @@ public class Nested extends OnOnePool {
   public void fanOut() throws InterruptedException {
     CountDownLatch leaves = new CountDownLatch((TREE_SIZE + 1) / 2);
     branch(contender.executor(), TREE_DEPTH, leaves);
-    Contender.await(leaves);
+    MeasuredPool.await(leaves);
   }
 
   private static void branch(Executor executor, int depth, CountDownLatch leaves) {
@@ -58,6 +58,6 @@ public class Nested extends OnOnePool {
       ends[chain] = end;
     }
     start.complete(0);
-    CompletableFuture.allOf(ends).get(Contender.PATIENCE.toSeconds(), SECONDS);
+    CompletableFuture.allOf(ends).get(MeasuredPool.PATIENCE.toSeconds(), SECONDS);
   }
 }

@@ -6,8 +6,8 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** A benchmark of a warm pool with a fixed number of workers. */
-public abstract class OnOnePool extends Measured {
-  @Param({"cas", "lock", "split", "jdk", "forkjoin"})
+public abstract class OnOnePool extends BenchmarkDefaults {
+  @Param(MeasuredPool.BASELINE)
   public String pool;
 
   @Param({"task", "linked"})
@@ -19,19 +19,19 @@ public abstract class OnOnePool extends Measured {
   @Param("2")
   public int workers;
 
-  Contender contender;
+  MeasuredPool contender;
 
   @Setup
   public void startPool() {
     contender = newContender();
   }
 
-  Contender newContender() {
-    return new Contender(pool, config());
+  MeasuredPool newContender() {
+    return new MeasuredPool(pool, config());
   }
 
   PoolConfig config() {
-    return Contender.config(queue, capacity, workers);
+    return MeasuredPool.config(queue, capacity, workers);
   }
 
   @TearDown

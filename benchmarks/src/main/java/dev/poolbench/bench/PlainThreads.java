@@ -9,7 +9,7 @@ import org.openjdk.jmh.infra.Blackhole;
  *
  * <pre>java -jar benchmarks.jar 'PlainThreads|Throughput' -p work=500</pre>
  */
-public class PlainThreads extends Measured {
+public class PlainThreads extends BenchmarkDefaults {
   @Param("500")
   public int work;
 

@@ -2,9 +2,9 @@ package dev.poolbench.bench;
 
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
-import dev.poolbench.load.Fated;
+import dev.poolbench.contenders.BuiltInPolicy;
+import dev.poolbench.load.RejectionAwareTask;
 import dev.poolbench.testkit.Labelled;
-import dev.poolbench.testkit.PolicyType;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -25,8 +25,8 @@ import org.openjdk.jmh.annotations.TearDown;
  *
  * <pre>java -jar benchmarks.jar Saturation -p pool=cas,jdk</pre>
  */
-public class Saturation extends Measured {
-  @Param({"cas", "lock", "split", "jdk", "forkjoin"})
+public class Saturation extends BenchmarkDefaults {
+  @Param(MeasuredPool.BASELINE)
   public String pool;
 
   @Param({"task", "linked", "array"})
@@ -44,8 +44,8 @@ public class Saturation extends Measured {
   @Param("500")
   public int work;
 
-  private Contender contender;
-  private final Queue<Flood> floods = new ConcurrentLinkedQueue<>();
+  private MeasuredPool contender;
+  private final Queue<FloodTask> floods = new ConcurrentLinkedQueue<>();
 
   /** The rates that JMH reports beside the score. */
   @State(Scope.Thread)
@@ -59,19 +59,21 @@ public class Saturation extends Measured {
   /** One submitter's tasks. */
   @State(Scope.Thread)
   public static class Submitter {
-    private Flood flood;
+    private FloodTask flood;
 
     @Setup
     public void start(Saturation benchmark) {
-      flood = new Flood(benchmark.work);
+      flood = new FloodTask(benchmark.work);
       benchmark.floods.add(flood);
     }
   }
 
   @Setup
   public void start() {
-    RejectedExecutionHandler handler = Fated.recording(Labelled.parse(PolicyType.class, policy));
-    contender = new Contender(pool, Contender.config(queue, capacity, workers).handler(handler));
+    RejectedExecutionHandler handler =
+        RejectionAwareTask.recording(Labelled.parse(BuiltInPolicy.class, policy));
+    contender =
+        new MeasuredPool(pool, MeasuredPool.config(queue, capacity, workers).handler(handler));
   }
 
   @Benchmark
@@ -84,6 +86,6 @@ public class Saturation extends Measured {
   @TearDown
   public void stop() {
     contender.close();
-    floods.forEach(Flood::checkThatFatesAddUp);
+    floods.forEach(FloodTask::checkThatFatesAddUp);
   }
 }

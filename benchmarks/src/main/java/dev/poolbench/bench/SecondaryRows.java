@@ -2,7 +2,8 @@ package dev.poolbench.bench;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.poolbench.load.ErlangC;
-import dev.poolbench.load.Served;
+import dev.poolbench.load.LoadResult;
+import dev.poolbench.measure.io.Percentile;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ public final class SecondaryRows implements InternalProfiler {
   private static final Map<String, Double> PERCENTILES =
       Map.of("p50", 50.0, "p90", 90.0, "p99", 99.0, "p99.9", 99.9, "max", 100.0);
 
-  private record Load(Served served, long workerCpuNanos, int erlangWorkers) {}
+  private record Load(LoadResult outcome, long workerCpuNanos, int erlangWorkers) {}
 
   /** JMH gives a benchmark no other way to reach a profiler. */
   private static final AtomicReference<@Nullable Load> REPORTED = new AtomicReference<>();
@@ -40,8 +41,8 @@ public final class SecondaryRows implements InternalProfiler {
   public SecondaryRows() throws ProfilerException {}
 
   /** With {@code erlangWorkers} above 0, the mean wait that theory expects is reported too. */
-  static void report(Served served, long workerCpuNanos, int erlangWorkers) {
-    REPORTED.set(new Load(served, workerCpuNanos, erlangWorkers));
+  static void report(LoadResult outcome, long workerCpuNanos, int erlangWorkers) {
+    REPORTED.set(new Load(outcome, workerCpuNanos, erlangWorkers));
   }
 
   @Override
@@ -61,7 +62,7 @@ public final class SecondaryRows implements InternalProfiler {
     long cpuNanos = system.getProcessCpuTime() - cpuBefore;
     Load load = REPORTED.getAndSet(null);
     long operations = result.getMetadata().getAllOps();
-    double tasks = Math.max(1, load == null ? operations : load.served().total().getTotalCount());
+    double tasks = Math.max(1, load == null ? operations : load.outcome().total().getTotalCount());
     List<Result<?>> rows = new ArrayList<>();
     rows.add(mean("cpu", cpuNanos / tasks, "ns/op"));
     for (Result<?> found : gc.afterIteration(benchmark, iteration, result)) {
@@ -71,48 +72,48 @@ public final class SecondaryRows implements InternalProfiler {
     }
     if (load != null) {
       rows.add(mean("cpu.workers", load.workerCpuNanos() / tasks, "ns/op"));
-      addLatency(load.served(), rows);
+      addLatency(load.outcome(), rows);
       if (load.erlangWorkers() > 0) {
-        Served served = load.served();
+        LoadResult outcome = load.outcome();
         rows.add(
             mean(
                 "wait.erlangC",
                 ErlangC.meanWait(
                     load.erlangWorkers(),
-                    served.due() / served.seconds() / 1e6,
-                    served.service().getMean() / 1e3),
+                    outcome.due() / outcome.seconds() / 1e6,
+                    outcome.service().getMean() / 1e3),
                 "us"));
       }
     }
     return rows;
   }
 
-  private static void addLatency(Served served, List<Result<?>> rows) {
+  private static void addLatency(LoadResult outcome, List<Result<?>> rows) {
     Map.of(
             "wait",
-            served.queueWait(),
+            outcome.queueWait(),
             "total",
-            served.total(),
+            outcome.total(),
             "service",
-            served.service(),
+            outcome.service(),
             "lag",
-            served.lag())
+            outcome.lag())
         .forEach(
             (time, nanos) ->
                 PERCENTILES.forEach(
                     (name, percent) ->
                         rows.add(new Percentile(time + "." + name, nanos, percent))));
-    rows.add(mean("wait.mean", served.queueWait().getMean() / 1e3, "us"));
-    rows.add(mean("achieved", served.sentInTime() / served.seconds(), "ops/s"));
+    rows.add(mean("wait.mean", outcome.queueWait().getMean() / 1e3, "us"));
+    rows.add(mean("achieved", outcome.sentInTime() / outcome.seconds(), "ops/s"));
     Map.of(
             "rejected",
-            served.refused(),
+            outcome.refused(),
             "callerRan",
-            served.callerRan(),
+            outcome.callerRan(),
             "unfinished",
-            served.unfinished())
+            outcome.unfinished())
         .forEach(
-            (fate, count) -> rows.add(mean(fate, 100.0 * count / Math.max(1, served.due()), "%")));
+            (fate, count) -> rows.add(mean(fate, 100.0 * count / Math.max(1, outcome.due()), "%")));
   }
 
   private static ScalarResult mean(String label, double value, String unit) {

@@ -15,8 +15,8 @@ import org.openjdk.jmh.annotations.TearDown;
  *
  * <pre>java -jar benchmarks.jar Throughput -p pool=cas,jdk -p queue=task,linked -t 4</pre>
  */
-public class Throughput extends Measured {
-  @Param({"cas", "lock", "split", "jdk", "forkjoin"})
+public class Throughput extends BenchmarkDefaults {
+  @Param(MeasuredPool.BASELINE)
   public String pool;
 
   @Param({"task", "linked"})
@@ -31,11 +31,11 @@ public class Throughput extends Measured {
   @Param("0")
   public int work;
 
-  private Contender contender;
+  private MeasuredPool contender;
 
   @Setup
   public void start() {
-    contender = new Contender(pool, Contender.config(queue, capacity, workers));
+    contender = new MeasuredPool(pool, MeasuredPool.config(queue, capacity, workers));
   }
 
   @Benchmark

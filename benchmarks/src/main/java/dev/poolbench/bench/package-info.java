@@ -1,4 +1,4 @@
-/** The JMH benchmarks, and the combinations of parameters that mean something. */
+/** The JMH benchmarks. */
 @NullMarked
 package dev.poolbench.bench;
 

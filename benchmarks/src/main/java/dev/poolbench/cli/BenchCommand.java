@@ -1,29 +1,36 @@
 package dev.poolbench.cli;
 
+import static dev.poolbench.advice.PoolResults.CONTENDERS;
+import static dev.poolbench.advice.PoolResults.LAYOUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.poolbench.report.Format;
-import dev.poolbench.report.RankingTable;
-import dev.poolbench.report.Report;
-import dev.poolbench.results.OutputFile;
-import dev.poolbench.results.Run;
-import dev.poolbench.run.JmhArguments;
-import dev.poolbench.run.Machine;
-import dev.poolbench.run.Plan;
-import dev.poolbench.run.Planner;
-import dev.poolbench.run.Rounds;
-import dev.poolbench.run.RunFolder;
-import dev.poolbench.run.Shard;
-import dev.poolbench.run.Suite;
-import dev.poolbench.stats.Contenders;
-import dev.poolbench.stats.Headlines;
-import dev.poolbench.stats.Ranking;
+import dev.poolbench.bench.SecondaryRows;
+import dev.poolbench.measure.engine.JmhArguments;
+import dev.poolbench.measure.engine.Machine;
+import dev.poolbench.measure.engine.Plan;
+import dev.poolbench.measure.engine.Rounds;
+import dev.poolbench.measure.engine.ThisJar;
+import dev.poolbench.measure.io.OutputFile;
+import dev.poolbench.measure.io.ResultFiles;
+import dev.poolbench.measure.io.RunFolder;
+import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.report.Format;
+import dev.poolbench.measure.report.RankingTable;
+import dev.poolbench.measure.report.Report;
+import dev.poolbench.measure.stats.Contenders;
+import dev.poolbench.measure.stats.Ranking;
+import dev.poolbench.suite.ParameterValues;
+import dev.poolbench.suite.Planner;
+import dev.poolbench.suite.Shard;
+import dev.poolbench.suite.Suite;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.results.format.ResultFormatFactory;
@@ -81,7 +88,7 @@ final class BenchCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     JmhArguments arguments = new JmhArguments(jmhArguments);
     CommandLineOptions options = arguments.options();
     if (help || options.shouldHelp()) {
@@ -90,7 +97,12 @@ final class BenchCommand implements Callable<Integer> {
     } else if (options.shouldList()) {
       new Runner(options).list();
     } else if (options.shouldListWithParams()) {
-      new Runner(options).listWithParams(options);
+      String pools = "pool=" + String.join(",", ParameterValues.USUAL_POOLS);
+      new Runner(options)
+          .listWithParams(
+              options.getParameter("pool").hasValue()
+                  ? options
+                  : arguments.and("-p", pools).options());
     } else if (options.shouldListProfilers()) {
       options.listProfilers();
     } else if (options.shouldListResultFormats()) {
@@ -101,9 +113,13 @@ final class BenchCommand implements Callable<Integer> {
     return Main.SUCCESS;
   }
 
-  private int run(JmhArguments arguments) throws IOException {
+  private int run(JmhArguments arguments) throws IOException, InterruptedException {
     CommandLineOptions options = arguments.options();
-    Plan plan = plan(arguments);
+    classPath.apply();
+    Planner planner = new Planner(arguments);
+    Plan plan =
+        Shard.parse(shard)
+            .of(planner.plan(suite != null || arguments.selects() ? suite : Suite.DEFAULT));
     if (plan.cells().isEmpty()) {
       System.err.println(
           "Shard " + shard + " has nothing to run: there are fewer comparisons than shards.");
@@ -113,46 +129,36 @@ final class BenchCommand implements Callable<Integer> {
     boolean silent = options.verbosity().orElse(VerboseMode.NORMAL) == VerboseMode.SILENT;
     PrintStream progress =
         silent ? new PrintStream(OutputStream.nullOutputStream(), false, UTF_8) : System.err;
-    plan.skipped().forEach(reason -> progress.println("Skipped in " + reason));
+    planner.skipped().forEach(reason -> progress.println("Skipped in " + reason));
 
     // A profiler's findings are in JMH's own output, so whoever asks for one sees that too.
     boolean detailed =
         !options.getProfilers().isEmpty() || (options.verbosity().hasValue() && !silent);
     Path logFile = Path.of(options.getOutput().orElse(folder.path().resolve("jmh.log").toString()));
-    Rounds.Outcome outcome;
     try (PrintStream log = new PrintStream(logFile.toFile(), UTF_8)) {
       boolean onConsole = detailed && !options.getOutput().hasValue();
-      outcome = new Rounds(plan, arguments, folder).run(onConsole ? System.err : log, progress);
+      JmhArguments profiled = arguments.and("-prof", SecondaryRows.class.getName());
+      ThisJar jar = new ThisJar(plan.cells(), profiled, folder, onConsole ? System.err : log);
+      Map<Cell, String> failures = new Rounds(progress).run(plan, jar);
+      if (!jar.results().isEmpty()) {
+        if (detailed) {
+          ResultFormatFactory.getInstance(ResultFormatType.TEXT, System.out)
+              .writeOut(jar.results());
+        }
+        summarise(folder);
+      }
+      failures.forEach((cell, cause) -> System.err.println("FAILED " + cell + ": " + cause));
+      progress.println("\nResults are in " + folder.path());
+      return failures.isEmpty() ? Main.SUCCESS : Main.FINDING;
     }
-
-    if (detailed && !outcome.results().isEmpty()) {
-      ResultFormatFactory.getInstance(ResultFormatType.TEXT, System.out)
-          .writeOut(outcome.results());
-    }
-    if (!outcome.results().isEmpty()) {
-      summarise(folder);
-    }
-    outcome
-        .failures()
-        .forEach((cell, cause) -> System.err.println("FAILED " + cell + ": " + cause));
-    progress.println("\nResults are in " + folder.path());
-    return outcome.failures().isEmpty() ? Main.SUCCESS : Main.FINDING;
-  }
-
-  private Plan plan(JmhArguments arguments) throws IOException {
-    classPath.apply();
-    return Shard.parse(shard)
-        .of(Planner.plan(arguments, suite != null || arguments.selects() ? suite : Suite.DEFAULT));
   }
 
   private static void summarise(RunFolder folder) throws IOException {
-    Run run = Run.read(folder.json());
-    Contenders contenders = Contenders.in(run, List.of());
-    List<Ranking> rankings =
-        Ranking.of(Headlines.rankable(run), contenders, Ranking.USUAL_BASELINE);
-    System.out.print(RankingTable.render(rankings, run, Format.TABLE));
-    OutputFile.replace(
-        folder.path().resolve("report.html"),
-        Report.of(run, contenders, Ranking.USUAL_BASELINE, null, Judging.DEFAULT_TOLERANCE).html());
+    Run run = ResultFiles.read(folder.json());
+    Contenders contenders = CONTENDERS.in(run, List.of());
+    List<Ranking> rankings = Ranking.of(LAYOUT.ranked().apply(run), contenders);
+    System.out.print(RankingTable.render(rankings, run, LAYOUT.metrics(), Format.TABLE));
+    Report report = Report.of(run, contenders, LAYOUT, null, ComparisonOptions.DEFAULT_TOLERANCE);
+    OutputFile.replace(folder.path().resolve("report.html"), report.html());
   }
 }

@@ -1,6 +1,6 @@
 package dev.poolbench.cli;
 
-import dev.poolbench.results.BadInputException;
+import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.testkit.Pools;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

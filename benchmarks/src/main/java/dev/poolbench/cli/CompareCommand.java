@@ -1,14 +1,16 @@
 package dev.poolbench.cli;
 
-import dev.poolbench.report.ChangeTable;
-import dev.poolbench.report.RankingTable;
-import dev.poolbench.results.BadInputException;
-import dev.poolbench.results.Row;
-import dev.poolbench.results.Run;
-import dev.poolbench.results.Unit;
-import dev.poolbench.stats.Contenders;
-import dev.poolbench.stats.Headlines;
-import dev.poolbench.stats.Ranking;
+import static dev.poolbench.advice.PoolResults.LAYOUT;
+
+import dev.poolbench.measure.io.ResultFiles;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Unit;
+import dev.poolbench.measure.report.ChangeTable;
+import dev.poolbench.measure.report.RankingTable;
+import dev.poolbench.measure.stats.Contenders;
+import dev.poolbench.measure.stats.Ranking;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -38,14 +40,14 @@ final class CompareCommand implements Callable<Integer> {
   @Option(names = "--secondary", description = "Includes secondary rows, such as a profiler's.")
   private boolean secondary;
 
-  @Mixin private Judging judging = new Judging();
-  @Mixin private Printing printing = new Printing();
+  @Mixin private ComparisonOptions comparing = new ComparisonOptions();
+  @Mixin private OutputOptions output = new OutputOptions();
   @Mixin HelpOption help = new HelpOption();
 
   @Override
   public Integer call() throws IOException {
-    printing.check(inputs);
-    printing.print(inputs.size() == 1 ? rank(Run.read(inputs.get(0))) : compare());
+    output.check(inputs);
+    output.print(inputs.size() == 1 ? rank(ResultFiles.read(inputs.get(0))) : compare());
     return Main.SUCCESS;
   }
 
@@ -54,23 +56,24 @@ final class CompareCommand implements Callable<Integer> {
       throw new BadInputException("--by and --baseline rank one run; for two, see --relative-to");
     }
     return ChangeTable.render(
-        judging.compare(Run.read(inputs.get(0)), Run.read(inputs.get(1)), secondary),
-        printing.format);
+        comparing.compare(
+            ResultFiles.read(inputs.get(0)), ResultFiles.read(inputs.get(1)), secondary),
+        output.format);
   }
 
   private String rank(Run run) {
-    if (judging.isGiven()) {
+    if (comparing.isGiven()) {
       throw new BadInputException(
           "tolerances and --relative-to compare two runs; for one, see --baseline");
     }
     Contenders contenders = ranking.contendersIn(run);
-    Set<Row> rows = new LinkedHashSet<>(Headlines.rankable(run));
+    Set<Row> rows = new LinkedHashSet<>(LAYOUT.ranked().apply(run));
     if (secondary) {
       run.rows().values().stream()
           .filter(row -> row.unit().kind() != Unit.Kind.OTHER)
           .forEach(rows::add);
     }
     return RankingTable.render(
-        Ranking.of(List.copyOf(rows), contenders, ranking.baselineIn(run)), run, printing.format);
+        Ranking.of(List.copyOf(rows), contenders), run, LAYOUT.metrics(), output.format);
   }
 }

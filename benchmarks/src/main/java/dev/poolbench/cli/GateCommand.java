@@ -2,13 +2,16 @@ package dev.poolbench.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.poolbench.report.ChangeTable;
-import dev.poolbench.results.BadInputException;
-import dev.poolbench.results.Run;
-import dev.poolbench.run.JarRounds;
-import dev.poolbench.run.RunFolder;
-import dev.poolbench.stats.Change;
-import dev.poolbench.stats.Verdict;
+import dev.poolbench.measure.engine.OtherJars;
+import dev.poolbench.measure.engine.Plan;
+import dev.poolbench.measure.engine.Rounds;
+import dev.poolbench.measure.io.ResultFiles;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.report.ChangeTable;
+import dev.poolbench.measure.stats.Change;
+import dev.poolbench.measure.stats.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +44,7 @@ final class GateCommand implements Callable<Integer> {
   @Parameters(hidden = true)
   private List<String> arguments = new ArrayList<>();
 
-  @Mixin private Judging judging = new Judging();
+  @Mixin private ComparisonOptions comparing = new ComparisonOptions();
 
   @Option(
       names = "--allow-missing",
@@ -64,7 +67,7 @@ final class GateCommand implements Callable<Integer> {
           "For jars: a new or empty folder for their results. Default: one under bench-runs.")
   private @Nullable Path out;
 
-  @Mixin private Printing printing = new Printing();
+  @Mixin private OutputOptions output = new OutputOptions();
   @Mixin HelpOption help = new HelpOption();
 
   @Override
@@ -78,22 +81,22 @@ final class GateCommand implements Callable<Integer> {
               + "'; -h lists the options");
     }
     List<Path> inputs = List.of(Path.of(arguments.get(0)), Path.of(arguments.get(1)));
-    printing.check(inputs);
+    output.check(inputs);
     // A mistake in it should show before the jars run, not after.
-    judging.reference();
+    comparing.reference();
     List<String> rest = arguments.subList(2, arguments.size());
     List<Run> sides =
         inputs.stream().anyMatch(GateCommand::isJar)
             ? runJars(inputs, rest)
             : readResults(inputs, rest);
-    List<Change> changes = judging.compare(sides.get(0), sides.get(1), false);
+    List<Change> changes = comparing.compare(sides.get(0), sides.get(1), false);
     if (changes.stream().allMatch(change -> change.ratio() == null)) {
       throw new BadInputException(
           "%s and %s have no row in common; rows match on benchmark, mode, threads and parameters"
               .formatted(inputs.get(0), inputs.get(1)));
     }
     boolean failed = changes.stream().map(Change::verdict).anyMatch(this::fails);
-    printing.print(ChangeTable.render(changes, printing.format));
+    output.print(ChangeTable.render(changes, output.format));
     System.err.println(failed ? "The gate failed." : "The gate passed.");
     return failed ? Main.FINDING : Main.SUCCESS;
   }
@@ -115,7 +118,7 @@ final class GateCommand implements Callable<Integer> {
     if (rounds != null || out != null) {
       throw new BadInputException("--rounds and --out apply only to two jars");
     }
-    return List.of(Run.read(inputs.get(0)), Run.read(inputs.get(1)));
+    return List.of(ResultFiles.read(inputs.get(0)), ResultFiles.read(inputs.get(1)));
   }
 
   private List<Run> runJars(List<Path> jars, List<String> jmhArguments)
@@ -132,10 +135,12 @@ final class GateCommand implements Callable<Integer> {
     if (count < 2 || count > MOST_ROUNDS) {
       throw new BadInputException("--rounds must be from 2 to " + MOST_ROUNDS);
     }
-    JarRounds.checkArguments(jmhArguments);
-    Path folder = RunFolder.create(out);
-    List<Run> sides = new JarRounds(jmhArguments, count, folder).run(jars.get(0), jars.get(1));
-    System.err.println("Results are in " + folder);
-    return sides;
+    Cell base = Cell.wholeJar("base", jars.get(0));
+    Cell candidate = Cell.wholeJar("candidate", jars.get(1));
+    Plan plan = new Plan(List.of(base, candidate), count, /* failFast= */ false);
+    OtherJars launcher = new OtherJars(plan, jmhArguments, out);
+    new Rounds(System.err).run(plan, launcher);
+    System.err.println("Results are in " + launcher.folder());
+    return List.of(launcher.results(base), launcher.results(candidate));
   }
 }

@@ -3,10 +3,9 @@ package dev.poolbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.poolbench.load.Distribution;
-import dev.poolbench.report.Format;
-import dev.poolbench.results.BadInputException;
-import dev.poolbench.run.Suite;
-import dev.poolbench.testkit.Labelled;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.report.Format;
+import dev.poolbench.suite.Suite;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -66,12 +66,14 @@ public final class Main {
     }
   }
 
-  private static <E extends Enum<E> & Labelled> E convert(Class<E> type, String label) {
-    try {
-      return Labelled.parse(type, label.toLowerCase(Locale.ROOT));
-    } catch (IllegalArgumentException e) {
-      throw new CommandLine.TypeConversionException(e.getMessage());
+  private static <E extends Enum<E>> E convert(Class<E> type, String label) {
+    List<String> labels =
+        Stream.of(type.getEnumConstants()).map(it -> it.name().toLowerCase(Locale.ROOT)).toList();
+    if (!labels.contains(label.toLowerCase(Locale.ROOT))) {
+      throw new CommandLine.TypeConversionException(
+          "'" + label + "' is not one of " + String.join(", ", labels));
     }
+    return Enum.valueOf(type, label.toUpperCase(Locale.ROOT));
   }
 
   private static int explain(Exception e) throws Exception {

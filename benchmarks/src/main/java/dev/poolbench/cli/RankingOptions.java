@@ -1,12 +1,12 @@
 package dev.poolbench.cli;
 
+import static dev.poolbench.advice.PoolResults.CONTENDERS;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.poolbench.results.BadInputException;
-import dev.poolbench.results.Run;
-import dev.poolbench.stats.Contenders;
-import dev.poolbench.stats.Ranking;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.stats.Contenders;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +33,13 @@ final class RankingOptions {
   }
 
   Contenders contendersIn(Run run) {
-    return Contenders.in(run, by);
-  }
-
-  String baselineIn(Run run) {
-    Contenders contenders = contendersIn(run);
-    if (baseline != null && !Ranking.anyAnswersTo(run.primary(), contenders, baseline)) {
+    Contenders contenders =
+        new Contenders(
+                CONTENDERS.params(),
+                requireNonNullElse(baseline, CONTENDERS.baseline()),
+                CONTENDERS.component())
+            .in(run, by);
+    if (baseline != null && run.primary().stream().noneMatch(contenders::isBaseline)) {
       throw new BadInputException(
           "--baseline: %s has no contender '%s'; it has %s"
               .formatted(
@@ -49,6 +50,6 @@ final class RankingOptions {
                       .distinct()
                       .collect(joining(", "))));
     }
-    return requireNonNullElse(baseline, Ranking.USUAL_BASELINE);
+    return contenders;
   }
 }

@@ -1,12 +1,14 @@
 package dev.poolbench.cli;
 
+import static dev.poolbench.advice.PoolResults.LAYOUT;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.poolbench.report.Report;
-import dev.poolbench.results.BadInputException;
-import dev.poolbench.results.OutputFile;
-import dev.poolbench.results.Run;
+import dev.poolbench.measure.io.OutputFile;
+import dev.poolbench.measure.io.ResultFiles;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +40,7 @@ final class ReportCommand implements Callable<Integer> {
   @Option(
       names = "--tolerance",
       paramLabel = "PERCENT",
-      converter = Percentage.class,
+      converter = PercentageConverter.class,
       description = "For before and after. Default: 10%%.")
   private @Nullable Double tolerance;
 
@@ -50,7 +52,7 @@ final class ReportCommand implements Callable<Integer> {
     OutputFile.checkedAgainst(page, inputs);
     List<Run> runs = new ArrayList<>();
     for (Path input : inputs) {
-      runs.add(Run.read(input));
+      runs.add(ResultFiles.read(input));
     }
     boolean beforeAndAfter =
         runs.size() == 2
@@ -66,9 +68,9 @@ final class ReportCommand implements Callable<Integer> {
         Report.of(
             shown,
             ranking.contendersIn(shown),
-            ranking.baselineIn(shown),
+            LAYOUT,
             beforeAndAfter ? runs.get(0) : null,
-            requireNonNullElse(tolerance, Judging.DEFAULT_TOLERANCE));
+            requireNonNullElse(tolerance, ComparisonOptions.DEFAULT_TOLERANCE));
     OutputFile.replace(page, report.html());
     System.err.println("Wrote " + page);
     return Main.SUCCESS;

@@ -2,13 +2,14 @@ package dev.poolbench.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.load.Arrivals;
 import dev.poolbench.load.Distribution;
 import dev.poolbench.load.Work;
-import dev.poolbench.report.Figures;
-import dev.poolbench.report.Format;
-import dev.poolbench.results.BadInputException;
-import dev.poolbench.results.Unit;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Unit;
+import dev.poolbench.measure.report.Figures;
+import dev.poolbench.measure.report.Format;
 import dev.poolbench.sizing.Advice;
 import dev.poolbench.sizing.AdviceText;
 import dev.poolbench.sizing.MeasuredTimes;
@@ -16,7 +17,6 @@ import dev.poolbench.sizing.RealTrials;
 import dev.poolbench.sizing.Sizer;
 import dev.poolbench.sizing.Workload;
 import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.Pools;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,7 +43,7 @@ final class SizeCommand implements Callable<Integer> {
       names = "--rate",
       required = true,
       paramLabel = "N",
-      converter = Time.Amount.class,
+      converter = TimeConverter.Amount.class,
       description = "Tasks a second, from 1 to 1000000.")
   private double rate;
 
@@ -51,21 +51,21 @@ final class SizeCommand implements Callable<Integer> {
       names = "--p99",
       required = true,
       paramLabel = "TIME",
-      converter = Time.class,
+      converter = TimeConverter.class,
       description = "The target, from arrival to completion, such as 40ms.")
   private Duration p99 = Duration.ZERO;
 
   @Option(
       names = "--cpu",
       paramLabel = "TIME",
-      converter = Time.class,
+      converter = TimeConverter.class,
       description = "Mean computing time of a task.")
   private Duration cpu = Duration.ZERO;
 
   @Option(
       names = "--block",
       paramLabel = "TIME",
-      converter = Time.class,
+      converter = TimeConverter.class,
       description = "Mean blocking time of a task.")
   private Duration block = Duration.ZERO;
 
@@ -103,15 +103,16 @@ final class SizeCommand implements Callable<Integer> {
   @Option(
       names = "--pool",
       paramLabel = "NAME",
-      description = "cas, lock, split, jdk, a peer, or a class name. Default: cas.")
-  private String pool = "cas";
+      description =
+          "As for the benchmarks: a built-in pool, or a class. Default: ${DEFAULT-VALUE}.")
+  private String pool = AdviceText.BUILDERS_POOL.label();
 
   @Mixin private ClassPathOption classPath = new ClassPathOption();
 
   @Option(
       names = "--trial",
       paramLabel = "TIME",
-      converter = Time.class,
+      converter = TimeConverter.class,
       description = "The length of each run. Default: 4 to 20 s, by rate and task time.")
   private @Nullable Duration trial;
 
@@ -165,10 +166,10 @@ final class SizeCommand implements Callable<Integer> {
   private PoolFactory findPool() throws IOException {
     classPath.apply();
     require(
-        !pool.equals("virtual"),
+        !pool.equals(BuiltInPool.VIRTUAL.label()),
         "--pool: virtual threads are not pooled, so there is nothing to size");
     try {
-      return Pools.named(pool);
+      return BuiltInPool.named(pool);
     } catch (IllegalArgumentException e) {
       throw new BadInputException("--pool: " + e.getMessage());
     }

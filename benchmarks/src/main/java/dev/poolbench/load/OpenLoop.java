@@ -88,7 +88,7 @@ public final class OpenLoop {
    * @throws IllegalStateException if the pool goes this long without finishing a task that it
    *     accepted
    */
-  public Served finish(Duration patience) {
+  public LoadResult finish(Duration patience) {
     long end = ticker.nanos();
     long sentInTime = sent;
     long completedInTime = completed();
@@ -96,7 +96,7 @@ public final class OpenLoop {
       sendNext();
     }
     awaitAccepted(patience);
-    return new Served(
+    return new LoadResult(
         queueWait.getIntervalHistogram(),
         total.getIntervalHistogram(),
         service.getIntervalHistogram(),
@@ -126,7 +126,7 @@ public final class OpenLoop {
   }
 
   /** A policy reports a task's fate on the thread that submits, which is the generator's. */
-  private final class Request implements Fated {
+  private final class Request implements RejectionAwareTask {
     private final long intended;
     private final Work work;
 

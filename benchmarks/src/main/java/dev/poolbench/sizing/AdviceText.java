@@ -5,17 +5,19 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.poolbench.report.Figures;
-import dev.poolbench.report.Format;
-import dev.poolbench.report.Table;
-import java.util.ArrayList;
-import java.util.List;
+import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.measure.report.Figures;
+import dev.poolbench.measure.report.Format;
+import dev.poolbench.measure.report.Table;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** Advice for people and for programs. */
 public final class AdviceText {
+  /** What the builder makes unless it is given a variant. */
+  public static final BuiltInPool BUILDERS_POOL = BuiltInPool.CAS;
+
   private AdviceText() {}
 
   public static String plain(Advice advice, String measuredOn) {
@@ -23,22 +25,14 @@ public final class AdviceText {
       return "Not feasible: " + infeasible.reason() + ".\n";
     }
     Advice.Pool pool = (Advice.Pool) advice;
-    List<List<Object>> rows = new ArrayList<>();
-    for (Advice.AtLoad at : pool.loads()) {
-      Function<ToDoubleFunction<Performance>, String> both =
-          figure ->
-              Figures.of(figure.applyAsDouble(at.measured()))
-                  + " ("
-                  + Figures.of(figure.applyAsDouble(at.estimated()))
-                  + ")";
-      rows.add(
-          List.of(
-              Figures.of(at.load()) + "x",
-              both.apply(p -> p.p50Nanos() / 1e6),
-              both.apply(p -> p.p99Nanos() / 1e6),
-              both.apply(Performance::goodput),
-              both.apply(p -> 100 * p.rejected())));
-    }
+    Table loads =
+        Table.of(pool.loads())
+            .column("load", at -> Figures.of(at.load()) + "x")
+            .column("p50 ms", both(figures -> figures.p50Nanos() / 1e6))
+            .column("p99 ms", both(figures -> figures.p99Nanos() / 1e6))
+            .column("goodput /s", both(Performance::goodput))
+            .column("rejected %", both(figures -> 100 * figures.rejected()))
+            .build();
     return """
         Workers: %d
           %s.
@@ -61,11 +55,18 @@ public final class AdviceText {
             pool.whyCapacity(),
             Advice.Pool.POLICY,
             Advice.Pool.WHY_POLICY,
-            Format.TABLE.render(
-                new Table(List.of("load", "p50 ms", "p99 ms", "goodput /s", "rejected %"), rows)),
+            Format.TABLE.render(loads),
             pool.warnings().stream().map(warning -> warning + "\n").collect(joining()),
             builderCode(pool, measuredOn),
             jdkCode(pool));
+  }
+
+  private static Function<Advice.AtLoad, Object> both(ToDoubleFunction<Performance> figure) {
+    return at ->
+        "%s (%s)"
+            .formatted(
+                Figures.of(figure.applyAsDouble(at.measured())),
+                Figures.of(figure.applyAsDouble(at.estimated())));
   }
 
   public static String json(Advice advice, String measuredOn) {
@@ -106,7 +107,8 @@ public final class AdviceText {
 
   private static String builderCode(Advice.Pool pool, String measuredOn) {
     String variant =
-        measuredOn.matches("lock|split")
+        BuiltInPool.ours().stream()
+                .anyMatch(ours -> ours != BUILDERS_POOL && ours.label().equals(measuredOn))
             ? ".variant(Variant." + measuredOn.toUpperCase(Locale.ROOT) + ")"
             : "";
     return "ThreadPool pool = ThreadPool.builder()%s.size(%d).queueCapacity(%d).build();"

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
 import dev.poolbench.load.Work;
-import dev.poolbench.results.BadInputException;
-import dev.poolbench.results.TextFile;
+import dev.poolbench.measure.io.TextFile;
+import dev.poolbench.measure.model.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,14 +1,14 @@
 package dev.poolbench.sizing;
 
+import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.load.Arrivals;
+import dev.poolbench.load.LoadResult;
 import dev.poolbench.load.OpenLoop;
-import dev.poolbench.load.Served;
 import dev.poolbench.load.Ticker;
 import dev.poolbench.load.Work;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.QueueType;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.ExecutorService;
@@ -51,7 +51,7 @@ public final class RealTrials implements Trials {
   }
 
   @Override
-  public Served run(Workload workload, int workers, int capacity) {
+  public LoadResult run(Workload workload, int workers, int capacity) {
     if (!warm) {
       progress.accept("Warming up");
       play(
@@ -67,9 +67,10 @@ public final class RealTrials implements Trials {
     return play(workload, workers, capacity, length);
   }
 
-  private Served play(Workload workload, int workers, int capacity, Duration time) {
+  private LoadResult play(Workload workload, int workers, int capacity, Duration time) {
     // Each pool gets the queue that the advice would give it.
-    QueueType queue = pool.features().contains(Feature.STRICT) ? QueueType.TASK : QueueType.LINKED;
+    BuiltInQueue queue =
+        pool.features().contains(Feature.STRICT) ? BuiltInQueue.TASK : BuiltInQueue.LINKED;
     ExecutorService executor =
         pool.create(new PoolConfig(workers, workers, queue.create(capacity)));
     try {

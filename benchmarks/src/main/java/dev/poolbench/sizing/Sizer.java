@@ -1,7 +1,7 @@
 package dev.poolbench.sizing;
 
-import dev.poolbench.load.Served;
-import dev.poolbench.report.Figures;
+import dev.poolbench.load.LoadResult;
+import dev.poolbench.measure.report.Figures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class Sizer {
     for (int attempt = 0; ; attempt++) {
       int workers =
           Math.min(MOST_WORKERS, estimate + ((1 << attempt) - 1) * Math.max(1, estimate / 10));
-      Served worst = worstRunOf(workers);
+      LoadResult worst = worstRunOf(workers);
       if (meetsGoal(worst)) {
         return describe(least(tooFew, workers, fewer -> meetsGoal(worstRunOf(fewer))), estimate);
       }
@@ -91,43 +91,43 @@ public final class Sizer {
     return passing;
   }
 
-  private Served worstRunOf(int workers) {
-    Served served = trials.run(withSpare, workers, Simulation.UNBOUNDED);
-    for (int run = 1; run < CONFIRMATIONS && meetsGoal(served); run++) {
-      served = trials.run(withSpare, workers, Simulation.UNBOUNDED);
+  private LoadResult worstRunOf(int workers) {
+    LoadResult outcome = trials.run(withSpare, workers, Simulation.UNBOUNDED);
+    for (int run = 1; run < CONFIRMATIONS && meetsGoal(outcome); run++) {
+      outcome = trials.run(withSpare, workers, Simulation.UNBOUNDED);
     }
-    return served;
+    return outcome;
   }
 
-  private boolean meetsGoal(Served served) {
-    return served.refused() == 0
-        && !fellBehind(served)
-        && served.total().getValueAtPercentile(99) <= goalNanos();
+  private boolean meetsGoal(LoadResult outcome) {
+    return outcome.refused() == 0
+        && !fellBehind(outcome)
+        && outcome.total().getValueAtPercentile(99) <= goalNanos();
   }
 
   /** Late for much of the run, and not just stalled as it ended. */
-  private static boolean fellBehind(Served served) {
-    return served.due() - served.sentInTime() > 0.05 * served.due()
-        && served.lag().getValueAtPercentile(90) > 0.02 * served.seconds() * 1e9;
+  private static boolean fellBehind(LoadResult outcome) {
+    return outcome.due() - outcome.sentInTime() > 0.05 * outcome.due()
+        && outcome.lag().getValueAtPercentile(90) > 0.02 * outcome.seconds() * 1e9;
   }
 
-  private boolean lagged(Served served) {
-    return fellBehind(served) || served.lag().getValueAtPercentile(99) > usableWaitNanos / 2;
+  private boolean lagged(LoadResult outcome) {
+    return fellBehind(outcome) || outcome.lag().getValueAtPercentile(99) > usableWaitNanos / 2;
   }
 
-  private Advice giveUp(int workers, Served served) {
-    long lag = served.lag().getValueAtPercentile(99);
-    if (lagged(served)) {
+  private Advice giveUp(int workers, LoadResult outcome) {
+    long lag = outcome.lag().getValueAtPercentile(99);
+    if (lagged(outcome)) {
       return new Advice.Infeasible(
           "the generator could not keep up on this machine: it sent %.0f tasks a second, and ran %s late at p99"
-              .formatted(served.sentInTime() / served.seconds(), millis(lag)));
+              .formatted(outcome.sentInTime() / outcome.seconds(), millis(lag)));
     }
     return new Advice.Infeasible(
         "p99 was still %s with %d workers, where the tasks themselves took %s and used %.2f of %d cores"
             .formatted(
-                millis(served.total().getValueAtPercentile(99)),
+                millis(outcome.total().getValueAtPercentile(99)),
                 workers,
-                millis(served.service().getValueAtPercentile(99)),
+                millis(outcome.service().getValueAtPercentile(99)),
                 workload.busyCores(),
                 cores));
   }
@@ -141,7 +141,7 @@ public final class Sizer {
             Math.max(
                 workload.arrivals().burst(),
                 Math.min(MOST_CAPACITY, usableWaitNanos * drainedPerNano));
-    Served normal = trials.run(workload, workers, capacity);
+    LoadResult normal = trials.run(workload, workers, capacity);
     for (int doubling = 0;
         doubling < MOST_DOUBLINGS && normal.refused() > MOST_REJECTED * normal.due();
         doubling++) {
@@ -151,18 +151,18 @@ public final class Sizer {
     List<Advice.AtLoad> loads = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
     for (double load : List.of(1.0, 1.5, 2.0)) {
-      Served served = load == 1 ? normal : trials.run(workload.times(load), workers, capacity);
+      LoadResult outcome = load == 1 ? normal : trials.run(workload.times(load), workers, capacity);
       Performance measured =
           new Performance(
-              served.total().getValueAtPercentile(50),
-              served.total().getValueAtPercentile(99),
+              outcome.total().getValueAtPercentile(50),
+              outcome.total().getValueAtPercentile(99),
               // Nothing can complete in the first task time.
-              served.completedInTime() / (served.seconds() - workload.meanNanos() / 1e9),
-              (double) served.refused() / Math.max(1, served.due()));
+              outcome.completedInTime() / (outcome.seconds() - workload.meanNanos() / 1e9),
+              (double) outcome.refused() / Math.max(1, outcome.due()));
       loads.add(
           new Advice.AtLoad(
               load, Simulation.of(workload.times(load), workers, capacity), measured));
-      warningAbout(served, measured, load)
+      warningAbout(outcome, measured, load)
           .ifPresent(warning -> warnings.add("At " + load + "x " + warning + "."));
     }
     return new Advice.Pool(
@@ -177,19 +177,19 @@ public final class Sizer {
         warnings);
   }
 
-  private Optional<String> warningAbout(Served served, Performance measured, double load) {
-    if (lagged(served)) {
+  private Optional<String> warningAbout(LoadResult outcome, Performance measured, double load) {
+    if (lagged(outcome)) {
       return Optional.of("the generator could not keep up, and its lag counts as latency");
     }
     if (load == 1 && (measured.p99Nanos() > targetNanos || measured.rejected() > MOST_REJECTED)) {
       return Optional.of(
           "this last run missed the target or rejected over 1%; repeat with a longer --trial");
     }
-    if (load == 2 && served.refused() == 0 && measured.p99Nanos() > targetNanos) {
+    if (load == 2 && outcome.refused() == 0 && measured.p99Nanos() > targetNanos) {
       return Optional.of("nothing was rejected, so this pool may not honour the queue capacity");
     }
-    return served.due() < FEWEST_TASKS_FOR_A_P99
-        ? Optional.of("p99 rests on only " + served.due() + " tasks; lengthen --trial")
+    return outcome.due() < FEWEST_TASKS_FOR_A_P99
+        ? Optional.of("p99 rests on only " + outcome.due() + " tasks; lengthen --trial")
         : Optional.empty();
   }
 

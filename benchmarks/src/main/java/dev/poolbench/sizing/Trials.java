@@ -1,9 +1,9 @@
 package dev.poolbench.sizing;
 
-import dev.poolbench.load.Served;
+import dev.poolbench.load.LoadResult;
 
 /** Runs a workload on a real pool. */
 public interface Trials {
   /** A capacity of {@code Integer.MAX_VALUE} is unbounded. */
-  Served run(Workload workload, int workers, int capacity);
+  LoadResult run(Workload workload, int workers, int capacity);
 }

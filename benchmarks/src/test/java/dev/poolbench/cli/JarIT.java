@@ -3,7 +3,7 @@ package dev.poolbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.poolbench.results.Run;
+import dev.poolbench.measure.io.ResultFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,7 +32,7 @@ class JarIT {
                 + BRIEF);
 
     assertThat(run.exitCode()).as(run.err()).isZero();
-    assertThat(Run.read(folder.resolve("run")).primary())
+    assertThat(ResultFiles.read(folder.resolve("run")).primary())
         .hasSameSizeAs(jar("-l").out().lines().skip(1).toList())
         .allMatch(row -> row.score() > 0);
     assertThat(folder.resolve("mine.csv"))
@@ -91,7 +91,7 @@ class JarIT {
 
     assertThat(run.exitCode()).isOne();
     assertThat(run.err()).containsSubsequence("FAILED", "workers=2", "planted");
-    assertThat(Run.read(folder.resolve("run")).primary())
+    assertThat(ResultFiles.read(folder.resolve("run")).primary())
         .singleElement()
         .matches(row -> row.key().param("workers").equals("1"));
   }
@@ -114,7 +114,7 @@ class JarIT {
       run.waitFor();
     }
 
-    assertThat(Run.read(folder.resolve("run")).primary()).isNotEmpty();
+    assertThat(ResultFiles.read(folder.resolve("run")).primary()).isNotEmpty();
   }
 
   /** Throughput cannot fall by more than all of it, so no noise can fail this. */

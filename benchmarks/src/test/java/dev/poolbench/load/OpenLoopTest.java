@@ -35,7 +35,7 @@ class OpenLoopTest {
   private final FakeTicker ticker = new FakeTicker();
   private int submissions;
 
-  private Served serve(Arrivals arrivals, Executor executor) {
+  private LoadResult serve(Arrivals arrivals, Executor executor) {
     return new OpenLoop(executor, arrivals, random -> NOTHING, 1, ticker)
         .sendFor(Duration.ofSeconds(1))
         .finish(Duration.ofSeconds(1));
@@ -44,7 +44,7 @@ class OpenLoopTest {
   /** A closed loop would show one slow task in 20,000, and nothing at p99. */
   @Test
   void plantedStall_hasItsTrueWeight() {
-    Served served =
+    LoadResult outcome =
         serve(
             new Arrivals(20_000, 1),
             task -> {
@@ -58,16 +58,16 @@ class OpenLoopTest {
     Map.of(85.0, 0.0, 95.0, 50.0, 99.0, 90.0, 100.0, 100.0)
         .forEach(
             (percent, millis) ->
-                assertThat(served.total().getValueAtPercentile(percent) / 1e6)
+                assertThat(outcome.total().getValueAtPercentile(percent) / 1e6)
                     .as("p" + percent)
                     .isCloseTo(millis, within(4.0)));
-    assertThat(served.lag().getMaxValue() / 1e6).isCloseTo(100, within(2.0));
-    assertThat(served.total().getTotalCount()).isCloseTo(20_000, withinPercentage(3));
+    assertThat(outcome.lag().getMaxValue() / 1e6).isCloseTo(100, within(2.0));
+    assertThat(outcome.total().getTotalCount()).isCloseTo(20_000, withinPercentage(3));
   }
 
   @Test
   void generatorThatFallsBehind_stillSendsWhatWasDue() {
-    Served served =
+    LoadResult outcome =
         serve(
             new Arrivals(2000, 1),
             task -> {
@@ -75,17 +75,17 @@ class OpenLoopTest {
               task.run();
             });
 
-    assertThat(served.sentInTime()).isCloseTo(1000, withinPercentage(2));
-    assertThat(served.due())
+    assertThat(outcome.sentInTime()).isCloseTo(1000, withinPercentage(2));
+    assertThat(outcome.due())
         .isCloseTo(2000, withinPercentage(8))
-        .isEqualTo(served.total().getTotalCount());
-    assertThat(served.unfinished()).isEqualTo(served.due() - served.sentInTime());
+        .isEqualTo(outcome.total().getTotalCount());
+    assertThat(outcome.unfinished()).isEqualTo(outcome.due() - outcome.sentInTime());
   }
 
   @Test
   void bursts_keepTheRate() {
     Set<Long> instants = new HashSet<>();
-    Served served =
+    LoadResult outcome =
         serve(
             new Arrivals(50_000, 25),
             task -> {
@@ -93,14 +93,14 @@ class OpenLoopTest {
               task.run();
             });
 
-    assertThat(served.due())
+    assertThat(outcome.due())
         .isCloseTo(50_000, withinPercentage(8))
         .isEqualTo(25L * instants.size());
   }
 
   @Test
   void rejections_areCountedApart() {
-    Served served =
+    LoadResult outcome =
         serve(
             new Arrivals(1000, 1),
             task -> {
@@ -110,9 +110,9 @@ class OpenLoopTest {
               task.run();
             });
 
-    assertThat(served.refused())
+    assertThat(outcome.refused())
         .isEqualTo(submissions / 2)
-        .isEqualTo(served.due() - served.total().getTotalCount());
+        .isEqualTo(outcome.due() - outcome.total().getTotalCount());
   }
 
   @Test

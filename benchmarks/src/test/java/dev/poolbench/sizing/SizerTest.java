@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.poolbench.load.Arrivals;
 import dev.poolbench.load.Distribution;
 import dev.poolbench.load.ErlangC;
-import dev.poolbench.load.Served;
+import dev.poolbench.load.LoadResult;
 import dev.poolbench.load.Work;
-import dev.poolbench.results.BadInputException;
+import dev.poolbench.measure.model.BadInputException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ class SizerTest {
       total.recordValue((workers >= enough ? 10 : 100) * MILLISECOND);
       Histogram lag = new Histogram(2);
       lag.recordValue(Math.round((1 - sent) * 4000 * MILLISECOND));
-      return new Served(total, total, total, lag, 4, 8000, Math.round(8000 * sent), 8000, 0, 0);
+      return new LoadResult(total, total, total, lag, 4, 8000, Math.round(8000 * sent), 8000, 0, 0);
     };
   }
 

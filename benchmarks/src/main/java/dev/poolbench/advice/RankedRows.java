@@ -1,0 +1,123 @@
+package dev.poolbench.advice;
+
+import dev.poolbench.bench.MeasuredPool;
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Sample;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.apache.commons.statistics.descriptive.GeometricMean;
+
+/** Rows that are derived from our own benchmarks' results, for ranking beside them. */
+final class RankedRows {
+  static final String BURST_SCORE = "Burst score";
+
+  static final String BURST = "Throughput.burst";
+
+  private static final Map<String, String> SCORE_NAMES =
+      Map.of(BURST, BURST_SCORE, "Monitored.burst", "Monitored burst score");
+
+  private RankedRows() {}
+
+  /**
+   * A run's primary rows, the burst scores, the ceiling of plain threads, and the latency at p99.
+   */
+  static List<Row> of(Run run) {
+    List<Row> rows = new ArrayList<>(burstScores(run.primary()));
+    for (Row row : run.primary()) {
+      List<Row> ceilings =
+          row.key().shortName().equals("PlainThreads.ceiling") ? ceilings(row, run) : List.of();
+      if (ceilings.isEmpty()) {
+        // Below capacity every pool completes what arrives, so that score tells them apart no
+        // better than chance.
+        rows.add(run.secondary(row.key(), "total.p99").orElse(row));
+      } else {
+        rows.addAll(ceilings);
+      }
+    }
+    return rows;
+  }
+
+  /** The plain threads, as a contender in each burst with the same work. */
+  private static List<Row> ceilings(Row plain, Run run) {
+    return run.primary().stream()
+        .map(Row::key)
+        .filter(
+            key ->
+                key.shortName().equals(BURST)
+                    && key.mode().equals(plain.key().mode())
+                    && key.param("work").equals(plain.key().param("work")))
+        .map(key -> key.with("pool", "plain threads").with("queue", MeasuredPool.OWN_QUEUE))
+        .distinct()
+        .map(plain::withKey)
+        .toList();
+  }
+
+  /**
+   * The geometric mean of a burst with 1 and 2N submitters on N and 8N workers, where N is 2 on two
+   * cores.
+   */
+  private static List<Row> burstScores(List<Row> rows) {
+    Map<RowKey, Map<String, Row>> byContender = new LinkedHashMap<>();
+    for (Row row : rows) {
+      RowKey key = row.key();
+      String score = SCORE_NAMES.get(key.shortName());
+      if (score != null && key.param("workers").matches("\\d{1,6}")) {
+        RowKey shared =
+            new RowKey(score, "", key.mode(), 0, key.without(List.of("workers")).params());
+        byContender
+            .computeIfAbsent(shared, any -> new HashMap<>())
+            .put(key.threads() + "x" + key.param("workers"), row);
+      }
+    }
+    List<Row> scores = new ArrayList<>();
+    byContender.forEach(
+        (key, cells) -> {
+          int n =
+              cells.values().stream()
+                  .mapToInt(row -> Integer.parseInt(row.key().param("workers")))
+                  .filter(workers -> workers > 1)
+                  .min()
+                  .orElse(2);
+          List<Row> four =
+              Stream.of("1x" + n, "1x" + 8 * n, 2 * n + "x" + n, 2 * n + "x" + 8 * n)
+                  .map(cells::get)
+                  .filter(Objects::nonNull)
+                  .toList();
+          if (four.size() == 4) {
+            scores.add(
+                combine(key, four.stream().map(cell -> cell.in(four.get(0).unit())).toList()));
+          }
+        });
+    return scores;
+  }
+
+  private static Row combine(RowKey key, List<Row> cells) {
+    int rounds = cells.stream().mapToInt(cell -> cell.samples().size()).min().orElse(0);
+    List<Sample> samples = new ArrayList<>();
+    for (Sample first : cells.get(0).samples().subList(0, rounds)) {
+      int round = samples.size();
+      samples.add(
+          new Sample(first.run(), round, mean(cells, cell -> cell.samples().get(round).value())));
+    }
+    // The cells' errors are independent, so their shares add in quadrature.
+    double score = mean(cells, Row::score);
+    double error =
+        score
+            * Math.sqrt(
+                cells.stream().mapToDouble(cell -> Math.pow(cell.error() / cell.score(), 2)).sum())
+            / cells.size();
+    return new Row(key, cells.get(0).unit(), score, error, cells.get(0).iterations(), samples);
+  }
+
+  private static double mean(List<Row> cells, ToDoubleFunction<Row> value) {
+    return GeometricMean.of(cells.stream().mapToDouble(value).toArray()).getAsDouble();
+  }
+}

@@ -1,0 +1,5 @@
+/** What is known about pools, for ranking and showing their results. */
+@NullMarked
+package dev.poolbench.advice;
+
+import org.jspecify.annotations.NullMarked;

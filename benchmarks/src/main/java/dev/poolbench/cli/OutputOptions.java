@@ -1,0 +1,39 @@
+package dev.poolbench.cli;
+
+import dev.poolbench.measure.io.OutputFile;
+import dev.poolbench.measure.report.Format;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a table goes, and in what form. */
+final class OutputOptions {
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table, markdown, csv or json. Default: table.")
+  Format format = Format.TABLE;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Replaces this file, and prints nothing.")
+  private @Nullable Path file;
+
+  /** Fails now, rather than after the work, if the file cannot or should not be written. */
+  void check(List<Path> inputs) throws IOException {
+    if (file != null) {
+      OutputFile.checkedAgainst(file, inputs);
+    }
+  }
+
+  void print(String text) throws IOException {
+    if (file == null) {
+      System.out.print(text);
+    } else {
+      OutputFile.replace(file, text);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.poolbench.load;
+
+import org.HdrHistogram.Histogram;
+
+/**
+ * How a pool served one stretch of load. Times are nanoseconds, and cover every task that ran.
+ *
+ * @param queueWait from a task's intended arrival to its start
+ * @param total from its intended arrival to its end
+ * @param service from its start to its end
+ * @param lag from its intended arrival until the generator came to submit it
+ * @param sentInTime tasks submitted within the stretch; the rest of {@code due} were submitted late
+ * @param completedInTime tasks that had ended when the stretch did
+ * @param refused tasks that were rejected or discarded, and so have no latency
+ */
+public record LoadResult(
+    Histogram queueWait,
+    Histogram total,
+    Histogram service,
+    Histogram lag,
+    double seconds,
+    long due,
+    long sentInTime,
+    long completedInTime,
+    long refused,
+    long callerRan) {
+  /** Tasks that ran, but ended after the stretch. */
+  public long unfinished() {
+    return due - refused - completedInTime;
+  }
+}

@@ -1,5 +1,0 @@
-/** Comparisons, laid out for people and programs. */
-@NullMarked
-package dev.poolbench.report;
-
-import org.jspecify.annotations.NullMarked;

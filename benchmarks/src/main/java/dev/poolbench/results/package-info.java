@@ -1,5 +1,0 @@
-/** Result files, read into rows. */
-@NullMarked
-package dev.poolbench.results;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,143 @@
+package dev.poolbench.suite;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.poolbench.measure.engine.JmhArguments;
+import dev.poolbench.measure.engine.Plan;
+import dev.poolbench.measure.engine.ThisJar;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.RowKey;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Threads;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.Defaults;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Turns a command line into cells. JMH itself cannot skip a combination of parameters. */
+public final class Planner {
+  private static final int MOST_CELLS = 10_000;
+
+  private final Options options;
+  private final Map<String, List<String>> given;
+  private final Set<RowKey> cells = new LinkedHashSet<>();
+  private final Set<String> skipped = new LinkedHashSet<>();
+
+  public Planner(JmhArguments arguments) {
+    options = arguments.options();
+    given = arguments.params();
+  }
+
+  /**
+   * Plans a suite, narrowed by the user's patterns and with the user's parameter values in place of
+   * its own. Without a suite, plans every combination, as JMH would.
+   */
+  public Plan plan(@Nullable Suite suite) {
+    Set<BenchmarkListEntry> selected = find(options.getIncludes(), options.getExcludes());
+    if (selected.isEmpty()) {
+      throw new BadInputException(
+          "no benchmark matches "
+              + String.join(" ", options.getIncludes())
+              + "; there are "
+              + find(List.of(), List.of()).stream()
+                  .map(entry -> RowKey.shorten(entry.getUsername()))
+                  .collect(joining(", ")));
+    }
+    checkParams(selected);
+    for (Grid grid : suite == null ? List.of(new Grid("", Map.of())) : suite.grids()) {
+      selected.stream()
+          .filter(entry -> Pattern.compile(grid.benchmark()).matcher(entry.getUsername()).find())
+          .forEach(entry -> add(entry, grid));
+    }
+    if (cells.isEmpty()) {
+      throw new BadInputException(
+          "nothing to run: "
+              + (skipped.isEmpty()
+                  ? "the suite has no such benchmark"
+                  : String.join("; ", skipped)));
+    }
+    int forks =
+        suite == null
+            ? selected.iterator().next().getForks().orElse(Defaults.MEASUREMENT_FORKS)
+            : suite.rounds();
+    return new Plan(
+        cells.stream().map(key -> new Cell("", ThisJar.path(), key)).toList(),
+        Math.max(1, options.getForkCount().orElse(forks)),
+        options.shouldFailOnError().orElse(false));
+  }
+
+  /** Why the plan leaves out combinations that were asked for. */
+  public Set<String> skipped() {
+    return skipped;
+  }
+
+  private void checkParams(Set<BenchmarkListEntry> selected) {
+    Set<String> known = new TreeSet<>();
+    selected.forEach(entry -> known.addAll(entry.getParams().orElse(Map.of()).keySet()));
+    given.forEach(
+        (name, values) -> {
+          if (!known.contains(name)) {
+            throw new BadInputException(
+                "unknown parameter '%s'; the selected benchmarks take %s"
+                    .formatted(name, String.join(", ", known)));
+          }
+          try {
+            values.forEach(value -> ParameterValues.check(name, value));
+          } catch (IllegalArgumentException e) {
+            throw new BadInputException("-p " + name + ": " + e.getMessage());
+          }
+        });
+  }
+
+  private void add(BenchmarkListEntry entry, Grid grid) {
+    List<RowKey> product =
+        threads(RowKey.of(entry.getUsername(), 1), grid).stream()
+            .map(n -> RowKey.of(entry.getUsername(), n))
+            .toList();
+    for (Map.Entry<String, String[]> param : entry.getParams().orElse(Map.of()).entrySet()) {
+      String name = param.getKey();
+      List<String> usual =
+          name.equals("pool") ? ParameterValues.USUAL_POOLS : List.of(param.getValue());
+      List<String> values = given.getOrDefault(name, grid.values().getOrDefault(name, usual));
+      if ((long) product.size() * values.size() > MOST_CELLS) {
+        throw new BadInputException("more than " + MOST_CELLS + " combinations of parameters");
+      }
+      product = product.stream().flatMap(c -> values.stream().map(v -> c.with(name, v))).toList();
+    }
+    for (RowKey asked : product) {
+      Combinations.Ruling ruling = Combinations.rule(asked);
+      ruling.cell().ifPresent(cells::add);
+      if (!ruling.reason().isEmpty()) {
+        skipped.add(asked.family() + ": " + ruling.reason());
+      }
+    }
+  }
+
+  private List<Integer> threads(RowKey cell, Grid grid) {
+    if (options.getThreads().hasValue()) {
+      int threads = options.getThreads().get();
+      return List.of(threads == Threads.MAX ? Runtime.getRuntime().availableProcessors() : threads);
+    }
+    List<String> inGrid = grid.values().get(Grid.THREADS);
+    return inGrid == null
+        ? Combinations.defaultThreads(cell)
+        : inGrid.stream().map(Integer::valueOf).toList();
+  }
+
+  private static Set<BenchmarkListEntry> find(List<String> includes, List<String> excludes) {
+    return BenchmarkList.defaultList()
+        .find(
+            OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT),
+            includes,
+            excludes);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.poolbench.suite;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.poolbench.measure.engine.Plan;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.RowKey;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One of several parts of a plan, for a machine of its own. Counted from 1. */
+public record Shard(int index, int count) {
+  /** Cells that differ only in these are compared with each other, or make up one burst score. */
+  private static final Set<String> COMPARED =
+      Set.of("pool", "queue", "policy", "capacity", "workers", "polls", "metrics");
+
+  public Shard {
+    if (index < 1 || index > count) {
+      throw new BadInputException(
+          "--shard needs I/N with I from 1 to N, not " + index + "/" + count);
+    }
+  }
+
+  public static Shard parse(String text) {
+    if (!text.matches("\\d{1,4}/\\d{1,4}")) {
+      throw new BadInputException("--shard needs I/N, such as 2/4, not '" + text + "'");
+    }
+    String[] numbers = text.split("/", 2);
+    return new Shard(Integer.parseInt(numbers[0]), Integer.parseInt(numbers[1]));
+  }
+
+  /** Deals out whole comparisons, largest first, each to the shard that has least so far. */
+  public Plan of(Plan whole) {
+    Map<String, List<RowKey>> comparisons =
+        whole.cells().stream()
+            .map(Cell::key)
+            .collect(groupingBy(Shard::comparison, TreeMap::new, Collectors.toList()));
+    int[] loads = new int[count];
+    Set<RowKey> ours = new HashSet<>();
+    for (List<RowKey> cells :
+        comparisons.values().stream()
+            .sorted(Comparator.comparing(group -> -group.size()))
+            .toList()) {
+      int lightest =
+          IntStream.range(0, count).boxed().min(Comparator.comparing(i -> loads[i])).orElseThrow();
+      loads[lightest] += cells.size();
+      if (lightest == index - 1) {
+        ours.addAll(cells);
+      }
+    }
+    return new Plan(
+        whole.cells().stream().filter(cell -> ours.contains(cell.key())).toList(),
+        whole.rounds(),
+        whole.failFast());
+  }
+
+  private static String comparison(RowKey cell) {
+    Map<String, String> conditions = new TreeMap<>(cell.params());
+    conditions.keySet().removeAll(COMPARED);
+    return (cell.family().equals("PlainThreads")
+            ? "burst of Throughput"
+            : cell.method() + " of " + cell.family())
+        + conditions;
+  }
+}

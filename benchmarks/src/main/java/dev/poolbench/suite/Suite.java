@@ -1,0 +1,121 @@
+package dev.poolbench.suite;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.poolbench.contenders.BuiltInPolicy;
+import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.testkit.Labelled;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A selection of benchmarks that fits a time budget on two cores. */
+public enum Suite {
+  /** The burst score and one latency, within 2 minutes. */
+  QUICK,
+  /** Every contender and most benchmarks, within 10 minutes. */
+  DEFAULT,
+  /** Every contender, within 90 minutes. */
+  FULL,
+  /** The rows behind the speed targets, with enough rounds to judge them. */
+  TARGETS;
+
+  private static final int CPUS = Math.max(2, Runtime.getRuntime().availableProcessors());
+  private static final String FEW = " workers=" + CPUS;
+  private static final String MANY = " workers=" + 8 * CPUS;
+  private static final String BOTH = " workers=" + CPUS + "," + 8 * CPUS;
+  private static final String BURST = BOTH + " threads=1," + 2 * CPUS;
+  private static final String CROWD = FEW + " threads=" + 2 * CPUS;
+  private static final String BOUNDED = " capacity=" + 2 * CPUS * 4096;
+
+  /** Twice what eight workers can serve. */
+  private static final String OVERLOAD = " workers=8 block=2000 rate=8000 capacity=64";
+
+  private static final String OURS =
+      BuiltInPool.ours().stream()
+          .map(BuiltInPool::label)
+          .collect(joining(",", "pool=", " queue=task"));
+  private static final String BEST = "pool=cas queue=task";
+  private static final String JDK = "pool=jdk queue=linked";
+  private static final String FORKJOIN = "pool=forkjoin queue=own";
+  private static final String OTHER_PEERS = "pool=jboss,jetty,tomcat,virtual queue=own";
+  private static final String[] EVERYONE = {OURS, JDK, FORKJOIN, OTHER_PEERS};
+
+  int rounds() {
+    return switch (this) {
+      case QUICK, DEFAULT -> 3;
+      case FULL -> 5;
+      case TARGETS -> 15;
+    };
+  }
+
+  List<Grid> grids() {
+    List<List<Grid>> parts =
+        switch (this) {
+          case QUICK ->
+              List.of(
+                  each("Throughput", BURST, BEST, JDK),
+                  each("Latency", FEW + " rate=20000", BEST, JDK));
+          case DEFAULT -> defaultGrids();
+          case FULL -> fullGrids();
+          case TARGETS -> targetGrids();
+        };
+    return parts.stream().flatMap(List::stream).toList();
+  }
+
+  private static List<List<Grid>> defaultGrids() {
+    return List.of(
+        each("Throughput", BURST, BEST, JDK),
+        each("Throughput", CROWD, EVERYONE),
+        each("Throughput", CROWD, "pool=cas,jdk queue=task,linked"),
+        each("Throughput", CROWD + BOUNDED, BEST, "pool=jdk queue=array"),
+        each("RoundTrip", FEW, BEST, JDK, OTHER_PEERS),
+        each("Saturation", FEW, BEST, JDK),
+        each("Latency", FEW + " rate=20000 burst=32", BEST, JDK),
+        each("Latency", OVERLOAD + " policy=abort,caller-runs", BEST, JDK),
+        each("Lifecycle.churn", FEW, OURS, JDK),
+        each("Lifecycle", FEW, BEST, JDK),
+        each("Monitored", FEW + " polls=10000", BEST, JDK),
+        each("Nested.fanOut", FEW, BEST, FORKJOIN, JDK));
+  }
+
+  private static List<List<Grid>> fullGrids() {
+    String policies = " policy=" + String.join(",", Labelled.labels(BuiltInPolicy.class));
+    return List.of(
+        each("Throughput", BURST, EVERYONE),
+        each("Throughput", BURST, "pool=cas,jdk queue=task,linked,transfer,priority"),
+        each("Throughput", BURST + BOUNDED, "pool=cas,jdk queue=task,linked,array"),
+        each("Throughput", BOTH + " threads=1 work=500", EVERYONE),
+        each("PlainThreads", "", "work=500"),
+        each("RoundTrip", FEW, EVERYONE),
+        each("RoundTrip", FEW, "pool=cas,jdk queue=task,linked,transfer,priority"),
+        each("Saturation", FEW + policies, BEST, "pool=jdk queue=linked,array,synchronous"),
+        each("Latency", FEW + " burst=1,32", EVERYONE),
+        each("Latency", MANY + " block=2000 rate=5000", EVERYONE),
+        each("Latency", OVERLOAD + policies, BEST, JDK),
+        each(
+            "Latency",
+            FEW + " cpu=200 capacity=64 rate=" + 10_000 * CPUS + " policy=abort,caller-runs",
+            BEST,
+            JDK),
+        each("Lifecycle", BOTH, EVERYONE),
+        each("Monitored", FEW + " metrics=getters,snapshot", OURS, JDK),
+        each("Monitored", FEW + " polls=0 work=500 metrics=snapshot,timing", BEST),
+        each("Nested", FEW, EVERYONE));
+  }
+
+  private static List<List<Grid>> targetGrids() {
+    return List.of(
+        each("Throughput", BURST, BEST, JDK, FORKJOIN, "pool=cas,split queue=linked"),
+        each("Throughput", BURST + BOUNDED, BEST, JDK),
+        each("Throughput", BOTH + " threads=1 work=500", BEST),
+        each("PlainThreads", "", "work=500"),
+        each("RoundTrip", FEW, BEST, JDK, FORKJOIN, OTHER_PEERS),
+        each("Latency", FEW, BEST, JDK));
+  }
+
+  private static List<Grid> each(String benchmark, String conditions, String... contenders) {
+    return Stream.of(contenders)
+        .map(contender -> Grid.of(benchmark, contender + conditions))
+        .toList();
+  }
+}

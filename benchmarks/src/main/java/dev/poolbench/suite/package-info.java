@@ -1,0 +1,5 @@
+/** Turns a command line into the cells that are worth measuring. */
+@NullMarked
+package dev.poolbench.suite;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package dev.poolbench.suite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolbench.measure.engine.JmhArguments;
+import dev.poolbench.measure.engine.Plan;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Cell;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PlannerTest {
+  private static Planner planner(String line) {
+    return new Planner(new JmhArguments(List.of(line.split(" "))));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Saturation -p capacity=0 -p pool=cas -p queue=task | never fills
+      Saturation -p pool=forkjoin | no queue to fill
+      Saturation -p pool=jdk -p queue=synchronous -p policy=discard-oldest | overflows the stack
+      Throughput -p pool=cas -p capacity=100 | cannot hold
+      Throughput -p pool=cas -p queue=array | needs a capacity
+      Monitored -p pool=jdk -p metrics=snapshot | only the getters
+      Throughput -p pol=cas | capacity, pool, queue
+      Throughput -p pool=cass | cas, lock, split
+      Throughput -p workers=0 | from 1 to
+      Nope | Throughput.burst
+      """)
+  void senselessRequest_isRefusedWithTheReason(String line, String reason) {
+    assertThatThrownBy(() -> planner(line).plan(null))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(reason);
+  }
+
+  @Test
+  void poolWithItsOwnQueue_runsOnce() {
+    Planner planner = planner("RoundTrip -p pool=forkjoin,jdk");
+
+    assertThat(planner.plan(null).cells())
+        .extracting(cell -> cell.key().param("queue"))
+        .containsExactly("own", "task", "linked");
+    assertThat(planner.skipped()).singleElement().asString().contains("brings its own queue");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void shards_coverASuiteOnce_andKeepRivalsTogether(Suite suite) {
+    Plan whole = new Planner(new JmhArguments(List.of())).plan(suite);
+    List<List<Cell>> shards =
+        IntStream.rangeClosed(1, 3).mapToObj(i -> new Shard(i, 3).of(whole).cells()).toList();
+
+    assertThat(shards.stream().flatMap(List::stream))
+        .containsExactlyInAnyOrderElementsOf(whole.cells());
+    assertThat(
+            shards.stream()
+                .flatMap(
+                    cells ->
+                        cells.stream()
+                            .map(cell -> cell.key().with("pool", "").with("queue", ""))
+                            .distinct()))
+        .doesNotHaveDuplicates();
+  }
+}

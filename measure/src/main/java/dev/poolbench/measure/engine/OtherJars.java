@@ -1,0 +1,83 @@
+package dev.poolbench.measure.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.poolbench.measure.io.EnvironmentFile;
+import dev.poolbench.measure.io.ResultFiles;
+import dev.poolbench.measure.io.RunFolder;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.Environment;
+import dev.poolbench.measure.model.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Forks any JMH jar through its own main class, which leaves it its own version of JMH and its own
+ * flags. Each side gets a folder, with a result file and a log for each round.
+ */
+public final class OtherJars implements Launcher {
+  private final List<String> jmhArguments;
+  private final int rounds;
+  private final Path folder;
+
+  /** The results go into the chosen folder, or without a choice into a new one. */
+  public OtherJars(Plan plan, List<String> jmhArguments, @Nullable Path chosen) throws IOException {
+    for (String argument : jmhArguments) {
+      if (argument.matches("--?(f|rf|rff|out)(=.*)?")) {
+        throw new BadInputException(
+            argument + " is set by the gate itself; --rounds gives the number of forks");
+      }
+    }
+    this.jmhArguments = jmhArguments;
+    rounds = plan.rounds();
+    folder = RunFolder.create(chosen);
+    Environment shared = Machine.describe(jmhArguments, rounds);
+    for (Cell cell : plan.cells()) {
+      EnvironmentFile.write(shared, Files.createDirectory(folder.resolve(cell.side())));
+    }
+  }
+
+  @Override
+  public Map<Cell, String> fork(Cell cell, int round) throws IOException, InterruptedException {
+    Path results = folder.resolve(cell.side()).resolve("round-%03d.json".formatted(round + 1));
+    Path log = results.resolveSibling("round-%03d.log".formatted(round + 1));
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    ProcessBuilder builder = new ProcessBuilder(java, "-jar", cell.jar().toString());
+    builder.command().addAll(jmhArguments);
+    builder.command().addAll(List.of("-f", "1", "-rf", "json", "-rff", results.toString()));
+    // Our own jar also makes a run folder each time. Keep those together, apart from both sides.
+    builder.environment().put(RunFolder.PARENT_VARIABLE, folder.resolve("runs").toString());
+    int exitCode = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
+    try {
+      ResultFiles.read(results);
+      return Map.of();
+    } catch (BadInputException e) {
+      String firstLine = new String(Files.readAllBytes(log), UTF_8).lines().findFirst().orElse("");
+      throw new BadInputException(
+          "%s gave no results and exited with %d: %s (see %s)"
+              .formatted(cell.jar(), exitCode, firstLine, log));
+    }
+  }
+
+  /** Each fork has written its own file. */
+  @Override
+  public void save(Set<Cell> failed) {}
+
+  @Override
+  public Path folder() {
+    return folder;
+  }
+
+  /** The rows that every round gave. */
+  public Run results(Cell cell) throws IOException {
+    Run side = ResultFiles.read(folder.resolve(cell.side()));
+    side.rows().values().removeIf(row -> row.key().isPrimary() && row.samples().size() < rounds);
+    return side;
+  }
+}

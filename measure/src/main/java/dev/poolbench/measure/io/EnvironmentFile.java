@@ -1,0 +1,40 @@
+package dev.poolbench.measure.io;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.poolbench.measure.model.Environment;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Keeps an {@link Environment} beside its results. */
+public final class EnvironmentFile {
+  static final String NAME = "environment.json";
+
+  private EnvironmentFile() {}
+
+  /** Empty if there is none. */
+  static Environment beside(Path resultFile) throws IOException {
+    Path file = resultFile.resolveSibling(NAME);
+    Map<String, String> facts = new LinkedHashMap<>();
+    if (Files.isRegularFile(file)) {
+      try {
+        new ObjectMapper()
+            .readTree(file.toFile())
+            .properties()
+            .forEach(fact -> facts.put(fact.getKey(), fact.getValue().asText()));
+      } catch (JsonProcessingException e) {
+        throw JsonResults.malformed(file, e);
+      }
+    }
+    return new Environment(facts);
+  }
+
+  public static void write(Environment environment, Path folder) throws IOException {
+    OutputFile.replace(
+        folder.resolve(NAME),
+        new ObjectMapper().valueToTree(environment.facts()).toPrettyString() + "\n");
+  }
+}

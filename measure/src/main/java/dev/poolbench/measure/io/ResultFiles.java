@@ -1,0 +1,90 @@
+package dev.poolbench.measure.io;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Environment;
+import dev.poolbench.measure.model.Run;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+
+/** Reads a file of results, or a folder of shards or repeated runs. */
+public final class ResultFiles {
+  /** Best first: only JSON has the forks. */
+  private static final List<String> EXTENSIONS = List.of("json", "csv", "scsv", "tsv");
+
+  private ResultFiles() {}
+
+  /** Throws {@link BadInputException} naming the file, the place and the cause. */
+  public static Run read(Path path) throws IOException {
+    if (!Files.isDirectory(path)) {
+      return readFile(path);
+    }
+    List<Run> parts = new ArrayList<>();
+    for (Path file : resultFilesIn(path)) {
+      parts.add(readFile(file));
+    }
+    if (parts.isEmpty()) {
+      throw new BadInputException(path + ": no .json or .csv results in this folder");
+    }
+    return Run.merge(path.toString(), parts);
+  }
+
+  static boolean isResultName(Path file) {
+    return rank(file) >= 0;
+  }
+
+  /** Files that differ only in their extension hold the same results, so one of them is read. */
+  private static Collection<Path> resultFilesIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      return files
+          .filter(
+              file ->
+                  Files.isRegularFile(file)
+                      && rank(file) >= 0
+                      && !file.endsWith(EnvironmentFile.NAME))
+          .filter(file -> !file.getFileName().toString().startsWith("."))
+          .collect(
+              toMap(
+                  file -> FilenameUtils.removeExtension(file.toString()),
+                  file -> file,
+                  BinaryOperator.minBy(Comparator.comparing(ResultFiles::rank)),
+                  TreeMap::new))
+          .values();
+    } catch (UncheckedIOException e) {
+      throw new BadInputException(folder + ": " + e.getMessage());
+    }
+  }
+
+  private static int rank(Path file) {
+    return EXTENSIONS.indexOf(FilenameUtils.getExtension(file.toString()).toLowerCase(Locale.ROOT));
+  }
+
+  private static Run readFile(Path file) throws IOException {
+    String text = TextFile.read(file);
+    Environment environment = EnvironmentFile.beside(file);
+    FileRows rows = new FileRows(file);
+    if (Pattern.compile("\\s*(\\{|\\[\\s*([{\\]]|$))").matcher(text).lookingAt()) {
+      new JsonResults(rows, environment.run()).read(text);
+    } else {
+      CsvResults.read(text, rows);
+    }
+    return new Run(
+        file.toString(),
+        rows.all(),
+        environment.facts().isEmpty() ? List.of() : List.of(environment));
+  }
+}

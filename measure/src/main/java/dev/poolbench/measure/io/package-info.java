@@ -1,0 +1,5 @@
+/** Result files in, result files out. */
+@NullMarked
+package dev.poolbench.measure.io;
+
+import org.jspecify.annotations.NullMarked;

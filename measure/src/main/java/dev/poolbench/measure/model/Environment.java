@@ -1,0 +1,20 @@
+package dev.poolbench.measure.model;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Where and how a run was made. */
+public record Environment(Map<String, String> facts) {
+  /** The fact that names a run. Rows that share it were measured in the same interleaved rounds. */
+  public static final String RUN = "run";
+
+  public String run() {
+    return facts.getOrDefault(RUN, "");
+  }
+
+  public Environment with(String name, String value) {
+    Map<String, String> more = new LinkedHashMap<>(facts);
+    more.put(name, value);
+    return new Environment(more);
+  }
+}

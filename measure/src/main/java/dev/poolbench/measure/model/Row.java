@@ -1,0 +1,69 @@
+package dev.poolbench.measure.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+
+/**
+ * One result.
+ *
+ * @param error the half-width of JMH's 99.9% interval, or NaN
+ * @param iterations how many lie behind that error
+ * @param samples in the order of their rounds; empty if the file does not give them
+ */
+public record Row(
+    RowKey key, Unit unit, double score, double error, long iterations, List<Sample> samples) {
+  public double[] values() {
+    return samples.stream().mapToDouble(Sample::value).toArray();
+  }
+
+  public Row withKey(RowKey other) {
+    return new Row(other, unit, score, error, iterations, samples);
+  }
+
+  /** Throws {@link BadInputException} if the units measure different things. */
+  public Row in(Unit other) {
+    if (!unit.convertsTo(other)) {
+      throw new BadInputException(
+          "%s is in %s in one file and in %s in another".formatted(key, other, unit));
+    }
+    double factor = unit.scale() / other.scale();
+    return unit.equals(other) ? this : map(other, value -> value * factor, error * factor);
+  }
+
+  /** The same, with no value below the floor. */
+  public Row atLeast(double floor) {
+    return map(unit, value -> Math.max(value, floor), error);
+  }
+
+  private Row map(Unit newUnit, DoubleUnaryOperator change, double newError) {
+    List<Sample> changed =
+        samples.stream()
+            .map(old -> new Sample(old.run(), old.round(), change.applyAsDouble(old.value())))
+            .toList();
+    return new Row(key, newUnit, change.applyAsDouble(score), newError, iterations, changed);
+  }
+
+  /** One row from repeated runs. A run that gives no samples counts as one. */
+  static Row merged(List<Row> repeats) {
+    Row first = repeats.get(0);
+    if (repeats.size() == 1) {
+      return first;
+    }
+    List<Row> alike = repeats.stream().map(row -> row.in(first.unit)).toList();
+    List<Sample> all = new ArrayList<>();
+    for (Row row : alike) {
+      row.samples.forEach(
+          old ->
+              all.add(
+                  old.round() == Sample.WHOLE_RUN
+                      ? old
+                      : new Sample(old.run(), all.size(), old.value())));
+      if (row.samples.isEmpty()) {
+        all.add(new Sample("", Sample.WHOLE_RUN, row.score));
+      }
+    }
+    double mean = alike.stream().mapToDouble(Row::score).average().orElseThrow();
+    return new Row(first.key, first.unit, mean, first.error, first.iterations, all);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.poolbench.measure.model;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The results in a file, or in a folder of shards or repeated runs. */
+public record Run(String name, Map<RowKey, Row> rows, List<Environment> environments) {
+  /** Rows in one part only are shards, and rows in several are repeated runs. */
+  public static Run merge(String name, List<Run> parts) {
+    Map<RowKey, List<Row>> repeats = new LinkedHashMap<>();
+    for (Run part : parts) {
+      part.rows.forEach(
+          (key, row) -> repeats.computeIfAbsent(key, any -> new ArrayList<>()).add(row));
+    }
+    Map<RowKey, Row> rows = new LinkedHashMap<>();
+    repeats.forEach((key, same) -> rows.put(key, Row.merged(same)));
+    return new Run(
+        name, rows, parts.stream().flatMap(part -> part.environments.stream()).distinct().toList());
+  }
+
+  public Optional<Row> secondary(RowKey key, String metric) {
+    return Optional.ofNullable(rows.get(key.withMetric(metric)));
+  }
+
+  public List<Row> primary() {
+    return rows.values().stream().filter(row -> row.key().isPrimary()).toList();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.poolbench.measure.model;
+
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * A score's unit.
+ *
+ * @param scale what one of it is worth among the units of its kind
+ */
+public record Unit(String text, Kind kind, double scale) {
+  /** Better and worse follow from this, since a secondary row repeats its parent's mode. */
+  public enum Kind {
+    RATE,
+    TIME,
+    BYTES,
+    OTHER
+  }
+
+  private static final Map<String, Double> SECONDS =
+      Map.of(
+          "ns", 1e-9, "us", 1e-6, "µs", 1e-6, "ms", 1e-3, "s", 1.0, "sec", 1.0, "min", 60.0, "hr",
+          3600.0, "day", 86_400.0);
+
+  public static Unit parse(String text) {
+    String plain = text.toLowerCase(Locale.ROOT);
+    Double perOperation =
+        SECONDS.get(plain.endsWith("/op") ? plain.substring(0, plain.length() - 3) : plain);
+    Double period = plain.startsWith("ops/") ? SECONDS.get(plain.substring(4)) : null;
+    if (perOperation != null) {
+      return new Unit(plain, Kind.TIME, perOperation);
+    }
+    if (period != null) {
+      return new Unit(plain, Kind.RATE, 1 / period);
+    }
+    return plain.equals("b/op") ? new Unit("B/op", Kind.BYTES, 1) : new Unit(text, Kind.OTHER, 1);
+  }
+
+  public boolean higherIsBetter() {
+    return kind == Kind.RATE;
+  }
+
+  public boolean convertsTo(Unit other) {
+    return kind == other.kind && (kind != Kind.OTHER || text.equalsIgnoreCase(other.text));
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.poolbench.measure.report;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.stats.Change;
+import dev.poolbench.measure.stats.Ratio;
+import dev.poolbench.measure.stats.Verdict;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Two runs side by side. */
+public final class ChangeTable {
+  private ChangeTable() {}
+
+  public static String render(List<Change> changes, Format format) {
+    return format.isForPeople()
+        ? format.render(forPeople(changes)) + "\n" + format.paragraph(tally(changes))
+        : format.render(forPrograms(changes));
+  }
+
+  /** How many rows got each verdict. */
+  static String tally(List<Change> changes) {
+    return changes.stream()
+        .collect(groupingBy(Change::verdict, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .map(count -> count.getValue() + " " + count.getKey().label())
+        .collect(joining(", "));
+  }
+
+  static Table forPeople(List<Change> changes) {
+    boolean severalModes =
+        changes.stream().map(change -> change.row().key().mode()).distinct().count() > 1;
+    // Short names, unless two packages share one.
+    Set<String> names =
+        changes.stream().map(change -> change.row().key().benchmark()).collect(toSet());
+    boolean shortNames = names.stream().map(RowKey::shorten).distinct().count() == names.size();
+    Function<Change, RowKey> key = change -> change.row().key();
+    return Table.of(changes)
+        .column("benchmark", key.andThen(shortNames ? RowKey::shortName : RowKey::fullName))
+        .optional("mode", key.andThen(it -> severalModes ? it.mode() : ""))
+        .optional("params", key.andThen(RowKey::conditions))
+        .optional("base", change -> rounded(change.base()))
+        .optional("candidate", change -> rounded(change.candidate()))
+        .column("unit", change -> change.row().unit().text())
+        .optional(
+            "change",
+            change -> change.ratio() == null ? "" : Figures.change(ratioOf(change).value()))
+        .optional("95% interval", change -> Figures.interval(ratioOf(change), Figures::change))
+        .column("verdict", change -> change.verdict().label())
+        .optional("note", ChangeTable::noteOn)
+        .build();
+  }
+
+  private static String noteOn(Change change) {
+    Ratio ratio = change.ratio();
+    if (ratio == null) {
+      return change.basis();
+    }
+    if (!ratio.hasInterval()) {
+      return "no usable error: plain tolerance";
+    }
+    return change.verdict() == Verdict.INCONCLUSIVE
+        ? "could show " + Figures.of(100 * change.detectable()) + "% or more"
+        : "";
+  }
+
+  private static String rounded(@Nullable Row row) {
+    return row == null ? "" : Figures.of(row.score());
+  }
+
+  private static Table forPrograms(List<Change> changes) {
+    return Table.of(changes)
+        .key(change -> change.row().key())
+        .column("unit", change -> change.row().unit().text())
+        .column("base", change -> exact(change.base()))
+        .column("candidate", change -> exact(change.candidate()))
+        .ratio("ratio", ChangeTable::ratioOf)
+        .column("verdict", change -> change.verdict().label())
+        .column("basis", Change::basis)
+        .column("detectable", Change::detectable)
+        .build();
+  }
+
+  private static Ratio ratioOf(Change change) {
+    return requireNonNullElse(change.ratio(), new Ratio(Double.NaN, Double.NaN, 0));
+  }
+
+  private static double exact(@Nullable Row row) {
+    return row == null ? Double.NaN : row.score();
+  }
+}

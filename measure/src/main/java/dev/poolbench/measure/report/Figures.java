@@ -1,0 +1,46 @@
+package dev.poolbench.measure.report;
+
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.stats.Ratio;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.function.DoubleFunction;
+
+/** Numbers as people read them. */
+public final class Figures {
+  private Figures() {}
+
+  /** Three significant digits, and never fewer than the whole part. */
+  public static String of(double value) {
+    if (!Double.isFinite(value)) {
+      return String.valueOf(value);
+    }
+    return Math.abs(value) >= 100
+        ? Long.toString(Math.round(value))
+        : BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+  }
+
+  static String score(Row row) {
+    return of(row.score()) + " " + row.unit();
+  }
+
+  static String times(double ratio) {
+    return (ratio < 0.1 || !Double.isFinite(ratio) ? of(ratio) : decimals(ratio, 2)) + "x";
+  }
+
+  /** A ratio as a signed percentage. */
+  static String change(double ratio) {
+    return (ratio >= 1 ? "+" : "") + decimals(100 * (ratio - 1), 1) + "%";
+  }
+
+  static String interval(Ratio ratio, DoubleFunction<String> style) {
+    return ratio.hasInterval() ? style.apply(ratio.low()) + " to " + style.apply(ratio.high()) : "";
+  }
+
+  private static String decimals(double value, int places) {
+    return Double.isFinite(value)
+        ? BigDecimal.valueOf(value).setScale(places, RoundingMode.HALF_UP).toPlainString()
+        : String.valueOf(value);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.poolbench.measure.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.poolbench.measure.model.Environment;
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.stats.Change;
+import dev.poolbench.measure.stats.Comparison;
+import dev.poolbench.measure.stats.Contenders;
+import dev.poolbench.measure.stats.Ranking;
+import dev.poolbench.measure.stats.Tolerances;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Everything on the HTML page, which needs no network. The template escapes all of it. */
+public record Report(
+    String title,
+    List<String> findings,
+    Optional<Table> changes,
+    List<BarChart> speed,
+    List<LatencyChart> latency,
+    Map<Matrix.Axes, List<Matrix>> matrices,
+    List<BarChart> cpu,
+    List<Table> environments) {
+  /** A page with more would be of no use to anyone. */
+  private static final int MOST_RANKINGS = 200;
+
+  private static final int MOST_CHANGES = 1000;
+
+  /** The charts show the run. A run before it adds a table of what has changed. */
+  public static Report of(
+      Run run, Contenders contenders, Layout layout, @Nullable Run before, double tolerance) {
+    List<Row> rows = layout.ranked().apply(run);
+    List<Ranking> all = Ranking.of(rows, contenders);
+    List<Ranking> rankings = all.stream().limit(MOST_RANKINGS).toList();
+    List<String> findings = new ArrayList<>(Findings.of(all, layout));
+    Optional<Table> changes = Optional.empty();
+    if (before != null) {
+      List<Change> compared = Comparison.of(before, run, Tolerances.of(tolerance), null);
+      findings.add(
+          0,
+          "Against %s, with a tolerance of %s%%: %s."
+              .formatted(before.name(), Figures.of(100 * tolerance), ChangeTable.tally(compared)));
+      changes =
+          Optional.of(
+              ChangeTable.forPeople(
+                  compared.stream()
+                      .sorted(Comparator.comparing(Change::verdict))
+                      .limit(MOST_CHANGES)
+                      .toList()));
+    }
+    if (findings.isEmpty()) {
+      findings.add("No two contenders were measured under the same conditions.");
+    }
+    if (all.size() > rankings.size() || (before != null && run.primary().size() > MOST_CHANGES)) {
+      findings.add(
+          "This page shows only the first %d charts and %d changes; the compare command lists everything."
+              .formatted(MOST_RANKINGS, MOST_CHANGES));
+    }
+    Map<Matrix.Axes, List<Matrix>> matrices = new LinkedHashMap<>();
+    for (Matrix.Axes axes : layout.matrices()) {
+      matrices.put(axes, Matrix.of(rows, axes).stream().limit(MOST_RANKINGS).toList());
+    }
+    return new Report(
+        run.name(),
+        findings,
+        changes,
+        rankings.stream()
+            .filter(ranking -> ranking.conditions().isPrimary())
+            .map(ranking -> BarChart.of(ranking, Report::speedOf))
+            .toList(),
+        rankings.stream()
+            .flatMap(ranking -> LatencyChart.of(ranking, run, layout.metrics()).stream())
+            .toList(),
+        matrices,
+        cpuCharts(run, contenders, layout.metrics()),
+        Stream.concat(Stream.ofNullable(before), Stream.of(run))
+            .flatMap(Report::environmentsOf)
+            .toList());
+  }
+
+  private static String speedOf(Ranking.Entry entry) {
+    return Figures.times(entry.speed().value());
+  }
+
+  private static List<BarChart> cpuCharts(Run run, Contenders contenders, Layout.Metrics metrics) {
+    List<Row> rows =
+        run.primary().stream()
+            .flatMap(
+                row ->
+                    run
+                        .secondary(row.key(), metrics.netCpu())
+                        .or(() -> run.secondary(row.key(), metrics.cpu()))
+                        .stream())
+            .toList();
+    Function<Ranking.Entry, String> bytes =
+        entry ->
+            run.secondary(entry.row().key(), metrics.allocation())
+                .map(row -> Figures.of(row.score()) + " B")
+                .orElse("");
+    return Ranking.of(rows, contenders).stream()
+        .limit(MOST_RANKINGS)
+        .map(ranking -> BarChart.of(ranking, bytes))
+        .toList();
+  }
+
+  private static Stream<Table> environmentsOf(Run run) {
+    List<Map<String, String>> environments =
+        run.environments().isEmpty()
+            ? List.of(Map.of("environment", "not recorded"))
+            : run.environments().stream().map(Environment::facts).toList();
+    return environments.stream()
+        .map(
+            facts ->
+                new Table(
+                    List.of("results", run.name()),
+                    facts.entrySet().stream()
+                        .map(fact -> List.<Object>of(fact.getKey(), fact.getValue()))
+                        .toList()));
+  }
+
+  /** A style sheet or script that ships in the jar, to be written into the page. */
+  public static String resource(String path) {
+    try {
+      return IOUtils.resourceToString(path, UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public String html() {
+    StringOutput page = new StringOutput();
+    TemplateEngine.createPrecompiled(ContentType.Html).render("report.jte", this, page);
+    return page.toString();
+  }
+}

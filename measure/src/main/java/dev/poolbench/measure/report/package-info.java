@@ -1,0 +1,5 @@
+/** Comparisons, laid out for people and programs. */
+@NullMarked
+package dev.poolbench.measure.report;
+
+import org.jspecify.annotations.NullMarked;

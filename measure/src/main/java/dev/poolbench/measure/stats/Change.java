@@ -1,0 +1,32 @@
+package dev.poolbench.measure.stats;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.poolbench.measure.model.Row;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row in two runs.
+ *
+ * @param candidate in the base's unit
+ * @param ratio the candidate's score over the base's, if the two could be compared
+ * @param basis what the verdict rests on, or why there is no ratio
+ * @param detectable the smallest change for the worse that these data could show, as a share; NaN
+ *     without an interval
+ */
+public record Change(
+    @Nullable Row base,
+    @Nullable Row candidate,
+    @Nullable Ratio ratio,
+    Verdict verdict,
+    String basis,
+    double detectable) {
+  static Change unjudged(@Nullable Row base, @Nullable Row candidate, Verdict verdict, String why) {
+    return new Change(base, candidate, null, verdict, why, Double.NaN);
+  }
+
+  /** Whichever side there is. */
+  public Row row() {
+    return base != null ? base : requireNonNull(candidate);
+  }
+}

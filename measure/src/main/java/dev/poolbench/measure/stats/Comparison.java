@@ -1,0 +1,192 @@
+package dev.poolbench.measure.stats;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Unit;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Judges each row of a candidate run against a base run. */
+public final class Comparison {
+  private final Tolerances tolerances;
+  private final @Nullable Reference reference;
+  private final Function<Row, Optional<Row>> baseReference;
+  private final Function<Row, Optional<Row>> candidateReference;
+
+  private final List<@Nullable Change> changes = new ArrayList<>();
+  private final List<Trial> trials = new ArrayList<>();
+
+  /** A pair whose verdict must wait until the number of pairs is known. */
+  private record Trial(
+      int place, Row base, Row candidate, Ratio ratio, Basis basis, double tolerance) {
+    /** The ratio, turned so that more is worse. */
+    Ratio harm() {
+      return base.unit().higherIsBetter() ? ratio.inverse() : ratio;
+    }
+
+    double worseBound() {
+      return bound(base.unit().higherIsBetter());
+    }
+
+    double betterBound() {
+      return bound(!base.unit().higherIsBetter());
+    }
+
+    /**
+     * The size of the tolerated change, as a logarithm, for a score that falls or one that rises.
+     */
+    private double bound(boolean falls) {
+      // Rounding must not tip a change of exactly the tolerance over it.
+      return 1e-12 + (falls ? -Math.log1p(-Math.min(tolerance, 1)) : Math.log1p(tolerance));
+    }
+  }
+
+  private Comparison(
+      Run base, Run candidate, Tolerances tolerances, @Nullable Reference reference) {
+    this.tolerances = tolerances;
+    this.reference = reference;
+    baseReference = reference == null ? row -> Optional.empty() : reference.lookupIn(base);
+    candidateReference =
+        reference == null ? row -> Optional.empty() : reference.lookupIn(candidate);
+  }
+
+  /**
+   * The base's rows in their order, then the new ones.
+   *
+   * @param reference if given, each row is judged by its ratio to its reference row in the same run
+   */
+  public static List<Change> of(
+      Run base, Run candidate, Tolerances tolerances, @Nullable Reference reference) {
+    Comparison comparison = new Comparison(base, candidate, tolerances, reference);
+    for (Row row : base.rows().values()) {
+      if (row.key().isPrimary() && row.score() == 0) {
+        throw new BadInputException(
+            "%s, %s: the base score is zero, so no change can be computed"
+                .formatted(base.name(), row.key()));
+      }
+      tolerances
+          .forRow(row)
+          .ifPresent(tolerance -> comparison.add(row, candidate.rows().get(row.key()), tolerance));
+    }
+    candidate.rows().values().stream()
+        .filter(row -> !base.rows().containsKey(row.key()))
+        .forEach(comparison::addNew);
+    return comparison.judge();
+  }
+
+  private void addNew(Row row) {
+    if (tolerances.forRow(row).isPresent()) {
+      changes.add(Change.unjudged(null, row, Verdict.NEW, ""));
+    }
+  }
+
+  private void add(Row base, @Nullable Row found, double tolerance) {
+    if (found == null) {
+      changes.add(Change.unjudged(base, null, Verdict.MISSING, ""));
+      return;
+    }
+    Row candidate = found.in(base.unit());
+    if (base.unit().kind() == Unit.Kind.OTHER || !(base.score() >= 0 && candidate.score() >= 0)) {
+      changes.add(
+          Change.unjudged(
+              base,
+              candidate,
+              base.score() == candidate.score() ? Verdict.SAME : Verdict.INCONCLUSIVE,
+              "has no better or worse"));
+    } else if (reference == null) {
+      addTrial(
+          base,
+          candidate,
+          ratio(candidate, base),
+          Basis.of(floored(candidate), floored(base)),
+          tolerance);
+    } else if (!reference.includes(base)) {
+      addRelative(base, candidate, tolerance);
+    }
+  }
+
+  private void addRelative(Row base, Row candidate, double tolerance) {
+    Row before = baseReference.apply(base).orElse(null);
+    Row after = candidateReference.apply(candidate).orElse(null);
+    if (before == null
+        || after == null
+        || !before.key().equals(after.key())
+        || !(floored(before).score() > 0 && floored(after).score() > 0)) {
+      changes.add(
+          Change.unjudged(
+              base, candidate, Verdict.MISSING, "no row with " + reference + " on both sides"));
+    } else {
+      addTrial(
+          base,
+          candidate,
+          ratio(candidate, after).over(ratio(base, before)),
+          Basis.of(candidate, after).orWeaker(Basis.of(base, before)),
+          tolerance);
+    }
+  }
+
+  private void addTrial(Row base, Row candidate, Ratio ratio, Basis basis, double tolerance) {
+    trials.add(new Trial(changes.size(), base, candidate, ratio, basis, tolerance));
+    changes.add(null);
+  }
+
+  private static Ratio ratio(Row top, Row bottom) {
+    return Basis.ratio(floored(top), floored(bottom));
+  }
+
+  /** Less than a byte an operation is the harness's own garbage, and its changes mean nothing. */
+  private static Row floored(Row row) {
+    return row.unit().kind() == Unit.Kind.BYTES ? row.atLeast(1) : row;
+  }
+
+  private List<Change> judge() {
+    BitSet slower =
+        Holm.significant(
+            trials.stream()
+                .mapToDouble(trial -> trial.harm().doubtAbove(trial.worseBound()))
+                .toArray());
+    BitSet faster =
+        Holm.significant(
+            trials.stream()
+                .mapToDouble(trial -> trial.harm().inverse().doubtAbove(trial.betterBound()))
+                .toArray());
+    for (int i = 0; i < trials.size(); i++) {
+      Trial trial = trials.get(i);
+      Verdict verdict =
+          slower.get(i)
+              ? Verdict.SLOWER
+              : faster.get(i)
+                  ? Verdict.FASTER
+                  : isWithinTolerance(trial) ? Verdict.SAME : Verdict.INCONCLUSIVE;
+      changes.set(
+          trial.place(),
+          new Change(
+              trial.base(),
+              trial.candidate(),
+              trial.ratio(),
+              verdict,
+              trial.basis().label(),
+              detectable(trial)));
+    }
+    return changes.stream().map(change -> requireNonNull(change)).toList();
+  }
+
+  private static boolean isWithinTolerance(Trial trial) {
+    return Math.log(trial.harm().high()) <= trial.worseBound()
+        && Math.log(trial.harm().low()) >= -trial.betterBound();
+  }
+
+  private double detectable(Trial trial) {
+    double harm = trial.worseBound() + trial.ratio().margin(Holm.ALPHA / trials.size());
+    return !trial.ratio().hasInterval()
+        ? Double.NaN
+        : Math.abs(Math.expm1(trial.base().unit().higherIsBetter() ? -harm : harm));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.poolbench.measure.stats;
+
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Run;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+
+/** The rows that others are measured against within one run: those with this parameter value. */
+public record Reference(String param, String value, Component component) {
+
+  boolean includes(Row row) {
+    return row.key().param(param).equals(value);
+  }
+
+  /**
+   * Finds a row's reference: the one with its other parameters or, failing that, with another
+   * component.
+   */
+  Function<Row, Optional<Row>> lookupIn(Run run) {
+    List<String> withComponent = List.of(param, component.param());
+    Map<RowKey, Row> exact = new HashMap<>();
+    Map<RowKey, Row> anyComponent = new HashMap<>();
+    for (Row row : run.rows().values()) {
+      if (includes(row)) {
+        exact.put(row.key().without(List.of(param)), row);
+        anyComponent.merge(
+            row.key().without(withComponent), row, BinaryOperator.minBy(component.usualFirst()));
+      }
+    }
+    return row ->
+        Optional.ofNullable(
+            exact.getOrDefault(
+                row.key().without(List.of(param)),
+                anyComponent.get(row.key().without(withComponent))));
+  }
+
+  @Override
+  public String toString() {
+    return param + "=" + value;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.poolbench.measure.engine;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.report.Layout;
+import dev.poolbench.measure.report.Report;
+import dev.poolbench.measure.stats.Comparison;
+import dev.poolbench.measure.stats.Component;
+import dev.poolbench.measure.stats.Contenders;
+import dev.poolbench.measure.stats.Tolerances;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openjdk.jmh.runner.Runner;
+
+/** From two JMH jars that hold nothing of ours to a verdict and a page. */
+class PlainJarTest {
+  private static final String BRIEF = " -wi 0 -i 2 -r 10ms -jvmArgs -XX:TieredStopAtLevel=1";
+
+  @TempDir Path folder;
+
+  private Cell jar(String side, String... markers) throws IOException {
+    Manifest manifest = new Manifest();
+    Attributes main = manifest.getMainAttributes();
+    main.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    main.put(Attributes.Name.MAIN_CLASS, "org.openjdk.jmh.Main");
+    main.put(
+        Attributes.Name.CLASS_PATH,
+        Stream.of(
+                Plain.class,
+                Runner.class,
+                joptsimple.OptionParser.class,
+                org.apache.commons.math3.util.Pair.class)
+            .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
+            .collect(joining(" ")));
+    Path file = folder.resolve(side + ".jar");
+    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
+      for (String marker : markers) {
+        jar.putNextEntry(new ZipEntry(marker));
+      }
+    }
+    return Cell.wholeJar(side, file);
+  }
+
+  private OtherJars launcher(Plan plan, String arguments) throws IOException {
+    return new OtherJars(plan, List.of((arguments + BRIEF).split(" ")), folder.resolve("out"));
+  }
+
+  @Test
+  void slowerJar_isMeasured_judged_andShown() throws Exception {
+    Plan plan = new Plan(List.of(jar("base"), jar("candidate", "slow")), 2, false);
+    OtherJars launcher = launcher(plan, "spin");
+
+    assertThat(new Rounds(System.err).run(plan, launcher)).isEmpty();
+    Run base = launcher.results(plan.cells().get(0));
+    Run candidate = launcher.results(plan.cells().get(1));
+
+    assertThat(Comparison.of(base, candidate, Tolerances.of(0.1), null))
+        .singleElement()
+        .satisfies(
+            change -> {
+              assertThat(change.basis()).isEqualTo("paired");
+              // The work is 10,000 times as much, which no stall of the machine can hide.
+              assertThat(change.ratio().value()).isLessThan(1);
+            });
+    Contenders methods = new Contenders(List.of(), "", new Component("", "", ""));
+    Layout layout =
+        new Layout(
+            Run::primary,
+            rankings -> Map.of(),
+            new Layout.Metrics("cpu", "cpu", "bytes", "", "refused"),
+            List.of());
+    assertThat(Report.of(candidate, methods, layout, base, 0.1).html())
+        .contains("Before and after", "Plain.spin", "tokens=100");
+  }
+}
