@@ -1,16 +1,16 @@
 package dev.poolbench.stress;
 
-import static dev.poolbench.stress.Cast.check;
-import static dev.poolbench.stress.Cast.play;
-import static dev.poolbench.stress.Cast.together;
+import static dev.poolbench.stress.ScenarioThreads.check;
+import static dev.poolbench.stress.ScenarioThreads.play;
+import static dev.poolbench.stress.ScenarioThreads.together;
 
+import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.pool.Growth;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
 import dev.poolbench.testkit.Hooks;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PoolConfig;
-import dev.poolbench.testkit.PoolType;
 import dev.poolbench.testkit.QueueType;
 import java.time.Duration;
 import java.util.Queue;
@@ -23,7 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Races on a pool among three or more threads. Each public method is one. */
 public final class PoolScenarios {
-  private final PoolType type;
+  private final BuiltInPool type;
   private final Queue<Thread> threads = new ConcurrentLinkedQueue<>();
   private final CountDownLatch termination = new CountDownLatch(1);
   private final AtomicInteger terminations = new AtomicInteger();
@@ -32,7 +32,7 @@ public final class PoolScenarios {
   private ThreadPoolExecutor pool;
 
   public PoolScenarios(String label) {
-    type = Labelled.parse(PoolType.class, label);
+    type = Labelled.parse(BuiltInPool.class, label);
   }
 
   /** No shutdown comes to the rescue of a task that an expiring worker leaves behind. */
@@ -171,7 +171,7 @@ public final class PoolScenarios {
   }
 
   private void create(int core, int max) {
-    QueueType queue = type == PoolType.JDK ? QueueType.LINKED : QueueType.TASK;
+    QueueType queue = type == BuiltInPool.JDK ? QueueType.LINKED : QueueType.TASK;
     PoolConfig config =
         new PoolConfig(core, max, queue.create(QueueType.UNBOUNDED))
             .keepAlive(Duration.ofNanos(1))

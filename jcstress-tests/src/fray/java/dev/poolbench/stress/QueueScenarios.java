@@ -1,8 +1,8 @@
 package dev.poolbench.stress;
 
-import static dev.poolbench.stress.Cast.check;
-import static dev.poolbench.stress.Cast.play;
-import static dev.poolbench.stress.Cast.together;
+import static dev.poolbench.stress.ScenarioThreads.check;
+import static dev.poolbench.stress.ScenarioThreads.play;
+import static dev.poolbench.stress.ScenarioThreads.together;
 
 import dev.poolbench.queue.TaskQueue;
 import java.lang.reflect.Field;
@@ -33,7 +33,7 @@ public final class QueueScenarios {
   /** The taker that is woken for an item may be interrupted instead of taking it. */
   public void wokenTakerLeaves() {
     Thread quitter =
-        Cast.start(
+        ScenarioThreads.start(
             () -> {
               try {
                 queue.put(queue.take());
@@ -59,7 +59,7 @@ public final class QueueScenarios {
   public void takersAndRemover() {
     queue.add("item");
     AtomicInteger claims = new AtomicInteger();
-    Cast.Part poll = () -> claims.addAndGet(queue.poll() == null ? 0 : 1);
+    ScenarioThreads.Part poll = () -> claims.addAndGet(queue.poll() == null ? 0 : 1);
     together(poll, poll, () -> claims.addAndGet(queue.remove("item") ? 1 : 0));
     check(claims.get() == 1, "one item was claimed " + claims + " times");
   }

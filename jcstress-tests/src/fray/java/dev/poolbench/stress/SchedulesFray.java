@@ -3,13 +3,10 @@ package dev.poolbench.stress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.poolbench.queue.TaskQueue;
-import dev.poolbench.testkit.PoolType;
+import dev.poolbench.contenders.BuiltInPool;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.net.MalformedURLException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +45,7 @@ class SchedulesFray {
   }
 
   static Stream<Arguments> scenarios() {
-    return Stream.concat(PoolType.dropIns().stream().map(PoolType::label), Stream.of(QUEUE))
+    return Stream.concat(BuiltInPool.dropIns().stream().map(BuiltInPool::label), Stream.of(QUEUE))
         .flatMap(
             subject ->
                 Stream.of(classFor(subject).getDeclaredMethods())
@@ -69,7 +66,7 @@ class SchedulesFray {
   @MethodSource("dev.poolbench.stress.BrokenPool#forFray")
   void fault_isCaught(BrokenPool pool, @TempDir Path folder) throws Exception {
     pool.compileInto(folder);
-    try (URLClassLoader broken = loaderWith(folder)) {
+    try (URLClassLoader broken = FreshClasses.preferring(folder)) {
       Throwable found =
           catchThrowable(
               () ->
@@ -113,29 +110,5 @@ class SchedulesFray {
           TimelineCoverageType.NONE,
           config -> Unit.INSTANCE);
     }
-  }
-
-  /** Loads the project's classes afresh, preferring those in the folder. */
-  private static URLClassLoader loaderWith(Path folder) throws MalformedURLException {
-    URL[] path = {
-      folder.toUri().toURL(),
-      locationOf(TaskQueue.class),
-      locationOf(PoolType.class),
-      locationOf(Cast.class)
-    };
-    return new URLClassLoader(path, SchedulesFray.class.getClassLoader()) {
-      @Override
-      protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        if (!name.startsWith("dev.poolbench.")) {
-          return super.loadClass(name, resolve);
-        }
-        Class<?> loaded = findLoadedClass(name);
-        return loaded == null ? findClass(name) : loaded;
-      }
-    };
-  }
-
-  private static URL locationOf(Class<?> type) {
-    return type.getProtectionDomain().getCodeSource().getLocation();
   }
 }

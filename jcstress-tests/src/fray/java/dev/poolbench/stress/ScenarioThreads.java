@@ -6,8 +6,8 @@ import java.util.stream.Stream;
  * The threads of one scenario. Every wait is untimed, so that Fray sees a lost wake-up as a
  * deadlock.
  */
-final class Cast {
-  private Cast() {}
+final class ScenarioThreads {
+  private ScenarioThreads() {}
 
   interface Part {
     void play() throws InterruptedException;
@@ -20,7 +20,7 @@ final class Cast {
   }
 
   static void together(Part... parts) {
-    for (Thread thread : Stream.of(parts).map(Cast::start).toList()) {
+    for (Thread thread : Stream.of(parts).map(ScenarioThreads::start).toList()) {
       play(thread::join);
     }
   }

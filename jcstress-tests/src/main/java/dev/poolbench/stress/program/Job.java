@@ -1,0 +1,55 @@
+package dev.poolbench.stress.program;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** What a program gives to a pool. */
+final class Job implements Runnable, Comparable<Job> {
+  enum Kind {
+    QUICK,
+    /** Keeps its worker until the referee releases it, or it is interrupted. */
+    BLOCKING,
+    THROWING
+  }
+
+  /** What a throwing job throws. */
+  static final class Planted extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Planted() {
+      super("planted", null, false, false);
+    }
+  }
+
+  final Kind kind;
+  final CountDownLatch released = new CountDownLatch(1);
+  private final PoolSubject subject;
+
+  /** What the pool holds in this job's place, if it came through {@code submit}. */
+  volatile @Nullable Future<?> future;
+
+  /** Whether the program has given up on it, so that it may be interrupted or never run. */
+  volatile boolean cancelled;
+
+  Job(Kind kind, PoolSubject subject) {
+    this.kind = kind;
+    this.subject = subject;
+  }
+
+  @Override
+  public void run() {
+    subject.run(this);
+  }
+
+  /** The object that the queue shows for this job. */
+  Runnable asQueued() {
+    return future instanceof Runnable task ? task : this;
+  }
+
+  /** For priority queues. */
+  @Override
+  public int compareTo(Job other) {
+    return kind.compareTo(other.kind);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.poolbench.stress.program;
+
+import static dev.poolbench.stress.program.Generator.pick;
+
+import dev.poolbench.pool.Growth;
+import dev.poolbench.pool.PoolBuilder;
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.pool.Variant;
+import dev.poolbench.reject.Rejections;
+import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.QueueType;
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * The pool that a program starts with: small, so that a few tasks fill it.
+ *
+ * @param strict whether it keeps the rules in which {@code ThreadPool} is stricter than the JDK
+ */
+record PoolSetup(
+    String text,
+    Function<PoolSubject, ThreadPoolExecutor> newPool,
+    boolean strict,
+    boolean threadsFirst)
+    implements Supplier<PoolSubject> {
+  static final Duration AT_ONCE = Duration.ofNanos(1);
+  static final Duration NEVER = Duration.ofHours(1);
+
+  /** Each tells of every task that it drops. */
+  enum Policy {
+    ABORT,
+    CALLER_RUNS,
+    DISCARD,
+    DISCARD_OLDEST,
+    BLOCK;
+
+    RejectedExecutionHandler reportingTo(Fates fates) {
+      Consumer<Runnable> listener = task -> fates.note(task, "dropped");
+      return switch (this) {
+        case ABORT -> new ThreadPoolExecutor.AbortPolicy();
+        case CALLER_RUNS -> Rejections.callerRuns();
+        case DISCARD -> Rejections.discard(listener);
+        case DISCARD_OLDEST -> Rejections.discardOldest(listener);
+        case BLOCK -> Rejections.block(Duration.ofNanos(50_000));
+      };
+    }
+  }
+
+  /** What only the builder offers. */
+  private enum Option {
+    THREADS_FIRST,
+    TIMING,
+    DECORATOR;
+
+    void applyTo(PoolBuilder builder) {
+      switch (this) {
+        case THREADS_FIRST -> builder.growth(Growth.THREADS_FIRST);
+        case TIMING -> builder.timing(Duration.ofMinutes(1));
+        case DECORATOR -> builder.decorator(Wrapper::new);
+      }
+    }
+  }
+
+  private record Wrapper(Runnable task) implements Runnable {
+    @Override
+    public void run() {
+      task.run();
+    }
+  }
+
+  private record Shape(int core, int max, int capacity, Duration keepAlive, Policy policy) {
+    static Shape draw(SplittableRandom random) {
+      int core = random.nextInt(3);
+      return new Shape(
+          core,
+          random.nextInt(Math.max(core, 1), 4),
+          pick(List.of(1, 2, 64), random),
+          pick(List.of(AT_ONCE, NEVER), random),
+          pick(List.of(Policy.values()), random));
+    }
+
+    @Override
+    public String toString() {
+      return "a pool of core %d, maximum %d, capacity %d, keep-alive %s, policy %s"
+          .formatted(core, max, capacity, keepAlive.equals(AT_ONCE) ? "1 ns" : "1 h", policy);
+    }
+  }
+
+  /** A pool made as by the JDK's constructor. */
+  static PoolSetup constructed(PoolFactory factory, SplittableRandom random) {
+    Shape shape = Shape.draw(random);
+    QueueType queue =
+        pick(
+            List.of(QueueType.TASK, QueueType.TASK, QueueType.LINKED, QueueType.SYNCHRONOUS),
+            random);
+    return new PoolSetup(
+        shape + ", queue " + queue.label(),
+        subject ->
+            (ThreadPoolExecutor)
+                factory.create(
+                    new PoolConfig(shape.core(), shape.max(), queue.create(shape.capacity()))
+                        .keepAlive(shape.keepAlive())
+                        .threadFactory(subject::newThread)
+                        .handler(shape.policy().reportingTo(subject.fates))),
+        factory.features().contains(Feature.STRICT),
+        false);
+  }
+
+  static PoolSetup built(Variant variant, SplittableRandom random) {
+    Shape shape = Shape.draw(random);
+    List<Option> options =
+        Stream.of(Option.values()).filter(option -> random.nextInt(3) == 0).toList();
+    return new PoolSetup(
+        shape + ", built with " + options,
+        subject -> {
+          PoolBuilder builder =
+              ThreadPool.builder()
+                  .variant(variant)
+                  .sizes(shape.core(), shape.max())
+                  .queueCapacity(shape.capacity())
+                  .keepAlive(shape.keepAlive())
+                  .policy(shape.policy().reportingTo(subject.fates));
+          options.forEach(option -> option.applyTo(builder));
+          ThreadPool pool = builder.build();
+          pool.setThreadFactory(subject::newThread);
+          return pool;
+        },
+        true,
+        options.contains(Option.THREADS_FIRST));
+  }
+
+  @Override
+  public PoolSubject get() {
+    return new PoolSubject(this);
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,289 @@
+package dev.poolbench.stress.program;
+
+import static dev.poolbench.stress.program.Subject.require;
+import static java.util.concurrent.Executors.callable;
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.poolbench.monitor.Settings;
+import dev.poolbench.monitor.Snapshot;
+import dev.poolbench.stress.program.Job.Kind;
+import dev.poolbench.stress.program.PoolSetup.Policy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every public operation of a pool, as a step that keeps the books. */
+final class PoolSteps {
+  private interface Batch {
+    void invoke(ThreadPoolExecutor pool, List<Callable<Object>> tasks) throws Exception;
+  }
+
+  private PoolSteps() {}
+
+  /** The steps by kind, with or without those that only {@code ThreadPool} has. */
+  static List<List<Step<PoolSubject>>> kinds(boolean ours) {
+    return List.of(
+        executing(),
+        submitting(),
+        withdrawing(),
+        ours ? Stream.concat(setting().stream(), reconfiguring().stream()).toList() : setting(),
+        ending(ours),
+        watching(ours));
+  }
+
+  private static List<Step<PoolSubject>> executing() {
+    return Stream.of(Kind.QUICK, Kind.BLOCKING, Kind.BLOCKING, Kind.THROWING)
+        .map(kind -> give("execute(%s)", kind, ThreadPoolExecutor::execute))
+        .toList();
+  }
+
+  private static List<Step<PoolSubject>> submitting() {
+    List<Step<PoolSubject>> steps = new ArrayList<>();
+    for (Kind kind : Kind.values()) {
+      steps.add(give("submit(%s)", kind, (pool, job) -> job.future = pool.submit(job)));
+      steps.add(give("submit(%s, result)", kind, (pool, job) -> job.future = pool.submit(job, 1)));
+      steps.add(
+          give(
+              "submit(%s callable)", kind, (pool, job) -> job.future = pool.submit(callable(job))));
+    }
+    steps.add(
+        step(
+            "invokeAll(two)",
+            (s, actor) ->
+                actor.waitingUntil(s.futuresEnd, () -> invoke(s, ThreadPoolExecutor::invokeAll))));
+    steps.add(
+        step(
+            "invokeAll(two, 50 us)",
+            (s, actor) -> invoke(s, (pool, tasks) -> pool.invokeAll(tasks, 50, MICROSECONDS))));
+    // Only with a time limit: whoever gets its task back cannot reach the future that it awaits.
+    steps.add(
+        step(
+            "invokeAny(two, 50 us)",
+            (s, actor) -> invoke(s, (pool, tasks) -> pool.invokeAny(tasks, 50, MICROSECONDS))));
+    return steps;
+  }
+
+  private static List<Step<PoolSubject>> withdrawing() {
+    return List.of(
+        step("cancel(false) the latest", (s, actor) -> cancel(s.latest, false)),
+        step("cancel(true) the latest", (s, actor) -> cancel(s.latest, true)),
+        step("get() the latest", PoolSteps::awaitLatest),
+        step("remove(the oldest)", (s, actor) -> remove(s, s.pool.getQueue().peek())),
+        step(
+            "remove(the latest)",
+            (s, actor) -> {
+              Job job = s.latest;
+              remove(s, job == null ? null : job.asQueued());
+            }),
+        step("purge()", (s, actor) -> s.pool.purge()),
+        step(
+            "getQueue().poll(), purge()",
+            (s, actor) -> {
+              Runnable task = s.pool.getQueue().poll();
+              if (task != null) {
+                s.fates.noteHandedBack(task, "polled");
+              }
+              // A pool that is shut down does not notice by itself that its queue was emptied.
+              s.pool.purge();
+            }));
+  }
+
+  private static List<Step<PoolSubject>> setting() {
+    List<Step<PoolSubject>> steps = new ArrayList<>();
+    for (int size : List.of(0, 1, 2, 3)) {
+      steps.add(set("setCorePoolSize(" + size + ")", s -> s.pool.setCorePoolSize(size)));
+    }
+    for (int size : List.of(1, 2, 3)) {
+      steps.add(
+          set(
+              "setMaximumPoolSize(" + size + ")",
+              s -> {
+                s.allow(size, 0);
+                s.pool.setMaximumPoolSize(size);
+              }));
+    }
+    for (boolean allowed : List.of(true, false)) {
+      steps.add(
+          set(
+              "allowCoreThreadTimeOut(" + allowed + ")",
+              s -> s.pool.allowCoreThreadTimeOut(allowed)));
+    }
+    for (Policy policy : List.of(Policy.ABORT, Policy.DISCARD_OLDEST)) {
+      steps.add(
+          set(
+              "setRejectedExecutionHandler(" + policy + ")",
+              s -> s.pool.setRejectedExecutionHandler(policy.reportingTo(s.fates))));
+    }
+    steps.add(set("setKeepAliveTime(1 ns)", s -> s.pool.setKeepAliveTime(1, NANOSECONDS)));
+    steps.add(set("setKeepAliveTime(1 h)", s -> s.pool.setKeepAliveTime(1, HOURS)));
+    steps.add(set("setThreadFactory(another)", s -> s.pool.setThreadFactory(s::newThread)));
+    steps.add(set("prestartCoreThread()", s -> s.pool.prestartCoreThread()));
+    steps.add(set("prestartAllCoreThreads()", s -> s.pool.prestartAllCoreThreads()));
+    return steps;
+  }
+
+  private static List<Step<PoolSubject>> reconfiguring() {
+    List<Step<PoolSubject>> steps = new ArrayList<>();
+    for (int max : List.of(1, 2, 3)) {
+      for (int core : List.of(0, max)) {
+        steps.add(
+            set(
+                "resize(%d, %d)".formatted(core, max),
+                s -> {
+                  s.allow(max, 0);
+                  s.ours().resize(core, max);
+                }));
+      }
+      int capacity = 4 - max;
+      steps.add(
+          set(
+              "reconfigure(sizes 1 and %d, capacity %d, 1 ns, BLOCK)".formatted(max, capacity),
+              s -> {
+                s.allow(max, capacity);
+                Settings wanted =
+                    new Settings(
+                        1, max, PoolSetup.AT_ONCE, capacity, Policy.BLOCK.reportingTo(s.fates));
+                s.ours().reconfigure(now -> wanted);
+              }));
+    }
+    return steps;
+  }
+
+  private static List<Step<PoolSubject>> ending(boolean ours) {
+    List<Step<PoolSubject>> steps = new ArrayList<>();
+    steps.add(step("shutdown()", (s, actor) -> s.pool.shutdown()));
+    steps.add(step("shutdownNow()", (s, actor) -> s.shutdownNow()));
+    steps.add(
+        step(
+            "awaitTermination(1 h)",
+            (s, actor) -> actor.waitingUntil(s.poolEnds, () -> s.pool.awaitTermination(1, HOURS))));
+    if (ours) {
+      steps.add(step("close()", (s, actor) -> actor.waitingUntil(s.poolEnds, s.ours()::close)));
+    }
+    return steps;
+  }
+
+  private static List<Step<PoolSubject>> watching(boolean ours) {
+    List<Step<PoolSubject>> steps = new ArrayList<>();
+    steps.add(step("interrupt a worker", (s, actor) -> s.interruptAWorker()));
+    steps.add(step("every getter", (s, actor) -> readGetters(s.pool)));
+    if (ours) {
+      steps.add(step("snapshot(), settings()", (s, actor) -> readSnapshot(s)));
+      steps.add(
+          step(
+              "whenTerminated(action)",
+              (s, actor) -> {
+                s.farewellsOwed.incrementAndGet();
+                s.ours().whenTerminated(s.farewellsOwed::decrementAndGet);
+              }));
+    }
+    return steps;
+  }
+
+  private static Step<PoolSubject> step(String text, Step.Body<PoolSubject> body) {
+    return new Step<>(text, body);
+  }
+
+  private static Step<PoolSubject> give(
+      String format, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
+    return step(
+        format.formatted(kind.name().toLowerCase(Locale.ROOT)),
+        (s, actor) -> {
+          Job job = s.newJob(kind);
+          try {
+            submission.accept(s.pool, job);
+            s.latest = job;
+          } catch (RejectedExecutionException e) {
+            s.fates.note(job, "rejected");
+          } catch (Job.Planted e) {
+            // The policy ran it here.
+          }
+        });
+  }
+
+  private static Step<PoolSubject> set(String text, Consumer<PoolSubject> change) {
+    return step(
+        text,
+        (s, actor) -> {
+          try {
+            change.accept(s);
+          } catch (IllegalArgumentException refused) {
+            // It clashes with the settings of the moment.
+          }
+        });
+  }
+
+  private static void invoke(PoolSubject s, Batch batch) throws Exception {
+    List<Callable<Object>> tasks = new ArrayList<>();
+    for (Kind kind : List.of(Kind.BLOCKING, Kind.QUICK)) {
+      Job job = s.newJob(kind);
+      // A batch cancels its own tasks when it is rejected, out of time or has its answer.
+      job.cancelled = true;
+      tasks.add(callable(job));
+    }
+    try {
+      batch.invoke(s.pool, tasks);
+    } catch (RejectedExecutionException | ExecutionException | TimeoutException e) {
+      // All are ways for a batch to end.
+    }
+  }
+
+  private static void cancel(@Nullable Job job, boolean interrupt) {
+    Future<?> future = job == null ? null : job.future;
+    if (job != null && future != null) {
+      job.cancelled = true;
+      future.cancel(interrupt);
+    }
+  }
+
+  private static void awaitLatest(PoolSubject s, Actor actor) throws Exception {
+    Job job = s.latest;
+    Future<?> future = job == null ? null : job.future;
+    try {
+      if (future != null) {
+        actor.waitingUntil(s.futuresEnd, future::get);
+      }
+    } catch (CancellationException | ExecutionException e) {
+      // The future has ended.
+    }
+  }
+
+  private static void remove(PoolSubject s, @Nullable Runnable task) {
+    if (task != null && s.pool.remove(task)) {
+      s.fates.noteHandedBack(task, "removed");
+    }
+  }
+
+  @SuppressWarnings("ReturnValueIgnored") // Under a race, most may return anything.
+  private static void readGetters(ThreadPoolExecutor pool) {
+    long completed = pool.getCompletedTaskCount();
+    boolean terminated = pool.isTerminated();
+    require(!terminated || (pool.isShutdown() && !pool.isTerminating()), "the state went back");
+    require(pool.getActiveCount() >= 0 && pool.getTaskCount() >= 0, "a count was negative");
+    require(pool.getCompletedTaskCount() >= completed, "the count of completed tasks fell");
+    pool.getThreadFactory();
+    pool.getRejectedExecutionHandler();
+    pool.toString();
+  }
+
+  private static void readSnapshot(PoolSubject s) {
+    Snapshot snapshot = s.ours().snapshot();
+    Settings settings = s.ours().settings();
+    require(
+        snapshot.coreSize() <= snapshot.maxSize() && settings.coreSize() <= settings.maxSize(),
+        "the core size was above the maximum");
+  }
+}

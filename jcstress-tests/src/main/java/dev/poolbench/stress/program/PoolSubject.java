@@ -1,0 +1,209 @@
+package dev.poolbench.stress.program;
+
+import static dev.poolbench.stress.program.Subject.require;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.stress.program.Actor.Condition;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A pool, the books on its tasks and workers, and what must be true of it at rest. */
+final class PoolSubject implements Subject {
+  /** A program in a loop queues thousands of blocking jobs, which are then no longer held. */
+  private static final int MOST_RELEASES = 12;
+
+  final Fates fates = new Fates();
+  final Condition futuresEnd;
+  final Condition poolEnds;
+  final ThreadPoolExecutor pool;
+
+  /** Registered actions that have yet to run at termination. */
+  final AtomicInteger farewellsOwed = new AtomicInteger();
+
+  /** The newest job that the pool has accepted, which cancelling and removing steps aim at. */
+  volatile @Nullable Job latest;
+
+  private final PoolSetup setup;
+  private final Set<Thread> workers = ConcurrentHashMap.newKeySet();
+  private final Queue<Job> blocked = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger running = new AtomicInteger();
+  private final AtomicInteger highestMax = new AtomicInteger();
+  private final AtomicInteger highestCapacity = new AtomicInteger();
+  private final AtomicInteger releases = new AtomicInteger();
+  private volatile boolean interruptsExpected;
+  private volatile boolean stopped;
+  private volatile @Nullable String fault;
+
+  PoolSubject(PoolSetup setup) {
+    this.setup = setup;
+    pool = setup.newPool().apply(this);
+    allow(pool.getMaximumPoolSize(), pool.getQueue().remainingCapacity());
+    futuresEnd = new Condition("no task is blocked", blocked::isEmpty, this::windDown);
+    poolEnds =
+        new Condition(
+            "the pool is shut down and no task is blocked",
+            () -> pool.isShutdown() && blocked.isEmpty(),
+            this::windDown);
+  }
+
+  ThreadPool ours() {
+    return (ThreadPool) pool;
+  }
+
+  /** Called before a step raises a bound. */
+  void allow(int max, int capacity) {
+    highestMax.accumulateAndGet(max, Math::max);
+    highestCapacity.accumulateAndGet(capacity, Math::max);
+  }
+
+  Job newJob(Job.Kind kind) {
+    Job job = new Job(kind, this);
+    fates.expect(job);
+    return job;
+  }
+
+  Thread newThread(Runnable worker) {
+    Thread thread = new Thread(() -> work(worker), "program-worker");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  private void work(Runnable worker) {
+    workers.add(Thread.currentThread());
+    try {
+      worker.run();
+    } catch (Job.Planted expected) {
+      // Fray would report it as a bug.
+    } catch (RuntimeException | Error e) {
+      fault = "a worker died of " + e;
+    } finally {
+      workers.remove(Thread.currentThread());
+    }
+  }
+
+  void run(Job job) {
+    fates.note(job, "ran");
+    // A policy may run it on the submitter, to whom none of this applies.
+    if (workers.contains(Thread.currentThread())) {
+      noteFaultIf(running.incrementAndGet() > highestMax.get(), "more tasks ran than the maximum");
+      boolean interrupted =
+          job.kind == Job.Kind.BLOCKING ? block(job) : Thread.currentThread().isInterrupted();
+      noteFaultIf(interrupted && !interruptsExpected && !job.cancelled, "a task was interrupted");
+      noteFaultIf(pool.isTerminated(), "a task ran after termination");
+      running.decrementAndGet();
+    }
+    if (job.kind == Job.Kind.THROWING) {
+      throw new Job.Planted();
+    }
+  }
+
+  /** True if the job was interrupted. */
+  private boolean block(Job job) {
+    if (releases.get() >= MOST_RELEASES) {
+      return false;
+    }
+    blocked.add(job);
+    try {
+      job.released.await();
+      return false;
+    } catch (InterruptedException e) {
+      blocked.remove(job);
+      return true;
+    }
+  }
+
+  private void noteFaultIf(boolean wrong, String symptom) {
+    if (wrong) {
+      fault = symptom;
+    }
+  }
+
+  void interruptAWorker() {
+    interruptsExpected = true;
+    workers.stream().findAny().ifPresent(Thread::interrupt);
+  }
+
+  void shutdownNow() {
+    interruptsExpected = true;
+    pool.shutdownNow().forEach(task -> fates.noteHandedBack(task, "returned"));
+    stopped = true;
+  }
+
+  @Override
+  public Optional<String> unfinishedBusiness() {
+    int busy = blocked.size();
+    int queued = pool.getQueue().size();
+    int size = pool.getPoolSize();
+    String business = null;
+    if (stopped && busy + queued > 0) {
+      business = "after shutdownNow, %d tasks are blocked and %d queued".formatted(busy, queued);
+    } else if (queued > 0 && busy < Math.max(size, owedToBacklog())) {
+      business =
+          "a task waits in the queue, with %d workers of which %d are busy".formatted(size, busy);
+    } else if (queued > highestCapacity.get()) {
+      business = "the queue holds %d tasks, past its bound".formatted(queued);
+    } else if (busy == 0 && pool.isShutdown() && !(pool.isTerminated() && workers.isEmpty())) {
+      business = "the pool has no task left, and never terminates or leaves a thread behind";
+    } else if (busy == 0 && size > keptWhenIdle()) {
+      business = "%d workers stay idle, where at most %d should".formatted(size, keptWhenIdle());
+    }
+    return Optional.ofNullable(business);
+  }
+
+  private int owedToBacklog() {
+    if (setup.threadsFirst()) {
+      return pool.getMaximumPoolSize();
+    }
+    return setup.strict() ? Math.max(1, pool.getCorePoolSize()) : 1;
+  }
+
+  /** The JDK's setters are not atomic, so a race of two can leave its workers on the old values. */
+  private int keptWhenIdle() {
+    if (!setup.strict()) {
+      return highestMax.get();
+    }
+    if (pool.getKeepAliveTime(NANOSECONDS) > PoolSetup.AT_ONCE.toNanos()) {
+      return pool.getMaximumPoolSize();
+    }
+    return pool.allowsCoreThreadTimeOut() ? 0 : pool.getCorePoolSize();
+  }
+
+  /** Tasks before the shutdown, which would come to the rescue of one that has no worker. */
+  @Override
+  public boolean windDown() {
+    Job held = blocked.poll();
+    if (held != null) {
+      releases.incrementAndGet();
+      held.released.countDown();
+    } else if (!pool.isShutdown()) {
+      pool.shutdown();
+    } else {
+      return !(pool.isTerminated() && workers.isEmpty());
+    }
+    return true;
+  }
+
+  @Override
+  public void audit() {
+    require(fault == null, String.valueOf(fault));
+    fates.audit();
+    require(farewellsOwed.get() == 0, "an action for termination did not run exactly once");
+    require(
+        !setup.strict() || pool.getLargestPoolSize() <= highestMax.get(),
+        "the pool grew past its maximum size");
+  }
+
+  @Override
+  public void abandon() {
+    releases.set(MOST_RELEASES);
+    blocked.forEach(job -> job.released.countDown());
+    pool.shutdownNow();
+  }
+}

@@ -1,0 +1,18 @@
+package dev.poolbench.stress.program;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Generated programs on real threads: our queue and pools, with the JDK's as the reference. */
+class ProgramsTest {
+  @ParameterizedTest
+  @MethodSource("dev.poolbench.stress.program.Subjects#chosen")
+  void noProgram_fails(String subject) {
+    assertThat(Subjects.search(subject, new RealThreads(Duration.ofSeconds(10)), 13))
+        .as(subject)
+        .isEmpty();
+  }
+}

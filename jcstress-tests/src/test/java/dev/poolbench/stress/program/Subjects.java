@@ -1,0 +1,59 @@
+package dev.poolbench.stress.program;
+
+import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.pool.Variant;
+import dev.poolbench.queue.TaskQueue;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** What the build plays programs on, and the properties that lengthen or replay a search. */
+final class Subjects {
+  static final long FIRST_SEED = Long.getLong("programs.seed", 0);
+
+  private static final Map<String, Generator<?>> ALL = new LinkedHashMap<>();
+
+  /** One queue serves all of our pools, so it gets as much time as several of them. */
+  private static final int SHARES_OF_TASK_QUEUE = 5;
+
+  static {
+    ALL.put("TaskQueue", Programs.forQueue(TaskQueue::new));
+    ALL.put("LinkedBlockingQueue", Programs.forQueue(LinkedBlockingQueue::new));
+    BuiltInPool.dropIns().forEach(pool -> ALL.put(pool.label(), Programs.forPool(pool)));
+    for (Variant variant : Variant.values()) {
+      ALL.put("built-" + variant.name().toLowerCase(Locale.ROOT), Programs.forBuilder(variant));
+    }
+  }
+
+  private Subjects() {}
+
+  static List<String> chosen() {
+    String only = System.getProperty("programs.only");
+    return only == null ? List.copyOf(ALL.keySet()) : List.of(only.split(","));
+  }
+
+  static Generator<?> named(String name) {
+    return Optional.ofNullable(ALL.get(name))
+        .orElseThrow(() -> new IllegalArgumentException(name + " is not one of " + ALL.keySet()));
+  }
+
+  /** Searches for this subject's share of the time, and says how far it got. */
+  static Optional<Counterexample> search(String name, Stage stage, long usualSeconds) {
+    Duration budget =
+        Duration.ofSeconds(Long.getLong("programs.seconds", usualSeconds))
+            .multipliedBy(shares(name))
+            .dividedBy(chosen().stream().mapToInt(Subjects::shares).sum());
+    Search search = new Search(named(name), stage);
+    Optional<Counterexample> found = search.from(FIRST_SEED, budget);
+    System.err.printf("%s: %,d programs from seed %d%n", name, search.played(), FIRST_SEED);
+    return found;
+  }
+
+  private static int shares(String name) {
+    return name.equals("TaskQueue") ? SHARES_OF_TASK_QUEUE : 1;
+  }
+}
