@@ -33,6 +33,7 @@
     <errorprone.version>2.42.0</errorprone.version>
     <google-java-format.version>1.28.0</google-java-format.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
+    <surefire.timeout>900</surefire.timeout>
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
   </properties>
@@ -129,7 +130,6 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
           </configuration>
         </plugin>
         <plugin>

@@ -6,9 +6,9 @@ java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 build_jar() {
   local checkout=$1 module=$2 jar=$1/$2/target/$3
   if [[ ! -f $jar || -n $(cd "$checkout" &&
-    find pom.xml impl "$module" -name target -prune -o -type f -newer "$jar" -print -quit) ]]; then
+    find . -name target -prune -o \( -name pom.xml -o -path '*/src/main/*' \) -newer "$jar" -print -quit) ]]; then
     echo "Building $3" >&2
-    mvn --batch-mode --quiet -f "$checkout/pom.xml" -pl "$module" -am -Dmaven.test.skip package >&2 ||
+    "$root/mvnw" --batch-mode --quiet -f "$checkout/pom.xml" -pl "$module" -am -Dmaven.test.skip package >&2 ||
       exit 2
   fi
 }

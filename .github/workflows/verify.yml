@@ -21,6 +21,6 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
-      - run: mvn --batch-mode verify
+      - run: ./mvnw --batch-mode verify
       - if: matrix.java == 25 && matrix.runner == 'ubuntu-24.04'
         run: scripts/fray
