@@ -2,7 +2,6 @@ package dev.poolbench.stress.program;
 
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
-import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
 import java.time.Duration;
@@ -38,8 +37,7 @@ public final class Programs {
 
   static Generator<QueueSubject> forQueue(IntFunction<BlockingQueue<Object>> newQueue) {
     return new Generator<>(
-        random -> QueueSubject.Setup.draw(newQueue, random),
-        QueueSteps.kinds(newQueue.apply(1) instanceof TaskQueue));
+        random -> QueueSubject.Setup.draw(newQueue, random), QueueSteps.kinds(newQueue.apply(1)));
   }
 
   static Generator<PoolSubject> forPool(PoolFactory pool) {

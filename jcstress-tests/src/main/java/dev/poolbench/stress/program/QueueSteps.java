@@ -7,12 +7,15 @@ import static dev.poolbench.stress.program.Subject.require;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
+import dev.poolbench.queue.TaskQueue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -27,21 +30,24 @@ final class QueueSteps {
 
   private QueueSteps() {}
 
-  /** The steps by kind, with or without those that only {@code TaskQueue} has. */
-  static List<List<Step<QueueSubject>>> kinds(boolean ours) {
-    return List.of(
-        waitingForRoom(),
-        waitingForItems(),
-        adding(),
-        taking(),
-        ours ? joined(removing(), resizing()) : removing(),
-        Stream.of(reading(), interrupting(), ours ? others() : List.<Step<QueueSubject>>of())
-            .flatMap(List::stream)
-            .toList());
-  }
-
-  private static <T> List<T> joined(List<T> one, List<T> other) {
-    return Stream.concat(one.stream(), other.stream()).toList();
+  /** The steps that apply to such a queue, by kind. */
+  static List<List<Step<QueueSubject>>> kinds(BlockingQueue<?> sample) {
+    List<Step<QueueSubject>> editing = new ArrayList<>(removing());
+    List<Step<QueueSubject>> others = new ArrayList<>(reading());
+    // Its bulk removals wake no putter. A contract rule says so once; here it would hide the rest.
+    if (!(sample instanceof ArrayBlockingQueue)) {
+      editing.addAll(removingInBulk());
+    }
+    if (sample instanceof TaskQueue) {
+      editing.addAll(resizing());
+      others.addAll(tuning());
+    }
+    // As likely as all the rest of its kind together.
+    others.addAll(
+        Collections.nCopies(
+            others.size(),
+            step("interrupt the next thread", (s, actor) -> actor.neighbour().interrupt())));
+    return List.of(waitingForRoom(), waitingForItems(), adding(), taking(), editing, others);
   }
 
   private static List<Step<QueueSubject>> waitingForRoom() {
@@ -93,7 +99,11 @@ final class QueueSteps {
         step("remove(peek())", (s, actor) -> remove(s, s.queue.peek())),
         step("remove(own last item)", (s, actor) -> remove(s, s.latestItem(actor))),
         step("remove the first by iterator", (s, actor) -> removeByIterator(s, 1)),
-        step("remove the second by iterator", (s, actor) -> removeByIterator(s, 2)),
+        step("remove the second by iterator", (s, actor) -> removeByIterator(s, 2)));
+  }
+
+  private static List<Step<QueueSubject>> removingInBulk() {
+    return List.of(
         step("removeIf(even)", (s, actor) -> removeEven(s)),
         step(
             "removeAll(own last item)",
@@ -152,15 +162,7 @@ final class QueueSteps {
             }));
   }
 
-  /** Many times over, to be drawn about as often as all the ways of reading together. */
-  private static List<Step<QueueSubject>> interrupting() {
-    return Stream.generate(
-            () -> step("interrupt the next thread", (s, actor) -> actor.neighbour().interrupt()))
-        .limit(reading().size())
-        .toList();
-  }
-
-  private static List<Step<QueueSubject>> others() {
+  private static List<Step<QueueSubject>> tuning() {
     return List.of(
         step("setSpinning(false)", (s, actor) -> s.ours().setSpinning(false)),
         step("setSpinning(true)", (s, actor) -> s.ours().setSpinning(true)),

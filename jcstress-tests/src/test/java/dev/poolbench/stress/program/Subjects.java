@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /** What the build plays programs on, and the properties that lengthen or replay a search. */
@@ -23,6 +24,7 @@ final class Subjects {
   static {
     ALL.put("TaskQueue", Programs.forQueue(TaskQueue::new));
     ALL.put("LinkedBlockingQueue", Programs.forQueue(LinkedBlockingQueue::new));
+    ALL.put("ArrayBlockingQueue", Programs.forQueue(ArrayBlockingQueue::new));
     BuiltInPool.dropIns().forEach(pool -> ALL.put(pool.label(), Programs.forPool(pool)));
     for (Variant variant : Variant.values()) {
       ALL.put("built-" + variant.name().toLowerCase(Locale.ROOT), Programs.forBuilder(variant));
