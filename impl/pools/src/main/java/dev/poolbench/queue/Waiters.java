@@ -33,7 +33,7 @@ final class Waiters {
   private static final class Waiter {
     final Thread thread = Thread.currentThread();
 
-    /** Only saves searching the deque for a waiter that has left it. */
+    /** The wake-up itself. The unpark that follows it can be spent on any other wait. */
     volatile boolean woken;
   }
 
@@ -92,7 +92,7 @@ final class Waiters {
           if (result != null) {
             return result;
           }
-          park(remainingNanos);
+          park(self, remainingNanos);
         } finally {
           // Whoever takes us off the deque has made us the scout, even if we are about to leave.
           scout = self.woken || !parked.remove(self);
@@ -133,7 +133,12 @@ final class Waiters {
     return self;
   }
 
-  private void park(long nanos) {
+  private void park(Waiter self, long nanos) {
+    // The last attempt may have waited for a lock, and spent our unpark there. A signal sets the
+    // flag and then unparks, so if we find it clear, that unpark is still to come.
+    if (self.woken) {
+      return;
+    }
     if (nanos == FOREVER) {
       LockSupport.park(this);
     } else {
