@@ -1,5 +1,8 @@
 package dev.poolbench.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,34 @@ public interface ResizableQueue<E> extends BlockingQueue<E> {
 
   /** Changes the bound to a positive number, and drops nothing. */
   void setCapacity(int capacity);
+
+  @Override
+  default int remainingCapacity() {
+    int capacity = getCapacity();
+    return capacity == Integer.MAX_VALUE ? capacity : Math.max(0, capacity - size());
+  }
+
+  @Override
+  default int drainTo(Collection<? super E> sink) {
+    return drainTo(sink, Integer.MAX_VALUE);
+  }
+
+  @Override
+  default int drainTo(Collection<? super E> sink, int maxItems) {
+    if (requireNonNull(sink) == this) {
+      throw new IllegalArgumentException("a queue cannot be drained into itself");
+    }
+    int drained = 0;
+    while (drained < maxItems) {
+      E item = poll();
+      if (item == null) {
+        break;
+      }
+      sink.add(item);
+      drained++;
+    }
+    return drained;
+  }
 
   /** Returns the queue if it is of this kind, and otherwise null. */
   static <E> @Nullable ResizableQueue<E> orNull(BlockingQueue<E> queue) {

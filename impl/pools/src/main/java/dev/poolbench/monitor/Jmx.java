@@ -12,7 +12,8 @@ public final class Jmx {
 
   /**
    * Registers a {@link PoolMXBean} as {@code dev.poolbench:type=ThreadPool,name=NAME} until the
-   * pool terminates. The name is quoted if it needs to be.
+   * pool terminates. A name of ASCII letters, digits, {@code _}, {@code .} and {@code -} stands as
+   * it is, and any other as {@link ObjectName#quote} gives it.
    *
    * @throws IllegalStateException if a live pool has that name already
    */

@@ -1,7 +1,10 @@
 package dev.poolbench.monitor;
 
+import java.util.List;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
+import javax.management.MBeanOperationInfo;
+import javax.management.MBeanParameterInfo;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import javax.management.StandardMBean;
@@ -14,10 +17,26 @@ import org.jspecify.annotations.Nullable;
 final class Registration extends StandardMBean {
   private static final ThreadLocal<@Nullable Registration> ENDING = new ThreadLocal<>();
 
+  /** Those of {@code reconfigure}, of which {@code resize} has the first two. */
+  private static final List<String> PARAMETERS =
+      List.of("coreSize", "maxSize", "keepAliveMillis", "queueCapacity", "policy");
+
   private volatile boolean ended;
 
   Registration(ManagedPool pool) {
     super(new PoolBean(pool), PoolMXBean.class, /* isMXBean= */ true);
+  }
+
+  @Override
+  protected String getParameterName(
+      MBeanOperationInfo operation, MBeanParameterInfo parameter, int index) {
+    return PARAMETERS.get(index);
+  }
+
+  @Override
+  protected String getDescription(
+      MBeanOperationInfo operation, MBeanParameterInfo parameter, int index) {
+    return PARAMETERS.get(index);
   }
 
   void end(MBeanServer server, ObjectName name) {

@@ -7,15 +7,20 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.pool.engine.Limits;
+import dev.poolbench.pool.task.OrderedQueue;
+import dev.poolbench.pool.task.SubmittedTask;
+import dev.poolbench.pool.task.TaskOptions;
+import dev.poolbench.pool.task.TimingRecorder;
+import dev.poolbench.pool.task.WrappedTask;
 import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +45,10 @@ public final class PoolBuilder {
   private RejectedExecutionHandler policy = new ThreadPoolExecutor.AbortPolicy();
   private boolean daemon;
   private Thread.@Nullable UncaughtExceptionHandler uncaughtHandler;
+  private boolean cleanThreads;
+  private @Nullable ThreadFactory threadFactory;
+  private @Nullable IntFunction<BlockingQueue<Runnable>> priorityQueue;
+  private boolean removeOnCancel;
   private Growth growth = Growth.QUEUE_FIRST;
   private @Nullable UnaryOperator<Runnable> decorator;
   private @Nullable Duration window;
@@ -115,6 +124,44 @@ public final class PoolBuilder {
     return this;
   }
 
+  /**
+   * Makes workers start with nothing of the submitter that happens to start them: they inherit no
+   * thread-local, and have the context class loader of the thread that builds the pool.
+   */
+  public PoolBuilder cleanThreads(boolean clean) {
+    cleanThreads = clean;
+    return this;
+  }
+
+  /** Leaves the threads wholly to a factory, in place of the builder's own settings for them. */
+  public PoolBuilder threadFactory(ThreadFactory factory) {
+    threadFactory = requireNonNull(factory);
+    return this;
+  }
+
+  /**
+   * Orders the waiting tasks by the object that was given to {@code execute}, {@code submit} or
+   * {@code invokeAll}: least first, and first come first served among equals. Tasks of any other
+   * type come last, as do those that {@code invokeAny}, {@code CompletableFuture} or another
+   * executor has wrapped. The pool then has a queue of its own, bounded by {@link #queueCapacity}.
+   */
+  public <T> PoolBuilder priority(Class<T> type, Comparator<? super T> order) {
+    requireNonNull(type);
+    requireNonNull(order);
+    priorityQueue = bound -> new OrderedQueue<Runnable, T>(bound, task -> ownAs(type, task), order);
+    return this;
+  }
+
+  /**
+   * Makes a cancelled future give up its place in the queue. One that {@code submit} or {@code
+   * invokeAll} made leaves at once, and any other before the pool would reject a task. Either takes
+   * a search of the queue.
+   */
+  public PoolBuilder removeOnCancel(boolean remove) {
+    removeOnCancel = remove;
+    return this;
+  }
+
   public PoolBuilder growth(Growth growth) {
     this.growth = requireNonNull(growth);
     return this;
@@ -124,6 +171,10 @@ public final class PoolBuilder {
    * Sets a function that is called on the submitter's thread, and whose result a worker runs in the
    * task's place. That result may never run: the task can be rejected or removed, and a policy that
    * retries calls the function again.
+   *
+   * <p>The result must call the task or throw. If it throws first, a future from {@code submit}
+   * fails with that exception, and any other {@code Future} is cancelled. The future behind a task
+   * of {@code CompletableFuture} or {@code invokeAny} is out of the pool's reach, and does not end.
    */
   public PoolBuilder decorator(UnaryOperator<Runnable> decorator) {
     this.decorator = requireNonNull(decorator);
@@ -153,44 +204,58 @@ public final class PoolBuilder {
     refuseIf(
         variant != null && variant.type != type,
         "the builder asks for " + variant + ", but the class is " + type.getSimpleName());
-    refuseIf(name != null && name.isBlank(), "the name is blank");
-    refuseIf(queue != null && capacity != null, "give a queue or a queue capacity, not both");
-    refuseIf(queueIsTaken, "this queue already belongs to a pool");
     refuseIf(
         window != null && (window.isNegative() || window.isZero()),
         "the timing window must be positive");
-    BlockingQueue<Runnable> tasks =
-        queue != null ? queue : new TaskQueue<>(requireNonNullElse(capacity, DEFAULT_CAPACITY));
-    refuseIf(
-        (window != null || decorator != null) && ResizableQueue.orNull(tasks) == null,
-        "timing and decorators need a TaskQueue, since another queue may look at its tasks");
-    Limits limits = new Limits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut);
-    PoolSpec.checkMeaning(
-        growth, new Settings(core, max, keepAlive, ResizableQueue.capacityOf(tasks), policy));
+    BlockingQueue<Runnable> tasks = chooseQueue();
+    PoolSpec spec =
+        new PoolSpec(
+            new Limits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut),
+            tasks,
+            chooseThreads(),
+            policy,
+            growth,
+            new TaskOptions(
+                decorator,
+                window == null ? null : new TimingRecorder(window, System.nanoTime()),
+                priorityQueue != null,
+                removeOnCancel),
+            /* built= */ true);
+    spec.checkMeaning(new Settings(core, max, keepAlive, ResizableQueue.capacityOf(tasks), policy));
     queueIsTaken = queue != null;
-    String prefix = name != null ? name : "poolbench-" + UNNAMED_POOLS.incrementAndGet();
-    return new PoolSpec(
-        limits,
-        tasks,
-        namedThreads(prefix, daemon, uncaughtHandler),
-        policy,
-        growth,
-        decorator,
-        window,
-        true);
+    return spec;
   }
 
-  private static ThreadFactory namedThreads(
-      String prefix, boolean daemon, Thread.@Nullable UncaughtExceptionHandler handler) {
-    ThreadFactory plain = Executors.defaultThreadFactory();
-    AtomicLong made = new AtomicLong();
-    return worker -> {
-      Thread thread = plain.newThread(worker);
-      thread.setName(prefix + "-" + made.incrementAndGet());
-      thread.setDaemon(daemon);
-      thread.setUncaughtExceptionHandler(handler);
-      return thread;
-    };
+  private BlockingQueue<Runnable> chooseQueue() {
+    if (queue == null) {
+      int bound = requireNonNullElse(capacity, DEFAULT_CAPACITY);
+      return priorityQueue == null ? new TaskQueue<>(bound) : priorityQueue.apply(bound);
+    }
+    refuseIf(capacity != null, "give a queue or a queue capacity, not both");
+    refuseIf(priorityQueue != null, "give a queue or a priority, not both");
+    refuseIf(queueIsTaken, "this queue already belongs to a pool");
+    refuseIf(
+        (window != null || decorator != null) && ResizableQueue.orNull(queue) == null,
+        "timing and decorators need a TaskQueue, since another queue may look at its tasks");
+    return queue;
+  }
+
+  private ThreadFactory chooseThreads() {
+    if (threadFactory != null) {
+      refuseIf(
+          name != null || daemon || uncaughtHandler != null || cleanThreads,
+          "a thread factory decides the name, daemon, uncaughtExceptionHandler and cleanThreads; give one or the other");
+      return threadFactory;
+    }
+    refuseIf(name != null && name.isBlank(), "the name is blank");
+    String prefix = name != null ? name : "poolbench-" + UNNAMED_POOLS.incrementAndGet();
+    NamedThreads threads = new NamedThreads(prefix, daemon, uncaughtHandler);
+    return cleanThreads ? threads.clean() : threads;
+  }
+
+  private static <T> @Nullable T ownAs(Class<T> type, Runnable queued) {
+    Object own = SubmittedTask.callersOwn(WrappedTask.unwrap(queued));
+    return type.isInstance(own) ? type.cast(own) : null;
   }
 
   private static void refuseIf(boolean wrong, String reason) {

@@ -10,7 +10,6 @@ import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.Limits;
 import dev.poolbench.pool.engine.SharedState;
 import dev.poolbench.pool.engine.TaskCounters;
-import dev.poolbench.pool.task.TimingRecorder;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -24,23 +23,17 @@ final class PoolManager {
   private final Engine engine;
   private final PoolSpec spec;
   private final @Nullable ResizableQueue<Runnable> resizable;
-  private final @Nullable TimingRecorder recorder;
 
   /** Read once, since another queue's size and remaining capacity add up only at rest. */
   private final int firstCapacity;
 
-  PoolManager(
-      ThreadPoolExecutor pool,
-      SharedState shared,
-      Engine engine,
-      PoolSpec spec,
-      @Nullable TimingRecorder recorder) {
+  PoolManager(ThreadPoolExecutor pool, SharedState shared, Engine engine, PoolSpec spec) {
     this.pool = pool;
     this.shared = shared;
     this.engine = engine;
     this.spec = spec;
     this.resizable = ResizableQueue.orNull(shared.queue);
-    this.recorder = recorder;
+
     this.firstCapacity = ResizableQueue.capacityOf(shared.queue);
   }
 
@@ -66,7 +59,7 @@ final class PoolManager {
         completed,
         failed,
         counters.rejected.sum(),
-        Optional.ofNullable(recorder).map(timer -> timer.read(System.nanoTime())));
+        Optional.ofNullable(spec.options().recorder()).map(timer -> timer.read(System.nanoTime())));
   }
 
   synchronized Settings settings() {
@@ -119,8 +112,8 @@ final class PoolManager {
     // The plain setters are not held to this, and what they have done must not block other changes.
     boolean reshaped =
         !after.withKeepAlive(before.keepAlive()).withPolicy(before.policy()).equals(before);
-    if (spec.built() && reshaped) {
-      PoolSpec.checkMeaning(spec.growth(), after);
+    if (reshaped) {
+      spec.checkMeaning(after);
     }
   }
 

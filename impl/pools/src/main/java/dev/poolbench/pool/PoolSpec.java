@@ -1,20 +1,18 @@
 package dev.poolbench.pool;
 
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.pool.engine.Limits;
-import java.time.Duration;
+import dev.poolbench.pool.task.TaskOptions;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a pool starts with.
  *
- * @param window the recent window of the timings, which are off without it
  * @param built whether it came from the builder, which holds it to sizes that it can reach
  */
 record PoolSpec(
@@ -23,8 +21,7 @@ record PoolSpec(
     ThreadFactory threadFactory,
     RejectedExecutionHandler handler,
     Growth growth,
-    @Nullable UnaryOperator<Runnable> decorator,
-    @Nullable Duration window,
+    TaskOptions options,
     boolean built) {
   /**
    * From the arguments of the JDK's constructor, of which a bad size or time is reported before a
@@ -41,11 +38,19 @@ record PoolSpec(
     Limits limits =
         new Limits(core, max, keepAlive, false).withKeepAliveNanos(unit.toNanos(keepAlive));
     return new PoolSpec(
-        limits, queue, threadFactory, handler, Growth.QUEUE_FIRST, null, null, false);
+        limits, queue, threadFactory, handler, Growth.QUEUE_FIRST, TaskOptions.NONE, false);
   }
 
-  /** Throws {@code IllegalArgumentException} for settings that cannot mean what they say. */
-  static void checkMeaning(Growth growth, Settings settings) {
+  /** Throws {@code IllegalArgumentException} for settings known not to mean what they say. */
+  void checkMeaning(Settings settings) {
+    // Anybody else's queue may refuse a task whatever room it reports, in order to make the pool
+    // grow.
+    boolean queueIsKnown =
+        ResizableQueue.orNull(queue) != null
+            || queue.getClass().getPackageName().equals("java.util.concurrent");
+    if (!built || !queueIsKnown) {
+      return;
+    }
     if (growth == Growth.QUEUE_FIRST
         && settings.queueCapacity() == Integer.MAX_VALUE
         && settings.maxSize() > Math.max(1, settings.coreSize())) {

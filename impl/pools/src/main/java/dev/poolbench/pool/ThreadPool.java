@@ -1,7 +1,6 @@
 package dev.poolbench.pool;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.ManagedPool;
@@ -13,15 +12,16 @@ import dev.poolbench.pool.control.RunState;
 import dev.poolbench.pool.engine.Callbacks;
 import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.SharedState;
-import dev.poolbench.pool.task.TimingRecorder;
+import dev.poolbench.pool.task.SubmittedTask;
+import dev.poolbench.pool.task.TaskOptions;
 import dev.poolbench.pool.task.UnwrappingQueue;
 import dev.poolbench.pool.task.WrappedTask;
-import java.util.ConcurrentModificationException;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Future;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -54,12 +54,11 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   private final SharedState shared;
   private final Engine engine;
   private final PoolManager manager;
+  private final Backlog backlog;
+  private final TaskOptions options;
 
   /** Null unless timing or a decorator is on. */
   private final @Nullable UnaryOperator<Runnable> wrap;
-
-  /** The queue as callers see it. */
-  private final BlockingQueue<Runnable> ownTasks;
 
   private volatile ThreadFactory threadFactory;
   private volatile RejectedExecutionHandler handler;
@@ -74,23 +73,18 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
         spec.queue(),
         spec.threadFactory(),
         spec.handler());
-    TimingRecorder recorder =
-        spec.window() == null ? null : new TimingRecorder(spec.window(), System.nanoTime());
-    UnaryOperator<Runnable> decorator =
-        requireNonNullElse(spec.decorator(), UnaryOperator.identity());
-    wrap =
-        recorder == null && spec.decorator() == null
-            ? null
-            : task -> new WrappedTask(task, decorator.apply(task), recorder);
-    ownTasks =
-        wrap == null
-            ? spec.queue()
-            : new UnwrappingQueue(requireNonNull(ResizableQueue.orNull(spec.queue())), wrap);
+    options = spec.options();
+    wrap = options.wrapper();
     shared =
         new SharedState(
             control, spec.queue(), spec.limits(), spec.growth() == Growth.THREADS_FIRST);
     engine = new Engine(shared, new Overridable());
-    manager = new PoolManager(this, shared, engine, spec, recorder);
+    manager = new PoolManager(this, shared, engine, spec);
+    BlockingQueue<Runnable> ownTasks =
+        wrap == null
+            ? spec.queue()
+            : new UnwrappingQueue(requireNonNull(ResizableQueue.orNull(spec.queue())), wrap);
+    backlog = new Backlog(ownTasks, engine, shared.counters);
     threadFactory = spec.threadFactory();
     handler = spec.handler();
   }
@@ -105,10 +99,35 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   @Override
   public void execute(Runnable task) {
     requireNonNull(task);
-    if (!engine.admit(wrap == null ? task : wrap.apply(task))) {
-      shared.counters.rejected.increment();
-      handler.rejectedExecution(task, this);
+    Runnable queued = wrap == null ? task : wrap.apply(task);
+    if (engine.admit(queued)) {
+      return;
     }
+    if (options.removeOnCancel() && !isShutdown()) {
+      // A future that the pool did not make cannot tell it of a cancellation.
+      backlog.purge();
+      if (engine.admit(queued)) {
+        return;
+      }
+    }
+    shared.counters.rejected.increment();
+    handler.rejectedExecution(task, this);
+  }
+
+  @Override
+  protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
+    return options.needOwnFutures() ? ownFuture(task, task) : super.newTaskFor(task);
+  }
+
+  @Override
+  protected <T> RunnableFuture<T> newTaskFor(Runnable task, T result) {
+    return options.needOwnFutures()
+        ? ownFuture(task, Executors.callable(task, result))
+        : super.newTaskFor(task, result);
+  }
+
+  private <T> RunnableFuture<T> ownFuture(Object submitted, Callable<T> call) {
+    return new SubmittedTask<>(submitted, call, options.removeOnCancel() ? backlog::remove : null);
   }
 
   /**
@@ -157,49 +176,17 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   @Override
   public BlockingQueue<Runnable> getQueue() {
-    return ownTasks;
+    return backlog.queue();
   }
 
   @Override
   public boolean remove(Runnable task) {
-    boolean removed = withdraw(task);
-    engine.tryTerminate();
-    return removed;
+    return backlog.remove(task);
   }
 
   @Override
   public void purge() {
-    try {
-      Iterator<Runnable> tasks = ownTasks.iterator();
-      while (tasks.hasNext()) {
-        if (isCancelled(tasks.next())) {
-          tasks.remove();
-          // Counts one too many if a worker took the task in this instant, which an iterator cannot
-          // tell.
-          shared.counters.withdrawn.increment();
-        }
-      }
-    } catch (ConcurrentModificationException failFastQueue) {
-      // Such a queue cannot be walked while workers use it, but a copy can.
-      for (Object task : ownTasks.toArray()) {
-        if (isCancelled(task)) {
-          withdraw(task);
-        }
-      }
-    }
-    engine.tryTerminate();
-  }
-
-  private boolean withdraw(Object task) {
-    boolean removed = ownTasks.remove(task);
-    if (removed) {
-      shared.counters.withdrawn.increment();
-    }
-    return removed;
-  }
-
-  private static boolean isCancelled(Object task) {
-    return task instanceof Future<?> future && future.isCancelled();
+    backlog.purge();
   }
 
   @Override

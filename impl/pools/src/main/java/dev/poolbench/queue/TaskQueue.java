@@ -6,6 +6,12 @@ import static java.util.Objects.requireNonNull;
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.queue.Cursor.Sighting;
 import dev.poolbench.queue.Waiters.Order;
+import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serial;
+import java.io.Serializable;
 import java.util.AbstractQueue;
 import java.util.Collection;
 import java.util.Iterator;
@@ -31,17 +37,27 @@ import org.jspecify.annotations.Nullable;
  * reach their keep-alive time. Waiting producers wake oldest first. A thread that has just arrived
  * may overtake either. At most one consumer spins before it parks; see {@link #setSpinning}.
  *
+ * <p>A serialized queue keeps its items, its capacity and whether it may spin.
+ *
  * @param <E> the type of the items, which are never null
  */
 public final class TaskQueue<E> extends AbstractQueue<E>
-    implements BlockingQueue<E>, ResizableQueue<E> {
+    implements BlockingQueue<E>, ResizableQueue<E>, Serializable {
   private static final int SEGMENT_LENGTH = 256;
 
-  private final Slots<E> slots;
-  private final SpinBudget spinBudget = new SpinBudget();
-  private final Supplier<@Nullable E> tryPoll = this::poll;
-  private final Waiters takers;
-  private final Waiters putters;
+  @Serial private static final long serialVersionUID = 1;
+
+  // Set once, by init. They are not final only because readObject must set them too.
+  private transient Slots<E> slots;
+  private transient SpinBudget spinBudget;
+  private transient Supplier<@Nullable E> tryPoll;
+  private transient Waiters takers;
+  private transient Waiters putters;
+
+  /**
+   * As last given to {@link #setSpinning}, since a copy may be read on a machine with more CPUs.
+   */
+  private volatile boolean spinning = true;
 
   /** Creates an unbounded queue. */
   public TaskQueue() {
@@ -58,8 +74,24 @@ public final class TaskQueue<E> extends AbstractQueue<E>
     this(capacity, SEGMENT_LENGTH);
   }
 
+  /**
+   * Creates an unbounded queue that holds a collection's items, in the order of its iterator.
+   *
+   * @throws NullPointerException if an item is null
+   */
+  public TaskQueue(Collection<? extends E> items) {
+    this();
+    addAll(items);
+  }
+
   /** Lets tests cross segment boundaries within a few operations. */
   TaskQueue(int capacity, int segmentLength) {
+    init(capacity, segmentLength);
+  }
+
+  private void init(int capacity, int segmentLength) {
+    spinBudget = new SpinBudget();
+    tryPoll = this::poll;
     slots = new Slots<>(requirePositive(capacity), segmentLength);
     takers = new Waiters(Order.NEWEST_FIRST, () -> !isEmpty(), spinBudget);
     putters = new Waiters(Order.OLDEST_FIRST, () -> remainingCapacity() > 0, null);
@@ -92,6 +124,7 @@ public final class TaskQueue<E> extends AbstractQueue<E>
    * @param spinning false to make consumers park at once
    */
   public void setSpinning(boolean spinning) {
+    this.spinning = spinning;
     spinBudget.allow(spinning);
   }
 
@@ -157,8 +190,7 @@ public final class TaskQueue<E> extends AbstractQueue<E>
 
   @Override
   public int remainingCapacity() {
-    int capacity = getCapacity();
-    return capacity == Integer.MAX_VALUE ? capacity : Math.max(0, capacity - size());
+    return ResizableQueue.super.remainingCapacity();
   }
 
   @Override
@@ -183,19 +215,7 @@ public final class TaskQueue<E> extends AbstractQueue<E>
 
   @Override
   public int drainTo(Collection<? super E> sink, int maxItems) {
-    if (requireNonNull(sink) == this) {
-      throw new IllegalArgumentException("a queue cannot be drained into itself");
-    }
-    int drained = 0;
-    while (drained < maxItems) {
-      E item = poll();
-      if (item == null) {
-        break;
-      }
-      sink.add(item);
-      drained++;
-    }
-    return drained;
+    return ResizableQueue.super.drainTo(sink, maxItems);
   }
 
   @Override
@@ -222,6 +242,38 @@ public final class TaskQueue<E> extends AbstractQueue<E>
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
+  }
+
+  /**
+   * Writes the queue.
+   *
+   * @serialData the capacity, the items from oldest to newest, and null
+   */
+  @Serial
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    out.defaultWriteObject();
+    out.writeInt(getCapacity());
+    for (E item : this) {
+      out.writeObject(item);
+    }
+    out.writeObject(null);
+  }
+
+  @Serial
+  @SuppressWarnings("unchecked")
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    int capacity = in.readInt();
+    if (capacity <= 0) {
+      throw new InvalidObjectException("capacity must be positive, not " + capacity);
+    }
+    // The bound comes last, since it may have been lowered below the size.
+    init(Integer.MAX_VALUE, SEGMENT_LENGTH);
+    for (Object item = in.readObject(); item != null; item = in.readObject()) {
+      add((E) item);
+    }
+    setCapacity(capacity);
+    setSpinning(spinning);
   }
 
   /** Reads one item ahead, so that {@code next} can keep the promise of {@code hasNext}. */

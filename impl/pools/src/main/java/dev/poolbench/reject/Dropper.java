@@ -1,9 +1,8 @@
 package dev.poolbench.reject;
 
+import dev.poolbench.internal.HiddenFutures;
 import dev.poolbench.internal.ResizableQueue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -12,7 +11,7 @@ import java.util.function.Consumer;
 /** Drops tasks in such a way that someone is told. */
 record Dropper(Consumer<? super Runnable> listener) {
   void dropOrRefuse(Runnable task) {
-    if (hidesItsFuture(task)) {
+    if (HiddenFutures.mayBeIn(task)) {
       throw new RejectedExecutionException(
           "the pool cannot take this task, and dropping it would leave its future hanging");
     }
@@ -28,7 +27,7 @@ record Dropper(Consumer<? super Runnable> listener) {
       }
 
       Runnable oldest = queue.peek();
-      if (oldest == null || isOverItsBound(queue) || hidesItsFuture(oldest)) {
+      if (oldest == null || isOverItsBound(queue) || HiddenFutures.mayBeIn(oldest)) {
         return queue.offer(task);
       }
       if (pool.remove(oldest)) {
@@ -49,10 +48,5 @@ record Dropper(Consumer<? super Runnable> listener) {
       future.cancel(false);
     }
     listener.accept(task);
-  }
-
-  private static boolean hidesItsFuture(Runnable task) {
-    return task instanceof CompletableFuture.AsynchronousCompletionTask
-        || task.getClass().getNestHost() == ExecutorCompletionService.class;
   }
 }

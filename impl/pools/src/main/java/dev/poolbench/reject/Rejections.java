@@ -1,8 +1,6 @@
 package dev.poolbench.reject;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;
@@ -12,11 +10,16 @@ import java.util.function.Consumer;
 
 /**
  * Rejection policies for any {@link ThreadPoolExecutor}, the JDK's included. Unlike the JDK's own,
- * none leaves a future hanging or loses a task silently.
+ * none loses a task silently or leaves hanging a future that it can know of.
  *
  * <p>A dropped task that is a {@code Future} is cancelled. The tasks of {@code CompletableFuture},
  * {@code ExecutorCompletionService} and {@code invokeAny} hide the future that their caller waits
- * for, so they are never dropped: their submitter gets a {@link RejectedExecutionException}.
+ * for, and the wrappers of Guava and Micrometer may. They are never dropped: their submitter gets a
+ * {@link RejectedExecutionException}.
+ *
+ * <p>A future inside any other {@code Runnable}, such as a lambda or another library's wrapper,
+ * cannot be known, and hangs if that task is dropped. End it in the listener, or choose a policy
+ * that drops nothing.
  */
 public final class Rejections {
   private Rejections() {}
@@ -29,7 +32,7 @@ public final class Rejections {
     return new Named(
         "caller-runs",
         (task, pool) -> {
-          requireRunning(pool);
+          Admission.requireRunning(pool);
           task.run();
         });
   }
@@ -65,7 +68,7 @@ public final class Rejections {
     return new Named(
         "discard-oldest",
         (task, pool) -> {
-          if (!(dropper.displaceOldest(task, pool) && staysQueued(task, pool))) {
+          if (!(dropper.displaceOldest(task, pool) && Admission.staysQueued(task, pool))) {
             dropper.dropOrRefuse(task);
           }
         });
@@ -82,69 +85,7 @@ public final class Rejections {
     if (longest.isNegative()) {
       throw new IllegalArgumentException("the time to block is negative: " + longest);
     }
-    return new Named(
-        "block:" + longest,
-        (task, pool) -> {
-          if (!awaitRoom(task, pool, longest)) {
-            pool.execute(task);
-          } else if (!staysQueued(task, pool)) {
-            requireRunning(pool);
-          }
-        });
-  }
-
-  /**
-   * True once the task is queued, or false if the pool has been given room for more workers
-   * instead.
-   */
-  private static boolean awaitRoom(Runnable task, ThreadPoolExecutor pool, Duration longest) {
-    int maxWhenFull = pool.getMaximumPoolSize();
-    long start = System.nanoTime();
-    long allowed = NANOSECONDS.convert(longest);
-    // No pool signals a shutdown or a resize to those who wait on its queue, so the wait comes up
-    // to look.
-    long slice = MILLISECONDS.toNanos(50);
-    long left = allowed;
-    try {
-      do {
-        requireRunning(pool);
-        if (pool.getQueue().offer(task, Math.min(left, slice), NANOSECONDS)) {
-          return true;
-        }
-        if (pool.getMaximumPoolSize() > maxWhenFull) {
-          return false;
-        }
-        left = allowed - (System.nanoTime() - start);
-      } while (left > 0);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new RejectedExecutionException("interrupted while waiting for room in the queue", e);
-    }
-    throw new RejectedExecutionException("no room in the queue within " + longest);
-  }
-
-  /**
-   * Does what {@code execute} would have done after queueing a task. False if the pool has been
-   * shut down and the task taken back.
-   */
-  private static boolean staysQueued(Runnable task, ThreadPoolExecutor pool) {
-    // We queue, then look. A shutdown, a resize or a worker's exit that we miss comes later, and
-    // sees
-    // the task.
-    if (pool.isShutdown()) {
-      return !pool.remove(task);
-    }
-    // Only execute knows whether the task is owed a new worker.
-    if (pool.getPoolSize() < pool.getMaximumPoolSize() && pool.remove(task)) {
-      pool.execute(task);
-    }
-    return true;
-  }
-
-  private static void requireRunning(ThreadPoolExecutor pool) {
-    if (pool.isShutdown()) {
-      throw new RejectedExecutionException("the pool has been shut down");
-    }
+    return new Named("block:" + longest, new Blocker(longest));
   }
 
   /** Shows in JMX and in logs under the policy's name. */

@@ -1,4 +1,4 @@
-/** Rejection policies that leave no future hanging and lose no task silently. */
+/** Rejection policies that end the futures of dropped tasks, and lose no task silently. */
 @NullMarked
 package dev.poolbench.reject;
 

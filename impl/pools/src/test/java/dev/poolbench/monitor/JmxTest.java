@@ -11,8 +11,10 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.JMX;
+import javax.management.MBeanParameterInfo;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import javax.management.timer.Timer;
@@ -63,6 +65,27 @@ class JmxTest extends PoolFixture {
 
     pool.close();
     assertThat(server.isRegistered(name)).isFalse();
+  }
+
+  @Test
+  void plainName_isNotQuoted() {
+    assertThat(Jmx.register(pool, "mail_out-2.eu").getKeyProperty("name"))
+        .isEqualTo("mail_out-2.eu");
+    assertThat(Jmx.register(pool, "mail out").getKeyProperty("name")).isEqualTo("\"mail out\"");
+  }
+
+  @Test
+  void operations_showTheirParametersNames() throws JMException {
+    assertThat(server.getMBeanInfo(name).getOperations())
+        .extracting(
+            operation ->
+                operation.getName()
+                    + Stream.of(operation.getSignature()).map(MBeanParameterInfo::getName).toList())
+        .containsExactlyInAnyOrder(
+            "resize[coreSize, maxSize]",
+            "reconfigure[coreSize, maxSize, keepAliveMillis, queueCapacity, policy]");
+    assertThat(server.getMBeanInfo(name).getOperations()[0].getSignature()[1].getDescription())
+        .isEqualTo("maxSize");
   }
 
   @Test

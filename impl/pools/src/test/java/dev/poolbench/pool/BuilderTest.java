@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -64,6 +65,28 @@ class BuilderTest extends PoolFixture {
             "stack"),
         Arguments.of(
             ThreadPool.builder().keepAlive(Duration.ZERO).coreThreadsTimeOut(true), "keep-alive"),
+        Arguments.of(ThreadPool.builder().name(" "), "blank"),
+        Arguments.of(ThreadPool.builder().timing(Duration.ZERO), "window"),
+        Arguments.of(ThreadPool.builder().timing(Duration.ofSeconds(-1)), "window"),
+        Arguments.of(
+            ThreadPool.builder().sizes(0, 2).queueCapacity(Integer.MAX_VALUE), "never be reached"),
+        Arguments.of(
+            ThreadPool.builder().queue(new ArrayBlockingQueue<>(5)).decorator(task -> task),
+            "TaskQueue"),
+        Arguments.of(
+            ThreadPool.builder()
+                .queue(new TaskQueue<>())
+                .priority(Object.class, Comparator.comparing(any -> 0)),
+            "not both"),
+        Arguments.of(
+            ThreadPool.builder().threadFactory(Thread::new).name("mail"), "thread factory"),
+        Arguments.of(
+            ThreadPool.builder().threadFactory(Thread::new).daemon(true), "thread factory"),
+        Arguments.of(
+            ThreadPool.builder().threadFactory(Thread::new).cleanThreads(true), "thread factory"),
+        Arguments.of(
+            ThreadPool.builder().threadFactory(Thread::new).uncaughtExceptionHandler((t, e) -> {}),
+            "thread factory"),
         Arguments.of(used, "already belongs"));
   }
 
@@ -73,5 +96,21 @@ class BuilderTest extends PoolFixture {
     assertThatThrownBy(builder::build)
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(reason);
+  }
+
+  @Test
+  void subclassOfAnotherVariant_isRefused() {
+    assertThatThrownBy(() -> new CasThreadPool(ThreadPool.builder().variant(Variant.LOCK)) {})
+        .hasMessageContainingAll("LOCK", "CasThreadPool");
+  }
+
+  @Test
+  void builder_canBeUsedAgain_withAQueueOfItsOwnOrANewOne() {
+    PoolBuilder builder =
+        ThreadPool.builder().sizes(0, 1).keepAlive(Duration.ofSeconds(3)).coreThreadsTimeOut(true);
+
+    assertThat(build(builder).getQueue()).isNotSameAs(build(builder).getQueue());
+    assertThat(build(builder.queue(new TaskQueue<>())).allowsCoreThreadTimeOut()).isTrue();
+    assertThat(build(builder.queue(new TaskQueue<>())).getKeepAliveTime(SECONDS)).isEqualTo(3);
   }
 }

@@ -21,10 +21,13 @@ import java.net.URL;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.scheduling.annotation.EnableAsync;
 
@@ -32,10 +35,12 @@ import org.springframework.scheduling.annotation.EnableAsync;
 @ParameterizedClass
 @EnumSource(Variant.class)
 class EcosystemTest extends PoolFixture {
+  private final PoolBuilder builder;
   private final ThreadPool pool;
 
   EcosystemTest(Variant variant) {
-    pool = build(ThreadPool.builder().variant(variant).name("ours").sizes(2, 4).queueCapacity(10));
+    builder = ThreadPool.builder().variant(variant).name("ours").sizes(2, 4).queueCapacity(10);
+    pool = build(builder);
   }
 
   @Test
@@ -87,6 +92,31 @@ class EcosystemTest extends PoolFixture {
       assertThat(context.getBean(Mailer.class).send().get(20, SECONDS)).startsWith("ours-");
     }
     assertThat(pool.isShutdown()).isTrue();
+  }
+
+  /** As the guide has it. */
+  public static class PoolConfiguration {
+    @Bean(destroyMethod = "shutdownNow")
+    ThreadPool taskExecutor(PoolBuilder builder) {
+      return builder.build();
+    }
+  }
+
+  @Test
+  @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void spring_withTheGuidesRecipe_closesThoughATaskNeverEnds() {
+    Semaphore never = new Semaphore(0);
+    ThreadPool bean;
+    try (AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext()) {
+      context.registerBean(PoolBuilder.class, () -> builder);
+      context.register(PoolConfiguration.class);
+      context.refresh();
+      bean = kept(context.getBean(ThreadPool.class));
+      bean.execute(never::acquireUninterruptibly);
+    }
+
+    assertThat(bean.isTerminating()).isTrue();
+    never.release();
   }
 
   @Test

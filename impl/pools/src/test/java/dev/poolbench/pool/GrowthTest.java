@@ -3,6 +3,7 @@ package dev.poolbench.pool;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
@@ -63,5 +64,22 @@ class GrowthTest extends PoolFixture {
     pool.setMaximumPoolSize(5);
 
     awaitStarted(5);
+  }
+
+  @Test
+  @SuppressWarnings("serial")
+  void queueThatRefusesInOrderToGrowThePool_isTakenByTheBuilderAndByResize() {
+    BlockingQueue<Runnable> refusing =
+        new LinkedBlockingQueue<>() {
+          @Override
+          public boolean offer(Runnable task) {
+            return false;
+          }
+        };
+    ThreadPool pool = build(builder.growth(Growth.QUEUE_FIRST).queue(refusing));
+    pool.resize(1, 9);
+    block(pool, 9);
+
+    awaitStarted(9);
   }
 }

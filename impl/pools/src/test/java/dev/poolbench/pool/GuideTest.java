@@ -23,7 +23,8 @@ class GuideTest {
               "dev.poolbench.reject",
               "java.time",
               "java.util",
-              "java.util.concurrent")
+              "java.util.concurrent",
+              "org.springframework.context.annotation")
           .map(name -> "import " + name + ".*;")
           .collect(joining());
 

@@ -8,6 +8,7 @@ import dev.poolbench.monitor.Settings;
 import dev.poolbench.reject.Rejections;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,5 +86,40 @@ class ReconfigureTest extends PoolFixture {
     assertThatThrownBy(() -> pool.reconfigure(now -> now.withSizes(4, 4).withQueueCapacity(8)))
         .hasMessageContaining("TaskQueue");
     assertThat(pool.getCorePoolSize()).isEqualTo(2);
+  }
+
+  @Test
+  void maximumLoweredWhileWorkersStartForTheBacklog_isNotPassed() {
+    ThreadPool pool = build(builder);
+    block(pool, 10);
+    AtomicInteger made = lowerTheMaximumOnEachStart(pool, 4);
+
+    pool.resize(2, 8);
+
+    assertThat(made).hasValue(2);
+  }
+
+  @Test
+  void maximumLoweredWhileThreadsGrowFirst_isNotPassed() {
+    ThreadPool pool = build(builder.growth(Growth.THREADS_FIRST));
+    block(pool, 10);
+    awaitStarted(2);
+    AtomicInteger made = lowerTheMaximumOnEachStart(pool, 4);
+
+    pool.setMaximumPoolSize(8);
+
+    awaitStarted(4);
+    assertThat(made).hasValue(2);
+  }
+
+  private static AtomicInteger lowerTheMaximumOnEachStart(ThreadPool pool, int max) {
+    AtomicInteger made = new AtomicInteger();
+    pool.setThreadFactory(
+        worker -> {
+          made.incrementAndGet();
+          pool.setMaximumPoolSize(max);
+          return new Thread(worker);
+        });
+    return made;
   }
 }

@@ -7,7 +7,9 @@ import com.google.common.collect.testing.QueueTestSuiteBuilder;
 import com.google.common.collect.testing.TestStringQueueGenerator;
 import com.google.common.collect.testing.features.CollectionFeature;
 import com.google.common.collect.testing.features.CollectionSize;
+import dev.poolbench.pool.task.OrderedQueue;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Queue;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -24,7 +26,12 @@ class QueueContractTest {
     return Stream.of(
         suite("unbounded", TaskQueue::new),
         suite("bounded", () -> new TaskQueue<>(16)),
-        suite("segments of two", () -> new TaskQueue<>(16, 2)));
+        suite("segments of two", () -> new TaskQueue<>(16, 2)),
+        suite(
+            "ordered, all equal",
+            () ->
+                new OrderedQueue<String, String>(
+                    16, item -> item, Comparator.comparing(any -> 0))));
   }
 
   private static DynamicNode suite(String name, Supplier<Queue<String>> empty) {

@@ -4,10 +4,14 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.MoreExecutors;
 import dev.poolbench.pool.PoolFixture;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
 import dev.poolbench.queue.TaskQueue;
+import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +19,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
@@ -85,6 +90,45 @@ class RejectionsTest extends PoolFixture {
         .isInstanceOf(RejectedExecutionException.class);
     assertThatThrownBy(() -> pool.invokeAny(List.<Callable<Integer>>of(() -> 1)))
         .isInstanceOf(RejectedExecutionException.class);
+  }
+
+  @Test
+  void discard_refusesWhatGuavaOrMicrometerHasWrapped_butCancelsTheirFutures() {
+    ThreadPoolExecutor pool = full(Rejections.discard());
+    ExecutorService metered =
+        ExecutorServiceMetrics.monitor(new SimpleMeterRegistry(), (ExecutorService) pool, "pool");
+
+    for (Executor wrapper : List.of(metered, MoreExecutors.newSequentialExecutor(pool))) {
+      assertThatThrownBy(() -> wrapper.execute(task))
+          .isInstanceOf(RejectedExecutionException.class);
+      assertThatThrownBy(() -> CompletableFuture.supplyAsync(() -> 1, wrapper))
+          .isInstanceOf(RejectedExecutionException.class);
+    }
+    assertThat(Futures.whenAllComplete(List.of()).call(() -> 1, pool)).isDone();
+    assertThat(metered.submit(() -> 1)).isCancelled();
+    assertThat(MoreExecutors.listeningDecorator(pool).submit(() -> 1)).isCancelled();
+  }
+
+  @Test
+  void discardOldest_sparesWhatMicrometerHasWrapped() throws Exception {
+    ThreadPoolExecutor pool = full(Rejections.discardOldest());
+    ExecutorServiceMetrics.monitor(new SimpleMeterRegistry(), (Executor) pool, "pool")
+        .execute(task);
+
+    assertThat(pool.submit(() -> 1)).isCancelled();
+    gate.countDown();
+    assertThat(task.get()).isNotNull();
+  }
+
+  @Test
+  void discardOldest_afterShutdown_dropsTheNewTask_andTellsItsListener() {
+    List<Runnable> dropped = new ArrayList<>();
+    ThreadPoolExecutor pool = full(Rejections.discardOldest(dropped::add));
+    pool.shutdown();
+    pool.execute(task);
+
+    assertThat(dropped).containsExactly(task);
+    assertThat(pool.getQueue()).hasSize(1);
   }
 
   @Test
@@ -189,6 +233,29 @@ class RejectionsTest extends PoolFixture {
 
     submission.get();
     assertThat(task.get()).isNotNull();
+  }
+
+  @Test
+  void block_whenTheMaximumRoseJustBeforeTheWait_usesTheNewWorker() throws Exception {
+    RejectedExecutionHandler block = Rejections.block(Duration.ofSeconds(5));
+    full((refused, pool) -> {
+          pool.setMaximumPoolSize(2);
+          block.rejectedExecution(refused, pool);
+        })
+        .execute(task);
+
+    assertThat(task.get()).isNotNull();
+  }
+
+  @Test
+  void block_whenNoWorkerCanStart_stillGivesUpOnTime() {
+    ThreadPoolExecutor pool = full(Rejections.block(Duration.ofMillis(5)));
+    pool.setThreadFactory(worker -> null);
+    pool.setMaximumPoolSize(2);
+
+    for (int i = 0; i < 2; i++) {
+      assertThatThrownBy(() -> pool.execute(task)).hasMessageContaining("no room");
+    }
   }
 
   private Future<?> blockedIn(Executor pool) {

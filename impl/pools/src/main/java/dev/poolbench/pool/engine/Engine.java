@@ -132,6 +132,11 @@ public final class Engine implements Worker.Listener {
       // The factory can be slow, and a shutdown that came meanwhile should refuse the task. One
       // that comes after this look finds the worker counted, and waits for it.
       if (thread != null && wantsWorker(firstTask)) {
+        if (thread.getState() != Thread.State.NEW) {
+          // Starting it would throw too, but only after it had counted towards the largest size.
+          throw new IllegalThreadStateException(
+              "the thread factory gave a thread that has been started");
+        }
         roster.add(worker);
         listed = worker;
         thread.start();

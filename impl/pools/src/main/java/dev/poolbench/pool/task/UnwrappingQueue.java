@@ -4,10 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.internal.ResizableQueue;
 import java.util.AbstractQueue;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
 import java.util.Spliterator;
 import java.util.Spliterators;
@@ -71,11 +68,6 @@ public final class UnwrappingQueue extends AbstractQueue<Runnable>
     return queue.isEmpty();
   }
 
-  @Override
-  public int remainingCapacity() {
-    return queue.remainingCapacity();
-  }
-
   /** By wrapper, since an iterator's remove cannot say that a worker got there first. */
   @Override
   public boolean remove(@Nullable Object task) {
@@ -85,22 +77,6 @@ public final class UnwrappingQueue extends AbstractQueue<Runnable>
       }
     }
     return false;
-  }
-
-  @Override
-  public int drainTo(Collection<? super Runnable> sink) {
-    return drainTo(sink, Integer.MAX_VALUE);
-  }
-
-  @Override
-  public int drainTo(Collection<? super Runnable> sink, int maxTasks) {
-    if (requireNonNull(sink) == this) {
-      throw new IllegalArgumentException("a queue cannot be drained into itself");
-    }
-    List<Runnable> drained = new ArrayList<>();
-    queue.drainTo(drained, maxTasks);
-    drained.forEach(wrapper -> sink.add(WrappedTask.unwrap(wrapper)));
-    return drained.size();
   }
 
   @Override

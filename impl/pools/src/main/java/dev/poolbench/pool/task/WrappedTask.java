@@ -2,6 +2,8 @@ package dev.poolbench.pool.task;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.poolbench.internal.HiddenFutures;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,16 +32,32 @@ public final class WrappedTask implements Runnable {
   @Override
   public void run() {
     if (recorder == null) {
-      decorated.run();
+      runDecorated();
       return;
     }
     long began = System.nanoTime();
     recorder.recordWait(began - submittedNanos, began);
     try {
-      decorated.run();
+      runDecorated();
     } finally {
       long ended = System.nanoTime();
       recorder.recordRun(ended - began, ended);
+    }
+  }
+
+  /**
+   * If the decorator's wrapper throws before it calls the task, nothing else would end its future.
+   */
+  private void runDecorated() {
+    try {
+      decorated.run();
+    } catch (Throwable failure) {
+      if (own instanceof SubmittedTask<?> future) {
+        future.fail(failure);
+      } else if (own instanceof Future<?> future && !HiddenFutures.mayBeIn(own)) {
+        future.cancel(false);
+      }
+      throw failure;
     }
   }
 }

@@ -1,0 +1,56 @@
+package dev.poolbench.pool;
+
+import dev.poolbench.pool.engine.Engine;
+import dev.poolbench.pool.engine.TaskCounters;
+import java.util.ConcurrentModificationException;
+import java.util.Iterator;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
+
+/**
+ * The waiting tasks, and the ways for a caller to take them back. Each ends in a look at whether
+ * the pool can now terminate.
+ *
+ * @param queue the queue as callers see it, with their own tasks in it
+ */
+record Backlog(BlockingQueue<Runnable> queue, Engine engine, TaskCounters counters) {
+  boolean remove(Runnable task) {
+    boolean removed = withdraw(task);
+    engine.tryTerminate();
+    return removed;
+  }
+
+  /** Removes the cancelled futures. */
+  void purge() {
+    try {
+      Iterator<Runnable> tasks = queue.iterator();
+      while (tasks.hasNext()) {
+        if (isCancelled(tasks.next())) {
+          tasks.remove();
+          // One too many if a worker took the task in this instant, which an iterator cannot tell.
+          counters.withdrawn.increment();
+        }
+      }
+    } catch (ConcurrentModificationException failFastQueue) {
+      // Such a queue cannot be walked while workers use it, but a copy can.
+      for (Object task : queue.toArray()) {
+        if (isCancelled(task)) {
+          withdraw(task);
+        }
+      }
+    }
+    engine.tryTerminate();
+  }
+
+  private boolean withdraw(Object task) {
+    boolean removed = queue.remove(task);
+    if (removed) {
+      counters.withdrawn.increment();
+    }
+    return removed;
+  }
+
+  private static boolean isCancelled(Object task) {
+    return task instanceof Future<?> future && future.isCancelled();
+  }
+}

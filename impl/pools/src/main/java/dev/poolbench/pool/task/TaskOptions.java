@@ -1,0 +1,33 @@
+package dev.poolbench.pool.task;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The builder's options that touch each task.
+ *
+ * @param recorder null unless timing is on
+ */
+public record TaskOptions(
+    @Nullable UnaryOperator<Runnable> decorator,
+    @Nullable TimingRecorder recorder,
+    boolean prioritized,
+    boolean removeOnCancel) {
+  public static final TaskOptions NONE = new TaskOptions(null, null, false, false);
+
+  /** What makes a {@link WrappedTask} of a task, or null if tasks are queued as they are. */
+  public @Nullable UnaryOperator<Runnable> wrapper() {
+    if (decorator == null && recorder == null) {
+      return null;
+    }
+    UnaryOperator<Runnable> decorate = requireNonNullElse(decorator, UnaryOperator.identity());
+    return task -> new WrappedTask(task, decorate.apply(task), recorder);
+  }
+
+  /** Whether {@code submit} must make a {@link SubmittedTask}. */
+  public boolean needOwnFutures() {
+    return decorator != null || prioritized || removeOnCancel;
+  }
+}
