@@ -126,7 +126,10 @@ final class FailureRules {
     t.task().giveTo(executor).awaitFinish();
     executor.shutdown();
     t.awaitTermination(executor);
-    assertThat(first.runs()).as("runs of the first task").isEqualTo(refused ? 0 : 1);
+    // An executor that queues before it starts a worker has the task by then, and may yet run it.
+    if (!refused || t.has(QUEUE)) {
+      assertThat(first.runs()).as("runs of the first task").isEqualTo(refused ? 0 : 1);
+    }
   }
 
   private static Thread outOfThreads(Runnable unused) {

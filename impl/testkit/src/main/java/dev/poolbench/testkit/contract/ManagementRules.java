@@ -1,5 +1,6 @@
 package dev.poolbench.testkit.contract;
 
+import static dev.poolbench.testkit.Feature.KEEP_ALIVE;
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
@@ -40,16 +41,33 @@ final class ManagementRules {
     assertThat(pool.getCompletedTaskCount()).as("completed tasks").isOne();
   }
 
-  @Rule(value = "Bad arguments are refused and change nothing", needs = MANAGEMENT, queues = ANY)
+  @Rule(
+      value = "The constructor refuses bad arguments",
+      needs = {MANAGEMENT, QUEUE, THREAD_FACTORY, KEEP_ALIVE},
+      queues = ANY)
+  @SuppressWarnings("NullAway")
+  static void constructor_withBadArguments_throws(Trial t) {
+    Stream.of(
+            t.config(-1, 1),
+            t.config(0, 0),
+            t.config(2, 1),
+            t.config(1, 1).keepAlive(Duration.ofNanos(-1)))
+        .forEach(bad -> assertThatIllegalArgumentException().isThrownBy(() -> t.pool(bad)));
+    Stream.of(
+            t.config(1, 1, null), t.config(1, 1).threadFactory(null), t.config(1, 1).handler(null))
+        .forEach(bad -> assertThatNullPointerException().isThrownBy(() -> t.pool(bad)));
+  }
+
+  @Rule(
+      value = "The setters refuse bad arguments, and change nothing",
+      needs = MANAGEMENT,
+      queues = ANY)
   @SuppressWarnings("NullAway")
   static void setters_withBadArguments_throw(Trial t) {
-    ThreadPoolExecutor pool = t.pool(t.config(2, 3).keepAlive(Duration.ZERO));
+    ThreadPoolExecutor pool = t.pool(2, 3);
+    pool.setKeepAliveTime(0, SECONDS);
     List<Runnable> illegal =
         List.of(
-            () -> t.pool(-1, 1),
-            () -> t.pool(0, 0),
-            () -> t.pool(2, 1),
-            () -> t.pool(t.config(1, 1).keepAlive(Duration.ofNanos(-1))),
             () -> pool.setCorePoolSize(-1),
             () -> pool.setCorePoolSize(4),
             () -> pool.setMaximumPoolSize(0),
@@ -59,9 +77,6 @@ final class ManagementRules {
     illegal.forEach(call -> assertThatIllegalArgumentException().isThrownBy(call::run));
     List<Runnable> withNull =
         List.of(
-            () -> t.pool(t.config(1, 1, null)),
-            () -> t.pool(t.config(1, 1).threadFactory(null)),
-            () -> t.pool(t.config(1, 1).handler(null)),
             () -> pool.setKeepAliveTime(1, null),
             () -> pool.setThreadFactory(null),
             () -> pool.setRejectedExecutionHandler(null));
@@ -162,7 +177,9 @@ final class ManagementRules {
     assertThat(t.threads.made()).isOne();
   }
 
-  @Rule(value = "remove and purge take waiting tasks out of the queue", needs = MANAGEMENT)
+  @Rule(
+      value = "remove and purge take waiting tasks out of the queue",
+      needs = {MANAGEMENT, QUEUE})
   static void removeAndPurge_dropWaitingTasks(Trial t) {
     ThreadPoolExecutor pool = t.pool(1, 1);
     RecordedTask busy = t.occupy(pool);

@@ -76,9 +76,19 @@ final class ShutdownRules {
     t.occupy(executor);
     RecordedTask first = t.task().giveTo(executor);
     RecordedTask second = t.task().giveTo(executor);
-    assertThat(executor.shutdownNow()).as("tasks returned").containsExactly(first, second);
+    assertThat(executor.shutdownNow()).as("tasks returned").hasSize(2);
     t.awaitTermination(executor);
     assertThat(first.runs() + second.runs()).as("runs of returned tasks").isZero();
+  }
+
+  @Rule("What shutdownNow returns are the caller's own tasks, unwrapped and in their order")
+  static void shutdownNow_returnsTheCallersOwnTasks(Trial t) {
+    ExecutorService executor = t.executor(1, 1);
+    t.occupy(executor);
+    List<Runnable> queued = List.of(t.task().giveTo(executor), t.task().giveTo(executor));
+    // To return too few breaks shutdownNow_returnsTheBacklog.
+    List<Runnable> returned = executor.shutdownNow();
+    assertThat(returned).isEqualTo(queued.stream().filter(returned::contains).toList());
   }
 
   @Rule("A task that a worker is taking as shutdownNow comes is run or returned")

@@ -2,6 +2,7 @@ package dev.poolbench.testkit.contract;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.QueueFactory;
@@ -45,6 +46,10 @@ final class Trial implements AutoCloseable {
     this.factory = factory;
     this.queues = queues;
     this.patience = patience;
+  }
+
+  boolean has(Feature feature) {
+    return factory.features().contains(feature);
   }
 
   /** A queue that no scenario fills, unless it is synchronous. */

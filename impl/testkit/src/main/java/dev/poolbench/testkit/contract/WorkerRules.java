@@ -40,7 +40,7 @@ final class WorkerRules {
 
   @Rule(
       value = "Core workers retire once they may time out, and come back for a task",
-      needs = {MANAGEMENT, THREAD_FACTORY},
+      needs = {MANAGEMENT, THREAD_FACTORY, KEEP_ALIVE},
       queues = ANY)
   static void allowCoreThreadTimeOut_retiresIdleCore(Trial t) {
     ThreadPoolExecutor pool = t.pool(t.config(2, 2).keepAlive(Trial.BRIEF));
@@ -51,7 +51,9 @@ final class WorkerRules {
     t.task().giveTo(pool).awaitFinish();
   }
 
-  @Rule(value = "A task queued as the only worker expires still runs", needs = QUEUE)
+  @Rule(
+      value = "A task queued as the only worker expires still runs",
+      needs = {QUEUE, KEEP_ALIVE})
   static void expiry_ofTheOnlyWorker_strandsNoTask(Trial t) {
     ExpiryTrap trap = new ExpiryTrap(t);
     ExecutorService executor = t.executor(t.config(0, 1, trap.queue()).keepAlive(Trial.BRIEF));
@@ -61,7 +63,7 @@ final class WorkerRules {
 
   @Rule(
       value = "A task queued as a core worker expires does not wait for a busy one",
-      needs = {QUEUE, MANAGEMENT},
+      needs = {QUEUE, MANAGEMENT, KEEP_ALIVE, THREAD_FACTORY},
       inJdk = InJdk.BROKEN)
   static void expiry_besideABusyWorker_strandsNoTask(Trial t) {
     ExpiryTrap trap = new ExpiryTrap(t);
