@@ -16,6 +16,9 @@ import org.junit.jupiter.api.TestFactory;
 class ContractTest {
   private static final Duration PATIENCE = Duration.ofSeconds(15);
 
+  /** Narrows the suite to the tests whose name, "rule pool/queue", matches. */
+  private static final String ONLY = System.getProperty("contract.only", ".*");
+
   @TestFactory
   List<DynamicTest> contract() {
     List<DynamicTest> tests = new ArrayList<>();
@@ -33,6 +36,7 @@ class ContractTest {
         }
       }
     }
+    tests.removeIf(test -> !test.getDisplayName().matches(ONLY));
     return tests;
   }
 

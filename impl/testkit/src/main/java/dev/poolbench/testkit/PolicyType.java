@@ -5,7 +5,12 @@ import java.time.Duration;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 
-/** The values of the {@code policy} parameter: the JDK's four, then those of {@link Rejections}. */
+/**
+ * The JDK's four rejection policies, then those of {@link Rejections}.
+ *
+ * @deprecated the list is now {@code dev.poolbench.contenders.BuiltInPolicy}
+ */
+@Deprecated
 public enum PolicyType implements Labelled {
   ABORT,
   CALLER_RUNS,

@@ -14,7 +14,10 @@ import java.util.concurrent.ThreadPoolExecutor;
 /**
  * The built-in values of the {@code pool} parameter. The drop-ins work as they are; the peers need
  * the artefact {@code contenders} on the class path.
+ *
+ * @deprecated the list is now {@code dev.poolbench.contenders.BuiltInPool}
  */
+@Deprecated
 @SuppressWarnings("ImmutableEnumChecker") // The factories keep no state.
 public enum PoolType implements PoolFactory, Labelled {
   CAS(CasThreadPool.class),

@@ -33,7 +33,13 @@ public final class Pools {
     }
   }
 
-  /** Looks up a {@link PoolType} or a class, as {@link #named(String, Class)} does. */
+  /**
+   * Looks up a {@link PoolType} or a class, as {@link #named(String, Class)} does.
+   *
+   * @deprecated use {@code dev.poolbench.contenders.BuiltInPool.named}, which knows every pool
+   */
+  @Deprecated
+  @SuppressWarnings("InlineMeSuggester") // Its body is not what a caller should move to.
   public static PoolFactory named(String name) {
     return named(name, PoolType.class);
   }
