@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>jcstress-tests</artifactId>
-  <description>The races, the broken pools that prove them, and the check of any executor.</description>
+  <description>The races, the broken pools that prove them, and the check of any executor or queue.</description>
 
   <properties>
     <main.class>dev.poolbench.stress.cli.Main</main.class>
@@ -31,6 +31,11 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
@@ -81,7 +86,19 @@
           <skip>${skipRaces}</skip>
           <!-- Fray's plugin points these two at its own JDK. -->
           <jvm>${java.home}/bin/java</jvm>
-          <argLine>-ea</argLine>
+          <!-- These tests compile a little and wait for other JVMs, which need the CPUs. -->
+          <argLine>-ea -XX:TieredStopAtLevel=1</argLine>
+          <properties>
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled = true
+              junit.jupiter.execution.parallel.config.strategy = fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 2
+            </configurationParameters>
+          </properties>
+          <environmentVariables>
+            <!-- For the broken pools, whose lost wake-ups would otherwise cost 10 s each. -->
+            <POOLBENCH_PATIENCE_MS>1000</POOLBENCH_PATIENCE_MS>
+          </environmentVariables>
         </configuration>
       </plugin>
     </plugins>

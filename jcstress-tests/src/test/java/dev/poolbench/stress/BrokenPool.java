@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,17 +20,18 @@ import java.util.stream.Stream;
  */
 enum BrokenPool {
   NO_CAS(
-      race("AddWorkerAtMaximum"),
+      race("AddWorkerAtMaximum").widened("pool/control/CasControl", "^ctl.incrementAndGet()"),
       "pool/control/CasControl",
       "ctl.compareAndSet(word, word + 1)",
       "ctl.incrementAndGet() != 0"),
   NO_RETRY(
-      race("AddWorkerRetry"),
+      race("AddWorkerRetry")
+          .widened("pool/control/CasControl", "^ctl.compareAndSet(word, word + 1)"),
       "pool/control/CasControl",
       "if (ctl.compareAndSet(word, word + 1)) { return true; }",
       "return ctl.compareAndSet(word, word + 1);"),
   RETIRE_WITHOUT_CAS(
-      race("SimultaneousExpiry"),
+      race("SimultaneousExpiry").widened("pool/control/CasControl", "^ctl.decrementAndGet()"),
       "pool/control/CasControl",
       "ctl.compareAndSet(word, word - 1)",
       "ctl.decrementAndGet() != -1"),
@@ -37,7 +41,10 @@ enum BrokenPool {
       "ctl.compareAndSet(word, pack(RunState.TIDYING, 0))",
       "ctl.getAndSet(pack(RunState.TIDYING, 0)) != -1"),
   NO_STATE_RECHECK(
-      race("ExecuteVsShutdownNow"),
+      race("ExecuteVsShutdownNow")
+          .widened("pool/control/Control", "queue.offer(^task)")
+          .alsoRace("ExecuteVsShutdown")
+          .widened("pool/control/Control", "queue.offer(^task)"),
       "pool/control/Control",
       "return state() == RunState.RUNNING || !queue.remove(task);",
       "return true;"),
@@ -64,12 +71,42 @@ enum BrokenPool {
       "return SLOT.compareAndSet(slots, index, (Object) null, item);",
       "if (get(index) != null) { return false; } SLOT.setVolatile(slots, index, item); return true;"),
   OLD_BOUND_LINGERS(
-      fray("offerAndLoweredCapacity", "queue"), "queue/Slots", "if (lowered) {", "if (false) {"),
+      fray("offerAndLoweredCapacity", "queue")
+          .alsoRace("SetCapacityVsOffer")
+          .widened("queue/Slots", "segment.fill(i, ^item)"),
+      "queue/Slots",
+      "if (lowered) {",
+      "if (false) {"),
   LINK_WITHOUT_CAS(
       race("SegmentHandOver"),
       "queue/Segment",
       "return NEXT.compareAndSet(this, expected, newNext);",
       "next = newNext; return true;"),
+  CORE_CHECKED_ONCE(
+      race("AddWorkerAtCore").widened("pool/engine/Engine", "&& offerWorker(^task,"),
+      "pool/engine/Engine",
+      "shared.unfinished == null ? shared::coreSize : shared::maxSize",
+      "shared::maxSize"),
+  LATE_REFUSAL_UNREPORTED(
+      race("AddWorkerVsShutdown"),
+      "pool/engine/Engine",
+      "settle(null); return false;",
+      "settle(null); return true;"),
+  STATE_CHECKED_THEN_SET(
+      race("ShutdownVsShutdownNow"),
+      "pool/control/CasControl",
+      "ctl.updateAndGet(word -> stateOf(word).isBefore(target) ? pack(target, workersOf(word)) : word);",
+      "if (state().isBefore(target)) { ctl.updateAndGet(word -> pack(target, workersOf(word))); }"),
+  TERMINATED_TOO_SOON(
+      race("Visibility").widened("pool/engine/Worker", "^task.run();"),
+      "pool/engine/Engine",
+      "control.advanceTo(SHUTDOWN);",
+      "control.advanceTo(SHUTDOWN); termination.countDown();"),
+  COUNT_READ_BEFORE_QUEUEING(
+      race("ExpiryVsExecute").widened("pool/engine/Engine", "control.enqueue(queue, ^task)"),
+      "pool/engine/Engine",
+      "if (control.enqueue(queue, task)) { ensureWorkerFor(task);",
+      "int seen = control.workers(); if (control.enqueue(queue, task)) { if (seen == 0) { ensureWorkerFor(task); }"),
 
   NO_WORKER_RECHECK(
       fray("submittersAndExpiry", "cas"),
@@ -77,7 +114,7 @@ enum BrokenPool {
       "try { coverBacklog(); } finally { tryTerminate(); }",
       "tryTerminate();"),
   EXIT_WITHOUT_TERMINATION(
-      fray("submitterExpiryAndShutdown", "cas"),
+      fray("submitterExpiryAndShutdown", "cas").alsoRace("LastExitVsShutdown"),
       "pool/engine/Engine",
       "try { coverBacklog(); } finally { tryTerminate(); }",
       "coverBacklog();"),
@@ -99,7 +136,12 @@ enum BrokenPool {
       "try { interrupt(); return true; } finally { idle.release(); }",
       "idle.release(); interrupt(); return true;"),
   STOP_INTERRUPT_CLEARED(
-      fray("sleeperAndShutdownNow", "cas"), "pool/engine/Worker", "self.interrupt();", ""),
+      fray("sleeperAndShutdownNow", "cas")
+          .alsoRace("AddWorkerVsShutdownNow")
+          .widened("pool/engine/Engine", "control.advanceTo(^STOP)"),
+      "pool/engine/Worker",
+      "self.interrupt();",
+      ""),
   LAGGING_DEMAND(
       fray("threadsFirstBurst", "cas"), "pool/engine/Worker", "listener.workerBecameBusy();", ""),
   RESIZE_IGNORES_BACKLOG(
@@ -108,7 +150,9 @@ enum BrokenPool {
       "engine.serveBacklog(pastCore ? shared::maxSize : shared::owedToBacklog);",
       ""),
   TAKE_WITHOUT_CAS(
-      fray("takersAndRemover", "queue"),
+      fray("takersAndRemover", "queue")
+          .alsoRace("RemoveVsTake")
+          .widened("queue/Slots", "segment.take(i, ^content)"),
       "queue/Segment",
       "return SLOT.compareAndSet(slots, index, item, TAKEN);",
       "SLOT.setVolatile(slots, index, TAKEN); return true;"),
@@ -119,7 +163,25 @@ enum BrokenPool {
       "");
 
   /** A jcstress race or a Fray scenario, and what it runs on. */
-  record Catcher(boolean needsFray, String test, String subject) {}
+  record Catcher(boolean needsFray, String test, String subject, List<RaceCatch> races) {
+    Catcher alsoRace(String race) {
+      List<RaceCatch> more = new ArrayList<>(races);
+      more.add(new RaceCatch(race, null, null));
+      return new Catcher(needsFray, test, subject, more);
+    }
+
+    /** For the race named last, the copy spins before it uses the name that follows the ^. */
+    Catcher widened(String file, String window) {
+      List<RaceCatch> edited = new ArrayList<>(races);
+      edited.add(new RaceCatch(edited.remove(races.size() - 1).race(), file, window));
+      return new Catcher(needsFray, test, subject, edited);
+    }
+  }
+
+  /**
+   * A race that must catch a fault on the cas pool or TaskQueue, and the window to widen, if any.
+   */
+  record RaceCatch(String race, String file, String window) {}
 
   private static final Path SOURCES = Path.of("../impl/pools/src/main/java/dev/poolbench");
 
@@ -138,28 +200,43 @@ enum BrokenPool {
   }
 
   private static Catcher race(String test) {
-    return new Catcher(false, test, "cas");
+    return new Catcher(false, test, "cas", List.of()).alsoRace(test);
   }
 
   private static Catcher fray(String test, String subject) {
-    return new Catcher(true, test, subject);
+    return new Catcher(true, test, subject, List.of());
   }
 
   static List<BrokenPool> forFray() {
     return Stream.of(values()).filter(pool -> pool.catcher.needsFray()).toList();
   }
 
-  static List<BrokenPool> forJcstress() {
-    return Stream.of(values()).filter(pool -> !pool.catcher.needsFray()).toList();
-  }
-
   /** The source with the fault in it. Fails unless the edit applies in exactly one place. */
   String editedSource() throws IOException {
-    String source = Files.readString(SOURCES.resolve(file + ".java"));
+    return edit(sourceOf(file), sound, faulty);
+  }
+
+  /** The sources with the fault in them, and with its window widened if the race needs that. */
+  Map<String, String> sourcesFor(RaceCatch race) throws IOException {
+    Map<String, String> sources = new HashMap<>(Map.of(file, editedSource()));
+    if (race.file() != null) {
+      String source = sources.getOrDefault(race.file(), sourceOf(race.file()));
+      String widened =
+          race.window().replaceFirst("\\^(\\w+)", Window.class.getName() + ".widen($1)");
+      sources.put(race.file(), edit(source, race.window().replace("^", ""), widened));
+    }
+    return sources;
+  }
+
+  private static String sourceOf(String file) throws IOException {
+    return Files.readString(SOURCES.resolve(file + ".java"));
+  }
+
+  private String edit(String source, String before, String after) {
     Pattern place =
-        Pattern.compile(Stream.of(sound.split(" ")).map(Pattern::quote).collect(joining("\\s+")));
+        Pattern.compile(Stream.of(before.split(" ")).map(Pattern::quote).collect(joining("\\s+")));
     assertThat(place.matcher(source).results().count()).as("places where %s applies", this).isOne();
-    return place.matcher(source).replaceFirst(Matcher.quoteReplacement(faulty));
+    return place.matcher(source).replaceFirst(Matcher.quoteReplacement(after));
   }
 
   /** Compiles the faulty class into a folder, to go ahead of the library on a class path. */

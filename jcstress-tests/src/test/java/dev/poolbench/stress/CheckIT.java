@@ -1,22 +1,32 @@
 package dev.poolbench.stress;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import javax.tools.ToolProvider;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The command line, on executors that are compiled apart from the jar. */
+/**
+ * The command line, on executors that are compiled apart from the jar. None needs a race to hit, so
+ * they share the CPUs.
+ */
 @ExtendWith(TwoCpus.class)
+@Isolated
+@Execution(ExecutionMode.CONCURRENT)
 class CheckIT {
+  private static final String MINE = "it's mine";
+
   @TempDir Path folder;
 
   @Test
@@ -28,10 +38,7 @@ class CheckIT {
 
     assertThat(run.exitCode()).as("%s", run).isOne();
     assertThat(run.out()).contains("Rule:", "in 5 of 5 runs");
-    String rerun =
-        run.out().lines().filter(line -> line.contains("Rerun: ")).findFirst().orElseThrow();
-    assertThat(Launch.of(folder, List.of("sh", "-c", rerun.replace("Rerun: ", ""))).out())
-        .contains("VIOLATION");
+    assertThat(run.rerun(folder).out()).contains("VIOLATION");
   }
 
   @ParameterizedTest
@@ -52,36 +59,57 @@ class CheckIT {
     assertThat(check("execute_belowCore_startsAWorker").exitCode()).isZero();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "static { System.exit(0); }",
+        "public void execute(Runnable task) { Runtime.getRuntime().halt(0); }"
+      })
+  void executorThatEndsTheJvm_isNoPass(String member) throws Exception {
+    compile(member);
+
+    Launch run = check("execute_null_throws");
+
+    assertThat(run.exitCode()).as("%s", run).isOne();
+    assertThat(run.err()).contains("ended early, with exit code 0");
+  }
+
   @Test
-  void jdksKnownDifference_isANote() throws Exception {
+  void classWithoutTheConstructor_getsAFactoryThatWorks() throws Exception {
+    compileFactoryOfferedFor("java.util.concurrent.ScheduledThreadPoolExecutor");
+
     Launch run =
         Launch.jar(
-            folder, "check", "--pool", "jdk", "--only", "execute_thatThrows_leavesNothingQueued");
+            folder, "check --pool MyFactory --class-path . --only execute_null_throws".split(" "));
 
-    assertThat(run.exitCode()).isZero();
-    assertThat(run.out()).contains("note 1, violation 0");
+    assertThat(run.exitCode()).as("%s", run).isZero();
   }
 
   @Test
-  void missingFeature_isNotApplicable() throws Exception {
-    assertThat(Launch.jar(folder, "check", "--pool", "forkjoin", "--only", "TerminatedOnce").out())
-        .contains("needs HOOKS", "not applicable 1");
+  void classWhoseConstructorThrows_getsAFactoryToFillIn() throws Exception {
+    compile("{ if (true) throw new IllegalStateException(\"no licence\"); }");
+
+    assertThat(compileFactoryOfferedFor("Faulty")).contains("no licence", "return a new Faulty");
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "check, --pool",
-    "check --pool nope, forkjoin",
-    "check --pool java.lang.String, neither",
-    "check --pool cas --class-path absent, does not exist",
-    "check --pool cas --only nope, no test",
-    "--bogus, bogus"
-  })
-  void badUsage_exitsTwoWithOneLine(String arguments, String cause) throws Exception {
-    Launch run = Launch.jar(folder, arguments.split(" "));
+  /** Returns the message. */
+  private String compileFactoryOfferedFor(String pool) throws Exception {
+    Files.createDirectories(folder.resolve(MINE));
+    Launch run = Launch.jar(folder, "check", "--pool", pool, "--class-path", MINE);
+    assertThat(run.exitCode()).as("%s", run).isEqualTo(2);
+    String indented =
+        run.err().lines().filter(line -> line.startsWith("    ")).collect(joining("\n"));
+    Javac.compile(folder, Map.of("MyFactory", indented));
+    return run.err();
+  }
 
-    assertThat(run.exitCode()).isEqualTo(2);
-    assertThat(run.err()).hasLineCount(1).contains(cause);
+  @Test
+  void jcstressFlags_keepTheirMeaning() throws Exception {
+    Launch run = Launch.jar(folder, "--pool jdk -t TerminatedOnce -time 20 -r logs".split(" "));
+
+    assertThat(run.exitCode()).as("%s", run).isZero();
+    assertThat(run.out()).contains("jdk: pass 1, note 0, violation 0, not applicable 0");
+    assertThat(folder.resolve("logs/jdk/index.html")).isNotEmptyFile();
   }
 
   @Test
@@ -95,14 +123,11 @@ class CheckIT {
   }
 
   private Launch check(String test) throws Exception {
-    return Launch.jar(
-        folder, "check", "--pool", "Faulty", "--class-path", "it's mine", "--only", test);
+    return Launch.jar(folder, "check", "--pool", "Faulty", "--class-path", MINE, "--only", test);
   }
 
   private void compile(String override) throws IOException {
-    Path source = Files.createDirectory(folder.resolve("it's mine")).resolve("Faulty.java");
-    Files.writeString(
-        source,
+    String source =
         """
         import java.util.concurrent.*;
         public class Faulty extends ThreadPoolExecutor {
@@ -111,10 +136,7 @@ class CheckIT {
           %s
         }
         """
-            .formatted(override));
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(null, null, null, "-proc:none", source.toString()))
-        .isZero();
+            .formatted(override);
+    Javac.compile(folder.resolve(MINE), Map.of("Faulty", source));
   }
 }

@@ -34,6 +34,12 @@ record Launch(int exitCode, String out, String err) {
     return java(folder, List.of("-jar", System.getProperty("jar")), arguments);
   }
 
+  /** Pastes the first command that this run offered into a shell. */
+  Launch rerun(Path folder) throws IOException, InterruptedException {
+    String line = out.lines().filter(each -> each.contains("Rerun: ")).findFirst().orElseThrow();
+    return of(folder, List.of("sh", "-c", line.replace("Rerun: ", "")));
+  }
+
   @Override
   public String toString() {
     return out + err;

@@ -1,29 +1,34 @@
 package dev.poolbench.stress.cli;
 
+import dev.poolbench.stress.run.Candidate;
+import dev.poolbench.stress.run.ContractRule;
 import dev.poolbench.stress.run.Finding;
 import dev.poolbench.stress.run.JcstressFlags;
+import dev.poolbench.stress.run.ProgramRunner;
+import dev.poolbench.stress.run.QueueCandidate;
 import dev.poolbench.stress.run.Race;
 import dev.poolbench.stress.run.RaceRunner;
 import dev.poolbench.stress.run.ScenarioRunner;
-import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.contract.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Examines one executor with the contract scenarios and the races. */
+/** Examines one executor or queue with the contract scenarios, the races and generated programs. */
 @Command(
     name = "java -jar jcstress.jar check",
-    description = "Runs the contract scenarios and the races on one executor.",
-    footer = "%nExit codes: 0 no violation, 1 a violation, 2 bad usage or the races could not run.",
+    description =
+        "Runs the contract scenarios, the races and generated programs on one executor or queue.",
+    footer =
+        "%nExit codes: 0 no violation; 1 a violation, or a test that died or was skipped; 2 bad usage, no test applied, or the races could not run.",
     sortOptions = false)
 final class CheckCommand implements Callable<Integer> {
   /** Short enough that an executor which hangs everywhere is done within three minutes. */
@@ -31,16 +36,39 @@ final class CheckCommand implements Callable<Integer> {
 
   @Option(
       names = "--pool",
-      required = true,
       paramLabel = "NAME",
       description =
           "A built-in pool such as cas or jdk, or a class: a PoolFactory, or an ExecutorService with the JDK pool's seven-argument constructor.")
-  private String pool = "";
+  private @Nullable String pool;
 
-  @Mixin private PoolLookup lookup = new PoolLookup();
+  @Option(
+      names = "--queue",
+      paramLabel = "CLASS",
+      description = "In place of --pool: a BlockingQueue with an (int capacity) constructor.")
+  private @Nullable String queue;
 
-  @Option(names = "--only", paramLabel = "TEST", description = "Runs one scenario or race.")
+  @Mixin private CandidateLookup lookup = new CandidateLookup();
+
+  @Option(
+      names = "--accept",
+      paramLabel = "FILE",
+      description = "Known differences, which do not fail the check: a rule's name on each line.")
+  private @Nullable Path accept;
+
+  @Option(names = "--only", paramLabel = "TEST", description = "Runs one test, by its name.")
   private @Nullable String only;
+
+  @Option(
+      names = "--search",
+      paramLabel = "SECONDS",
+      description = "How long to play generated programs. Default: ${DEFAULT-VALUE}.")
+  private int searchSeconds = 10;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "NUMBER",
+      description = "Plays only the generated program of this seed, over and over.")
+  private @Nullable Long seed;
 
   @Option(
       names = "--report",
@@ -56,32 +84,81 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    if (searchSeconds < 1) {
+      return Main.refuse("--search must be at least 1");
+    }
     lookup.extendClassPath();
-    PoolFactory factory = lookup.find(pool);
-    List<Race> races =
-        Race.all().stream().filter(race -> race.isOnPool() && isChosen(race.name())).toList();
-    List<Scenario> scenarios =
-        Scenario.all().stream().filter(scenario -> isChosen(scenario.name())).toList();
-    if (races.isEmpty() && scenarios.isEmpty()) {
+    Candidate candidate = candidate();
+    List<String> names = new ArrayList<>();
+    candidate.contract(PATIENCE).forEach(rule -> names.add(rule.name()));
+    candidate.races().forEach(race -> names.add(race.name()));
+    names.add(ProgramRunner.NAME);
+    AcceptedRules accepted =
+        accept == null ? AcceptedRules.NONE : AcceptedRules.read(accept, names);
+    if (names.stream().noneMatch(this::isChosen)) {
       return Main.refuse(
           "--only: no test is named '" + only + "'; a run without it lists them all");
     }
+    List<Race> races = candidate.races().stream().filter(race -> isChosen(race.name())).toList();
     Optional<String> obstacle = RaceRunner.obstacle().filter(any -> !races.isEmpty());
 
-    // The races first: a faulty executor can leave threads spinning in this JVM.
-    List<Finding> findings = new ArrayList<>();
-    if (obstacle.isEmpty() && !races.isEmpty()) {
-      System.err.println("Running the races on " + pool + "; each takes a second or two");
-      findings.addAll(
-          new RaceRunner(new JcstressFlags(List.of()), PATIENCE, false).run(races, pool, report));
-    }
-    System.err.println("Playing the contract scenarios on " + pool);
-    findings.addAll(0, new ScenarioRunner(factory, PATIENCE).run(scenarios));
+    ProgramRunner programs =
+        new ProgramRunner(
+            Duration.ofSeconds(searchSeconds),
+            PATIENCE,
+            seed == null ? OptionalLong.empty() : OptionalLong.of(seed));
+    List<Finding> findings =
+        examine(candidate, obstacle.isEmpty() ? races : List.of(), programs).stream()
+            .map(accepted::apply)
+            .toList();
+    String flag = pool == null ? "--queue" : "--pool";
+    FindingsTable.print(
+        candidate.name(),
+        findings,
+        finding -> lookup.rerun(arguments(finding, programs), flag, candidate.name()));
+    accepted.remarks(findings).forEach(System.out::println);
+    return Main.exitCode(findings, obstacle);
+  }
 
-    boolean violated =
-        FindingsTable.print(pool, findings, test -> lookup.rerun("check --only " + test, pool));
-    int otherwise = obstacle.map(Main::refuse).orElse(Main.SUCCESS);
-    return violated ? Main.VIOLATION : otherwise;
+  private Candidate candidate() throws InterruptedException {
+    if (pool != null && queue == null) {
+      return CandidateLookup.pool(pool, PATIENCE);
+    }
+    if (queue != null && pool == null) {
+      return QueueCandidate.named(queue, PATIENCE);
+    }
+    throw new IllegalArgumentException("give either --pool NAME or --queue CLASS");
+  }
+
+  private List<Finding> examine(Candidate candidate, List<Race> races, ProgramRunner programs)
+      throws IOException, InterruptedException {
+    // The races first: faulty code can leave threads spinning in this JVM.
+    List<Finding> findings = new ArrayList<>();
+    if (!races.isEmpty()) {
+      System.err.println(
+          "Running the races on " + candidate.name() + "; each takes a second or two");
+      findings.addAll(
+          new RaceRunner(new JcstressFlags(List.of()), PATIENCE, false)
+              .run(races, candidate, report));
+    }
+    List<ContractRule> rules =
+        candidate.contract(PATIENCE).stream().filter(rule -> isChosen(rule.name())).toList();
+    if (!rules.isEmpty()) {
+      System.err.println("Playing the contract scenarios on " + candidate.name());
+      findings.addAll(0, new ScenarioRunner(candidate, PATIENCE).run(rules));
+    }
+    if (isChosen(ProgramRunner.NAME)) {
+      System.err.println("Playing generated programs on " + candidate.name());
+      findings.add(programs.run(candidate));
+    }
+    return findings;
+  }
+
+  private static String arguments(Finding finding, ProgramRunner programs) {
+    boolean seeded = finding.test().equals(ProgramRunner.NAME) && programs.seed().isPresent();
+    return "check --only "
+        + finding.test()
+        + (seeded ? " --seed " + programs.seed().getAsLong() : "");
   }
 
   private boolean isChosen(String test) {

@@ -4,16 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.stress.run.Finding;
 import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.RaceRunner;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Prints one executor's findings: a line for each test, then what there is to act on. */
+/** Prints one candidate's findings: a line for each test, then what there is to act on. */
 final class FindingsTable {
   private FindingsTable() {}
 
-  /** Returns whether there was a violation. */
-  static boolean print(String subject, List<Finding> findings, UnaryOperator<String> rerun) {
+  static void print(String subject, List<Finding> findings, Function<Finding, String> rerun) {
     int width = findings.stream().mapToInt(finding -> finding.test().length()).max().orElse(1);
     System.out.println(subject);
     for (Finding finding : findings) {
@@ -22,7 +22,9 @@ final class FindingsTable {
               .formatted(
                   finding.verdict(),
                   finding.test(),
-                  isBreach(finding) ? "see below" : finding.evidence());
+                  isBreach(finding)
+                      ? "see below"
+                      : finding.evidence().lines().findFirst().orElse(""));
       System.out.println(line);
     }
     for (Finding finding : findings.stream().filter(FindingsTable::isBreach).toList()) {
@@ -30,18 +32,18 @@ final class FindingsTable {
           "%n%s %s%n  Rule:  %s%n  Seen:  %s%n  Rerun: %s%n",
           finding.verdict().name(),
           finding.test()
-              + (finding.verdict() == Verdict.NOTE ? " (the JDK's pool breaks this rule too)" : ""),
+              + (finding.verdict() == Verdict.NOTE ? " (the JDK breaks this rule too)" : ""),
           finding.rule(),
-          finding.evidence(),
-          rerun.apply(finding.test()));
+          finding.evidence().strip().replace("\n", "\n         "),
+          finding.test().equals(RaceRunner.HARNESS) ? "the same command" : rerun.apply(finding));
     }
     System.out.printf(
         "%n%s: %s%n%n",
         subject,
         Stream.of(Verdict.values())
+            .filter(verdict -> verdict != Verdict.ACCEPTED || count(findings, verdict) > 0)
             .map(verdict -> verdict + " " + count(findings, verdict))
             .collect(joining(", ")));
-    return count(findings, Verdict.VIOLATION) > 0;
   }
 
   private static boolean isBreach(Finding finding) {

@@ -1,8 +1,12 @@
 package dev.poolbench.stress.cli;
 
+import dev.poolbench.stress.run.Finding;
+import dev.poolbench.stress.run.Finding.Verdict;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -20,18 +24,29 @@ public final class Main {
         .addShutdownHook(
             new Thread(
                 () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
+    try {
+      System.exit(Supervisor.exitCodeOf(() -> run(arguments), arguments));
+    } catch (IOException | InterruptedException e) {
+      System.exit(refuse(e.toString()));
+    }
+  }
+
+  static int run(String[] arguments) {
     // Only in first place, since elsewhere it could be the value of one of jcstress's flags.
     boolean check = arguments.length > 0 && arguments[0].equals("check");
-    System.exit(
-        new CommandLine(check ? new CheckCommand() : new RacesCommand())
-            .setPosixClusteredShortOptionsAllowed(false)
-            .setExpandAtFiles(false)
-            .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
-            .setExecutionExceptionHandler((e, command, parsed) -> explain(e))
-            .execute(Arrays.copyOfRange(arguments, check ? 1 : 0, arguments.length)));
+    return new CommandLine(check ? new CheckCommand() : new RacesCommand())
+        .setPosixClusteredShortOptionsAllowed(false)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
+        .setExecutionExceptionHandler((e, command, parsed) -> explain(e))
+        .execute(Arrays.copyOfRange(arguments, check ? 1 : 0, arguments.length));
   }
 
   private static int explain(Exception e) throws Exception {
+    if (e instanceof NeedsFactoryException) {
+      System.err.println(e.getMessage());
+      return BAD_USAGE;
+    }
     if (e instanceof IllegalArgumentException) {
       return refuse(e.getMessage());
     }
@@ -39,6 +54,19 @@ public final class Main {
       return refuse(e.toString());
     }
     throw e;
+  }
+
+  /** Success needs evidence: some test must have applied, and none been kept from running. */
+  static int exitCode(List<Finding> findings, Optional<String> obstacle) {
+    int otherwise = obstacle.map(Main::refuse).orElse(SUCCESS);
+    if (findings.stream().anyMatch(finding -> finding.verdict() == Verdict.VIOLATION)) {
+      return VIOLATION;
+    }
+    boolean applied =
+        findings.stream().anyMatch(finding -> finding.verdict() != Verdict.NOT_APPLICABLE);
+    return applied || obstacle.isPresent()
+        ? otherwise
+        : refuse("no test applied, so nothing was checked");
   }
 
   static int refuse(@Nullable String cause) {

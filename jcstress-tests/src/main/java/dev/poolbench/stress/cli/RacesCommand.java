@@ -3,7 +3,11 @@ package dev.poolbench.stress.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.stress.run.Candidate;
+import dev.poolbench.stress.run.Finding;
 import dev.poolbench.stress.run.JcstressFlags;
+import dev.poolbench.stress.run.QueueCandidate;
 import dev.poolbench.stress.run.Race;
 import dev.poolbench.stress.run.RaceRunner;
 import java.io.ByteArrayOutputStream;
@@ -14,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.openjdk.jcstress.Options;
@@ -33,7 +38,7 @@ import picocli.CommandLine.Unmatched;
     description =
         "Runs each race briefly on each pool, and those of TaskQueue once. With -m, runs them in all of jcstress's JVM configurations.",
     footer =
-        "%nExit codes: 0 all passed, 1 a race failed, was skipped or took no samples, 2 bad usage or one CPU.%n%njcstress's options:%n",
+        "%nExit codes: 0 all passed, 1 a race failed, was skipped or took no samples, 2 bad usage, one CPU, or no race applied.%n%njcstress's options:%n",
     sortOptions = false)
 final class RacesCommand implements Callable<Integer> {
   @Option(
@@ -43,7 +48,7 @@ final class RacesCommand implements Callable<Integer> {
       description = "Built-in pools or class names. Default: ${DEFAULT-VALUE}.")
   private List<String> pools = BuiltInPool.dropIns().stream().map(BuiltInPool::label).toList();
 
-  @Mixin private PoolLookup lookup = new PoolLookup();
+  @Mixin private CandidateLookup lookup = new CandidateLookup();
 
   @Option(
       names = "--patience",
@@ -69,7 +74,12 @@ final class RacesCommand implements Callable<Integer> {
       return Main.refuse("--patience must be at least 1");
     }
     lookup.extendClassPath();
-    pools.forEach(lookup::find);
+    Duration patience = Duration.ofSeconds(patienceSeconds);
+    List<Candidate> candidates = new ArrayList<>();
+    for (String pool : pools) {
+      candidates.add(CandidateLookup.pool(pool, patience));
+    }
+    candidates.add(QueueCandidate.named(TaskQueue.class.getName(), patience));
     JcstressFlags flags = new JcstressFlags(jcstressArguments);
     Options options = parse(jcstressArguments);
     if (options.shouldParse()) {
@@ -88,35 +98,31 @@ final class RacesCommand implements Callable<Integer> {
     if (RaceRunner.obstacle().isPresent()) {
       return Main.refuse(RaceRunner.obstacle().get());
     }
-    RaceRunner runner =
-        new RaceRunner(
-            flags, Duration.ofSeconds(patienceSeconds), flags.has("m") || flags.has("v+"));
+    RaceRunner runner = new RaceRunner(flags, patience, flags.has("m") || flags.has("v+"));
     Path report = Path.of(flags.has("r") ? options.getResultDest() : "jcstress-report");
-    boolean violated = false;
-    for (String pool : pools) {
-      violated |= run(runner, races.stream().filter(Race::isOnPool).toList(), pool, pool, report);
+    List<Finding> findings = new ArrayList<>();
+    for (Candidate candidate : candidates) {
+      findings.addAll(run(runner, candidate, races, report));
     }
-    violated |=
-        run(
-            runner,
-            races.stream().filter(race -> !race.isOnPool()).toList(),
-            "TaskQueue",
-            "cas",
-            report);
     System.err.println("jcstress's logs and reports are in " + report);
-    return violated ? Main.VIOLATION : Main.SUCCESS;
+    return Main.exitCode(findings, Optional.empty());
   }
 
-  private boolean run(RaceRunner runner, List<Race> races, String subject, String pool, Path report)
+  private List<Finding> run(RaceRunner runner, Candidate candidate, List<Race> chosen, Path report)
       throws IOException, InterruptedException {
+    List<Race> races = candidate.races().stream().filter(chosen::contains).toList();
     if (races.isEmpty()) {
-      return false;
+      return List.of();
     }
-    System.err.println("Running the races on " + subject);
-    return FindingsTable.print(
-        subject,
-        runner.run(races, pool, report.resolve(subject)),
-        test -> lookup.rerun("-t '" + test + "$'", pool));
+    boolean isQueue = candidate instanceof QueueCandidate;
+    String title = isQueue ? "TaskQueue" : candidate.name();
+    System.err.println("Running the races on " + title);
+    List<Finding> findings = runner.run(races, candidate, report.resolve(title));
+    FindingsTable.print(
+        title,
+        findings,
+        found -> lookup.rerun("-t '" + found.test() + "$'", "--pool", isQueue ? "cas" : title));
+    return findings;
   }
 
   private static int reprint(Options options) throws Exception {

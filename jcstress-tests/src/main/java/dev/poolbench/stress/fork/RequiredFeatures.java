@@ -6,9 +6,11 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** What an executor must support for a race to apply to it. */
+/** What an executor or a queue must support for a race to apply to it. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface RequiredFeatures {
-  Feature[] value();
+  Feature[] value() default {};
+
+  QueueFeature[] ofQueue() default {};
 }

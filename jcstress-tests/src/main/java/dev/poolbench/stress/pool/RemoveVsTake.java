@@ -21,7 +21,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** A caller removes the task that a worker is about to take. */
 @JCStressTest
 @Description("A task is removed or run, never both")
-@RequiredFeatures({Feature.MANAGEMENT, Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
+@RequiredFeatures({Feature.MANAGEMENT, Feature.QUEUE, Feature.THREAD_FACTORY, Feature.KEEP_ALIVE})
 @Outcome(id = "ran", expect = ACCEPTABLE, desc = "The worker reached the task first.")
 @Outcome(id = "removed", expect = ACCEPTABLE, desc = "The caller reached the task first.")
 @Outcome(

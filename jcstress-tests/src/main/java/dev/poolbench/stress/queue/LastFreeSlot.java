@@ -2,7 +2,13 @@ package dev.poolbench.stress.queue;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.stress.fork.Item;
+import dev.poolbench.stress.fork.QueueFeature;
+import dev.poolbench.stress.fork.QueueSubject;
+import dev.poolbench.stress.fork.RequiredFeatures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -14,6 +20,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** Two producers find room for one item. */
 @JCStressTest
 @Description("Of two offers for the last free slot, exactly one succeeds")
+@RequiredFeatures(ofQueue = QueueFeature.BOUND)
 @Outcome(
     id = "1 accepted, holds left",
     expect = ACCEPTABLE,
@@ -24,22 +31,28 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "The right producer filled the slot, and the left one then found no room.")
 @State
 public class LastFreeSlot {
-  private final TaskQueue<String> queue = new TaskQueue<>(1);
+  private final BlockingQueue<Item> queue = QueueSubject.withRoomFor(1);
   private int left;
   private int right;
 
   @Actor
   public void leftProducer() {
-    left = queue.offer("left") ? 1 : 0;
+    left = queue.offer(new Item("left")) ? 1 : 0;
   }
 
   @Actor
   public void rightProducer() {
-    right = queue.offer("right") ? 1 : 0;
+    right = queue.offer(new Item("right")) ? 1 : 0;
   }
 
   @Arbiter
   public void contents(L_Result result) {
-    result.r1 = (left + right) + " accepted, holds " + String.join(" and ", queue);
+    List<String> held = new ArrayList<>();
+    for (Item item = queue.poll(); item != null; item = queue.poll()) {
+      if (!item.equals(QueueSubject.FILLER)) {
+        held.add(item.name());
+      }
+    }
+    result.r1 = (left + right) + " accepted, holds " + String.join(" and ", held);
   }
 }

@@ -4,9 +4,13 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.stress.fork.Item;
 import dev.poolbench.stress.fork.Jitter;
 import dev.poolbench.stress.fork.Patience;
+import dev.poolbench.stress.fork.QueueFeature;
+import dev.poolbench.stress.fork.QueueSubject;
+import dev.poolbench.stress.fork.RequiredFeatures;
+import java.util.concurrent.BlockingQueue;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Description;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -17,6 +21,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** A putter finds the queue full, while an item is taken. */
 @JCStressTest
 @Description("A putter that is going to sleep as room appears is woken")
+@RequiredFeatures(ofQueue = QueueFeature.BOUND)
 @Outcome(
     id = "woke",
     expect = ACCEPTABLE,
@@ -24,16 +29,12 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "overslept", expect = FORBIDDEN, desc = "Each looked before the other had written.")
 @State
 public class PutterWakeUp {
-  private final TaskQueue<String> queue = new TaskQueue<>(1);
-
-  public PutterWakeUp() {
-    queue.add("first");
-  }
+  private final BlockingQueue<Item> queue = QueueSubject.withRoomFor(0);
 
   @Actor
   public void putter(L_Result result) {
     result.r1 =
-        Patience.suffices(nanos -> queue.offer("second", nanos, NANOSECONDS))
+        Patience.suffices(nanos -> queue.offer(new Item("second"), nanos, NANOSECONDS))
             ? "woke"
             : "overslept";
   }

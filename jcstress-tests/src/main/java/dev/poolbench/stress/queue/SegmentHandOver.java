@@ -2,7 +2,9 @@ package dev.poolbench.stress.queue;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.stress.fork.Item;
+import dev.poolbench.stress.fork.QueueSubject;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.annotations.Actor;
@@ -23,29 +25,29 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "Both offered, and then each took the other's.")
 @State
 public class SegmentHandOver {
-  /** A multiple of the segment length. */
+  /** A multiple of TaskQueue's segment length, and where a ring of this capacity wraps. */
   private static final int BOUNDARY = 256;
 
-  private final TaskQueue<String> queue = new TaskQueue<>();
-  private @Nullable String leftGot;
-  private @Nullable String rightGot;
+  private final BlockingQueue<Item> queue = QueueSubject.create(BOUNDARY);
+  private @Nullable Item leftGot;
+  private @Nullable Item rightGot;
 
   public SegmentHandOver() {
     for (int used = ThreadLocalRandom.current().nextInt(2); used < BOUNDARY; used++) {
-      queue.add("spent");
+      queue.add(QueueSubject.FILLER);
       queue.remove();
     }
   }
 
   @Actor
   public void left() {
-    queue.add("left");
+    queue.add(new Item("left"));
     leftGot = queue.poll();
   }
 
   @Actor
   public void right() {
-    queue.add("right");
+    queue.add(new Item("right"));
     rightGot = queue.poll();
   }
 

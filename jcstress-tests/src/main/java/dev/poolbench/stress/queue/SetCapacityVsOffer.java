@@ -4,7 +4,11 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.stress.fork.Item;
 import dev.poolbench.stress.fork.Jitter;
+import dev.poolbench.stress.fork.QueueFeature;
+import dev.poolbench.stress.fork.QueueSubject;
+import dev.poolbench.stress.fork.RequiredFeatures;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -16,6 +20,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 /** A queue holds one item of two. Its bound falls to one, while another item is offered. */
 @JCStressTest
 @Description("Once setCapacity has returned, no offer gets in under the old bound")
+@RequiredFeatures(ofQueue = QueueFeature.SET_CAPACITY)
 @Outcome(
     id = "accepted, size 2",
     expect = ACCEPTABLE,
@@ -27,18 +32,18 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "The offer passed the old bound, and landed after the change.")
 @State
 public class SetCapacityVsOffer {
-  private final TaskQueue<String> queue = new TaskQueue<>(2);
+  private final TaskQueue<Item> queue = (TaskQueue<Item>) QueueSubject.create(2);
   private boolean accepted;
   private int sizeAfterChange;
 
   public SetCapacityVsOffer() {
-    queue.add("first");
+    queue.add(new Item("first"));
   }
 
   @Actor
   public void producer() {
     Jitter.pause();
-    accepted = queue.offer("second");
+    accepted = queue.offer(new Item("second"));
   }
 
   @Actor

@@ -4,9 +4,11 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.stress.fork.Item;
 import dev.poolbench.stress.fork.Jitter;
 import dev.poolbench.stress.fork.Patience;
+import dev.poolbench.stress.fork.QueueSubject;
+import java.util.concurrent.BlockingQueue;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Description;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -24,7 +26,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "overslept", expect = FORBIDDEN, desc = "Each looked before the other had written.")
 @State
 public class TakerWakeUp {
-  private final TaskQueue<String> queue = new TaskQueue<>();
+  private final BlockingQueue<Item> queue = QueueSubject.create(16);
 
   @Actor
   public void taker(L_Result result) {
@@ -35,6 +37,6 @@ public class TakerWakeUp {
   @Actor
   public void producer() {
     Jitter.pause();
-    queue.add("item");
+    queue.add(new Item("item"));
   }
 }

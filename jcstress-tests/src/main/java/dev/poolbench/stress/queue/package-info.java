@@ -1,4 +1,4 @@
-/** Two-thread races on TaskQueue. */
+/** Two-thread races on a queue: TaskQueue, unless QueueSubject names another. */
 @NullMarked
 package dev.poolbench.stress.queue;
 

@@ -2,26 +2,28 @@ package dev.poolbench.stress.run;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.poolbench.testkit.Feature;
-import dev.poolbench.testkit.PoolFactory;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
 /**
- * What one test said of one executor.
+ * What one test said of one executor or queue.
  *
  * @param rule the rule in plain words
  * @param evidence what was seen and how often, or why the test does not apply
+ * @param finished false if the test's fork died or was skipped, so that anything may hide behind it
  */
-public record Finding(String test, Verdict verdict, String rule, String evidence) {
+public record Finding(
+    String test, Verdict verdict, String rule, String evidence, boolean finished) {
   /** How a test ended. */
   public enum Verdict {
     PASS,
-    /** Breaks a rule that the JDK's pool breaks too. */
+    /** Breaks a rule that the JDK's own class breaks too. */
     NOTE,
     VIOLATION,
-    NOT_APPLICABLE;
+    NOT_APPLICABLE,
+    /** Breaks a rule that the user has recorded as a known difference. */
+    ACCEPTED;
 
     @Override
     public String toString() {
@@ -29,14 +31,22 @@ public record Finding(String test, Verdict verdict, String rule, String evidence
     }
   }
 
-  /** The finding for a test that needs more than the executor has, if it does. */
+  public Finding(String test, Verdict verdict, String rule, String evidence) {
+    this(test, verdict, rule, evidence, /* finished= */ true);
+  }
+
+  static Finding unfinished(String test, String rule, String evidence) {
+    return new Finding(test, Verdict.VIOLATION, rule, evidence, /* finished= */ false);
+  }
+
+  /** The finding for a test that needs more than the candidate has, if it does. */
   static Optional<Finding> ifLacking(
-      String test, String rule, Set<Feature> needs, PoolFactory pool) {
+      String test, String rule, Set<? extends Enum<?>> needs, Candidate candidate) {
     String lacking =
         needs.stream()
-            .filter(need -> !pool.features().contains(need))
+            .filter(need -> !candidate.features().contains(need))
             .sorted()
-            .map(Feature::name)
+            .map(Enum::name)
             .collect(joining(", "));
     return lacking.isEmpty()
         ? Optional.empty()

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.poolbench.stress.fork.Patience;
 import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.run.Finding.Verdict;
-import dev.poolbench.testkit.Feature;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -18,7 +18,7 @@ import org.openjdk.jcstress.infra.grading.GradingResult;
 import org.openjdk.jcstress.infra.runners.TestList;
 
 /** One jcstress test, and how to read its result. */
-public record Race(String className, String rule, Set<Feature> needs) {
+public record Race(String className, String rule, Set<Enum<?>> needs) {
   public static List<Race> all() {
     return TestList.tests().stream().sorted().map(TestList::getInfo).map(Race::of).toList();
   }
@@ -28,8 +28,12 @@ public record Race(String className, String rule, Set<Feature> needs) {
       RequiredFeatures needs =
           Class.forName(info.binaryName(), false, Race.class.getClassLoader())
               .getAnnotation(RequiredFeatures.class);
-      return new Race(
-          info.name(), info.description(), needs == null ? Set.of() : Set.of(needs.value()));
+      Set<Enum<?>> all = new HashSet<>();
+      if (needs != null) {
+        all.addAll(List.of(needs.value()));
+        all.addAll(List.of(needs.ofQueue()));
+      }
+      return new Race(info.name(), info.description(), all);
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException("jcstress lists a race that is not in the jar", e);
     }
@@ -39,7 +43,7 @@ public record Race(String className, String rule, Set<Feature> needs) {
     return className.substring(className.lastIndexOf('.') + 1);
   }
 
-  /** Whether it tests an executor, and not {@code TaskQueue} alone. */
+  /** Whether it tests an executor, and not a queue. */
   public boolean isOnPool() {
     return className.contains(".stress.pool.");
   }
@@ -49,15 +53,16 @@ public record Race(String className, String rule, Set<Feature> needs) {
    *
    * @param strict whether the JDK's known differences, marked as interesting, are violations too
    */
-  Finding judge(@Nullable TestResult result, boolean strict) {
+  public Finding judge(@Nullable TestResult result, boolean strict) {
     if (result == null) {
-      return found(Verdict.VIOLATION, "jcstress skipped this race");
+      return Finding.unfinished(
+          name(), rule, "jcstress skipped this race, or its fork ended without a result");
     }
     if (result.status() != Status.NORMAL) {
-      return found(Verdict.VIOLATION, causeOf(result));
+      return Finding.unfinished(name(), rule, causeOf(result));
     }
     if (result.getTotalCount() == 0) {
-      return found(Verdict.VIOLATION, "jcstress took no samples");
+      return Finding.unfinished(name(), rule, "jcstress took no samples");
     }
     String forbidden = seen(result, Expect.FORBIDDEN);
     String asInJdk = seen(result, Expect.ACCEPTABLE_INTERESTING);

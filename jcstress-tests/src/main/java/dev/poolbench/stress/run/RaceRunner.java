@@ -2,14 +2,11 @@ package dev.poolbench.stress.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
-import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.stress.fork.Patience;
-import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.testkit.Feature;
-import dev.poolbench.testkit.PoolFactory;
 import java.io.BufferedReader;
+import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -17,23 +14,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.openjdk.jcstress.infra.Status;
 import org.openjdk.jcstress.infra.collectors.DiskReadCollector;
 import org.openjdk.jcstress.infra.collectors.InProcessCollector;
 import org.openjdk.jcstress.infra.collectors.TestResult;
 import org.openjdk.jcstress.infra.grading.ReportUtils;
 
 /**
- * Runs races under jcstress, in a JVM of its own for each executor.
+ * Runs races under jcstress, in a JVM of its own for each candidate.
  *
  * @param verbose whether jcstress's output goes to standard error as well as to its log
  */
 public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose) {
+  /** The name of the finding that jcstress itself failed. */
+  public static final String HARNESS = "jcstress";
+
+  private static final String LOG = "jcstress.log";
+
   /** Why the races cannot run on this machine, if they cannot. */
   public static Optional<String> obstacle() {
     return Runtime.getRuntime().availableProcessors() > 1
@@ -42,35 +46,57 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
   }
 
   /** Leaves jcstress's log, result file and HTML report in the folder. */
-  public List<Finding> run(List<Race> races, String poolName, Path folder)
+  public List<Finding> run(List<Race> races, Candidate candidate, Path folder)
       throws IOException, InterruptedException {
-    PoolFactory pool = BuiltInPool.named(poolName);
     Map<Race, Finding> leftOut = new HashMap<>();
     for (Race race : races) {
-      Finding.ifLacking(race.name(), race.rule(), race.needs(), pool)
+      Finding.ifLacking(race.name(), race.rule(), race.needs(), candidate)
           .ifPresent(finding -> leftOut.put(race, finding));
     }
     List<Race> applicable = races.stream().filter(race -> !leftOut.containsKey(race)).toList();
-    Map<String, TestResult> results =
-        applicable.isEmpty() ? Map.of() : fork(applicable, poolName, folder);
-    boolean strict = pool.features().contains(Feature.STRICT);
-    return races.stream()
-        .map(race -> leftOut.getOrDefault(race, race.judge(results.get(race.className()), strict)))
-        .toList();
+    Map<String, TestResult> results = new HashMap<>();
+    int exitCode = applicable.isEmpty() ? 0 : fork(applicable, candidate, folder, results);
+    boolean strict = candidate.features().contains(Feature.STRICT);
+    List<Finding> findings =
+        races.stream()
+            .map(
+                race ->
+                    leftOut.getOrDefault(race, race.judge(results.get(race.className()), strict)))
+            .toList();
+    return withExitCode(findings, results.values(), exitCode, folder);
   }
 
-  private Map<String, TestResult> fork(List<Race> races, String poolName, Path folder)
+  /** jcstress exits with 1 after a race has failed. Any other failure of its own is a finding. */
+  static List<Finding> withExitCode(
+      List<Finding> findings, Collection<TestResult> results, int exitCode, Path folder) {
+    boolean raceFailed =
+        results.stream()
+            .anyMatch(result -> result.status() != Status.NORMAL || !result.grading().isPassed);
+    if (exitCode == 0 || (exitCode == 1 && raceFailed)) {
+      return findings;
+    }
+    Finding died =
+        Finding.unfinished(
+            HARNESS,
+            "jcstress runs to its end",
+            "exit code " + exitCode + "; see " + folder.resolve(LOG));
+    return Stream.concat(findings.stream(), Stream.of(died)).toList();
+  }
+
+  /** Returns jcstress's exit code. */
+  private int fork(
+      List<Race> races, Candidate candidate, Path folder, Map<String, TestResult> results)
       throws IOException, InterruptedException {
     Files.createDirectories(folder);
     List<Path> earlier = resultFiles(folder);
     // jcstress writes its result file into the working directory, and has no flag for that.
     ProcessBuilder builder =
         new ProcessBuilder(command(races)).directory(folder.toFile()).redirectErrorStream(true);
-    builder.environment().put(Subject.VARIABLE, poolName);
+    builder.environment().putAll(candidate.environment());
     builder.environment().put(Patience.VARIABLE, String.valueOf(patience.toMillis()));
     Process jcstress = builder.start();
     try (BufferedReader output = jcstress.inputReader();
-        PrintStream log = new PrintStream(folder.resolve("jcstress.log").toFile(), UTF_8)) {
+        PrintStream log = new PrintStream(folder.resolve(LOG).toFile(), UTF_8)) {
       output
           .lines()
           .forEach(
@@ -81,20 +107,25 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
                 }
               });
     }
-    jcstress.waitFor();
+    int exitCode = jcstress.waitFor();
     InProcessCollector collector = new InProcessCollector();
     for (Path file : resultFiles(folder)) {
       if (!earlier.contains(file)) {
         read(file, collector);
       }
     }
-    return ReportUtils.mergedByName(collector.getTestResults()).stream()
-        .collect(toMap(TestResult::getName, result -> result));
+    ReportUtils.mergedByName(collector.getTestResults())
+        .forEach(result -> results.put(result.getName(), result));
+    return exitCode;
   }
 
   private List<String> command(List<Race> races) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    if (flags.mainClass() == BriefRun.class) {
+      // It only waits for its forks, so its compilers should leave them the CPUs.
+      command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    }
     command.add("-cp");
     command.add(
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
@@ -120,13 +151,17 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
   }
 
   private static void read(Path file, InProcessCollector collector) throws IOException {
-    DiskReadCollector reader = new DiskReadCollector(file.toString(), collector);
     try {
-      reader.dump();
+      DiskReadCollector reader = new DiskReadCollector(file.toString(), collector);
+      try {
+        reader.dump();
+      } finally {
+        reader.close();
+      }
+    } catch (EOFException jcstressDied) {
+      // The races that are missing from the file are reported as skipped.
     } catch (ClassNotFoundException e) {
       throw new IOException(file + " is not from this version of jcstress", e);
-    } finally {
-      reader.close();
     }
   }
 }

@@ -1,0 +1,36 @@
+package dev.poolbench.stress.fork;
+
+import dev.poolbench.queue.TaskQueue;
+import java.util.concurrent.BlockingQueue;
+
+/** The queue under test. One fork tests one, named in its environment. */
+public final class QueueSubject {
+  /** The environment variable that holds the name of the class. */
+  public static final String VARIABLE = "POOLBENCH_QUEUE";
+
+  /** What {@link #withRoomFor} fills a queue with. */
+  public static final Item FILLER = new Item("filler");
+
+  private static final QueueClass TYPE =
+      QueueClass.named(System.getenv().getOrDefault(VARIABLE, TaskQueue.class.getName()));
+
+  private static final class Smallest {
+    static final int BOUND = TYPE.boundFor(1).orElseThrow();
+  }
+
+  private QueueSubject() {}
+
+  public static BlockingQueue<Item> create(int capacity) {
+    Patience.noteProgress();
+    return TYPE.create(capacity);
+  }
+
+  /** The smallest queue, with no free slot or one. Needs {@link QueueFeature#BOUND}. */
+  public static BlockingQueue<Item> withRoomFor(int items) {
+    BlockingQueue<Item> queue = create(1);
+    for (int held = items; held < Smallest.BOUND; held++) {
+      queue.add(FILLER);
+    }
+    return queue;
+  }
+}

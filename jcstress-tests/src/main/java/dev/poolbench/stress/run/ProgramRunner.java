@@ -1,0 +1,67 @@
+package dev.poolbench.stress.run;
+
+import dev.poolbench.stress.contract.BackgroundCall;
+import dev.poolbench.stress.program.Counterexample;
+import dev.poolbench.stress.run.Finding.Verdict;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Plays generated programs on one candidate, in this JVM. */
+public final class ProgramRunner {
+  /** The name of the test. */
+  public static final String NAME = "generatedPrograms";
+
+  private static final String RULE =
+      "Whatever threads call, everything meets one fate, bounds hold, and nobody waits in vain";
+  private static final long FIRST_SEED = 1;
+  private static final Duration TIME_TO_SHRINK = Duration.ofMinutes(1);
+
+  private final Duration budget;
+  private final Duration patience;
+  private OptionalLong seed;
+
+  /** With a seed, plays that one program over and over, since it may fail only now and then. */
+  public ProgramRunner(Duration budget, Duration patience, OptionalLong seed) {
+    this.budget = budget;
+    this.patience = patience;
+    this.seed = seed;
+  }
+
+  /** The seed that was given, or else that of the program that failed. */
+  public OptionalLong seed() {
+    return seed;
+  }
+
+  public Finding run(Candidate candidate) throws InterruptedException {
+    Optional<Finding> lacking = Finding.ifLacking(NAME, RULE, candidate.programsNeed(), candidate);
+    if (lacking.isPresent()) {
+      return lacking.get();
+    }
+    Optional<Counterexample> found;
+    try {
+      found =
+          new BackgroundCall<>(() -> search(candidate))
+              .result("the search ends", budget.plus(TIME_TO_SHRINK));
+    } catch (AssertionError e) {
+      return Finding.unfinished(NAME, RULE, String.valueOf(e.getMessage()));
+    }
+    if (found.isEmpty()) {
+      return new Finding(NAME, Verdict.PASS, RULE, "searched for " + budget.toSeconds() + " s");
+    }
+    seed = OptionalLong.of(found.get().seed());
+    return new Finding(NAME, Verdict.VIOLATION, RULE, found.get().toString());
+  }
+
+  private Optional<Counterexample> search(Candidate candidate) {
+    if (seed.isEmpty()) {
+      return candidate.searchPrograms(FIRST_SEED, budget, patience);
+    }
+    long start = System.nanoTime();
+    Optional<Counterexample> found;
+    do {
+      found = candidate.searchPrograms(seed.getAsLong(), Duration.ZERO, patience);
+    } while (found.isEmpty() && System.nanoTime() - start < budget.toNanos());
+    return found;
+  }
+}

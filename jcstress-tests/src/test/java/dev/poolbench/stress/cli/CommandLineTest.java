@@ -1,0 +1,128 @@
+package dev.poolbench.stress.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolbench.stress.run.Race;
+import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.contract.Scenario;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.ExecutorService;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The flags, names and exit codes of jcstress.jar, as far as they need no fork. */
+class CommandLineTest {
+  private static final String HERE = "dev.poolbench.stress.cli.CommandLineTest$";
+
+  private record Result(int exitCode, String out, String err) {}
+
+  public static final class MakesNothing implements PoolFactory {
+    @Override
+    public ExecutorService create(PoolConfig config) {
+      return null;
+    }
+  }
+
+  /** Released: these lines never change. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          -h                                                      | --patience
+          --help                                                  | jcstress's options
+          check -h                                                | --report
+          check --help                                            | --only
+          -l                                                      | dev.poolbench.stress.pool.Visibility
+          -l -t TakerWake --patience 3 --class-path . -m quick    | dev.poolbench.stress.queue.TakerWakeUp
+          -l --pool cas,lock,split,jdk --pool=forkjoin,jboss,tomcat | AddWorkerAtCore
+          check --pool cas --only EXECUTE_NULL_THROWS --report target --class-path . | cas: pass 1, note 0, violation 0, not applicable 0
+          check --pool jdk --only execute_thatThrows_leavesNothingQueued | jdk: pass 0, note 1, violation 0, not applicable 0
+          """)
+  void releasedUse_exitsZero(String arguments, String printed) {
+    Result run = run(arguments);
+
+    assertThat(run.exitCode()).as("%s", run).isZero();
+    assertThat(run.out()).contains(printed);
+  }
+
+  @Test
+  void violation_exitsOne() {
+    Result run = run("check --pool jboss --only execute_null_throws");
+
+    assertThat(run.exitCode()).isOne();
+    assertThat(run.out()).contains("VIOLATION execute_null_throws", "Rule:", "Seen:", "Rerun:");
+  }
+
+  /** Commands and --accept files hold these names. */
+  @Test
+  void releasedTests_keepTheirNames() throws Exception {
+    assertThat(
+            Stream.concat(
+                Scenario.all().stream().map(Scenario::name), Race.all().stream().map(Race::name)))
+        .containsAll(Files.readAllLines(Path.of("src/test/resources/released-tests.txt")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "check, --pool",
+    "check --pool nope, forkjoin",
+    "check --pool jetty, not an ExecutorService",
+    "check --pool virtual, no bound",
+    "check --pool java.lang.String, neither",
+    "check --pool cas --class-path absent, does not exist",
+    "check --pool cas --only nope, no test",
+    "--bogus, bogus",
+    "--patience 0, at least 1",
+    "--pool nope, forkjoin",
+    "-t nope, no race",
+    "check --pool " + HERE + "MakesNothing, returned null",
+    "check --pool cas --accept absent, no file",
+    "check --pool cas --queue dev.poolbench.queue.TaskQueue, either",
+    "check --pool cas --search 0, at least 1",
+    "check --queue nope, not a class",
+    "check --queue java.util.ArrayDeque, not a BlockingQueue",
+    "check --queue java.util.concurrent.BlockingDeque, concrete",
+    "check --queue java.util.concurrent.SynchronousQueue, (int capacity)"
+  })
+  void badUsage_exitsTwoWithOneLine(String arguments, String cause) {
+    Result run = run(arguments);
+
+    assertThat(run.exitCode()).as("%s", run).isEqualTo(2);
+    assertThat(run.err()).hasLineCount(1).contains(cause);
+  }
+
+  @Test
+  void runInWhichNothingApplied_isNoSuccess() {
+    Result run = run("check --pool forkjoin --only hooks_areCalledInOrder");
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.out()).contains("needs HOOKS", "not applicable 1");
+    assertThat(run.err()).contains("nothing was checked");
+  }
+
+  private static Result run(String arguments) {
+    PrintStream out = System.out;
+    PrintStream err = System.err;
+    String classPath = System.getProperty("java.class.path");
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    ByteArrayOutputStream complained = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(printed, true, UTF_8));
+    System.setErr(new PrintStream(complained, true, UTF_8));
+    try {
+      int exitCode = Main.run(arguments.split(" "));
+      return new Result(exitCode, printed.toString(UTF_8), complained.toString(UTF_8));
+    } finally {
+      System.setOut(out);
+      System.setErr(err);
+      System.setProperty("java.class.path", classPath);
+    }
+  }
+}
