@@ -15,11 +15,8 @@ public class ProgramsFray {
   }
 
   /** For a caller in another class loader. Empty if no program fails. */
-  public static String firstFailure(String subject, boolean underFray, Duration budget) {
-    Search search =
-        new Search(
-            Subjects.named(subject),
-            underFray ? new FrayStage() : new RealThreads(Duration.ofSeconds(2)));
+  public static String firstFailure(String subject, Duration budget) {
+    Search search = new Search(Subjects.named(subject), new FrayStage());
     return search
         .from(Subjects.FIRST_SEED, budget)
         .map(found -> "program " + search.played() + ": " + found)

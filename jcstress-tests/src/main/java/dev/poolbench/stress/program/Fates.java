@@ -2,6 +2,7 @@ package dev.poolbench.stress.program;
 
 import static dev.poolbench.stress.program.Subject.require;
 
+import dev.poolbench.internal.HiddenFutures;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -28,7 +29,8 @@ final class Fates {
   /** The pool has handed a task back. Like any caller, the program then ends its future. */
   void noteHandedBack(Runnable task, String fate) {
     note(task, fate);
-    if (task instanceof Future<?> future) {
+    // Cancelling a task of invokeAny makes even the timed call wait for ever, in the JDK too.
+    if (task instanceof Future<?> future && !HiddenFutures.mayBeIn(task)) {
       future.cancel(false);
     }
   }

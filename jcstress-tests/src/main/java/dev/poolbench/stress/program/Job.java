@@ -5,7 +5,7 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** What a program gives to a pool. */
-final class Job implements Runnable, Comparable<Job> {
+final class Job implements Runnable {
   enum Kind {
     QUICK,
     /** Keeps its worker until the referee releases it, or it is interrupted. */
@@ -45,11 +45,5 @@ final class Job implements Runnable, Comparable<Job> {
   /** The object that the queue shows for this job. */
   Runnable asQueued() {
     return future instanceof Runnable task ? task : this;
-  }
-
-  /** For priority queues. */
-  @Override
-  public int compareTo(Job other) {
-    return kind.compareTo(other.kind);
   }
 }

@@ -12,6 +12,7 @@ import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.QueueType;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -59,13 +60,17 @@ record PoolSetup(
   private enum Option {
     THREADS_FIRST,
     TIMING,
-    DECORATOR;
+    DECORATOR,
+    PRIORITY,
+    REMOVE_ON_CANCEL;
 
     void applyTo(PoolBuilder builder) {
       switch (this) {
         case THREADS_FIRST -> builder.growth(Growth.THREADS_FIRST);
         case TIMING -> builder.timing(Duration.ofMinutes(1));
         case DECORATOR -> builder.decorator(Wrapper::new);
+        case PRIORITY -> builder.priority(Job.class, Comparator.comparing(job -> job.kind));
+        case REMOVE_ON_CANCEL -> builder.removeOnCancel(true);
       }
     }
   }
@@ -128,11 +133,10 @@ record PoolSetup(
                   .sizes(shape.core(), shape.max())
                   .queueCapacity(shape.capacity())
                   .keepAlive(shape.keepAlive())
+                  .threadFactory(subject::newThread)
                   .policy(shape.policy().reportingTo(subject.fates));
           options.forEach(option -> option.applyTo(builder));
-          ThreadPool pool = builder.build();
-          pool.setThreadFactory(subject::newThread);
-          return pool;
+          return builder.build();
         },
         true,
         options.contains(Option.THREADS_FIRST));

@@ -7,7 +7,11 @@ import static dev.poolbench.stress.program.Subject.require;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.queue.TaskQueue;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -38,9 +42,11 @@ final class QueueSteps {
     if (!(sample instanceof ArrayBlockingQueue)) {
       editing.addAll(removingInBulk());
     }
-    if (sample instanceof TaskQueue) {
+    if (sample instanceof ResizableQueue) {
       editing.addAll(resizing());
-      others.addAll(tuning());
+    }
+    if (sample instanceof TaskQueue) {
+      others.addAll(ofTaskQueue());
     }
     // As likely as all the rest of its kind together.
     others.addAll(
@@ -162,11 +168,18 @@ final class QueueSteps {
             }));
   }
 
-  private static List<Step<QueueSubject>> tuning() {
+  private static List<Step<QueueSubject>> ofTaskQueue() {
     return List.of(
-        step("setSpinning(false)", (s, actor) -> s.ours().setSpinning(false)),
-        step("setSpinning(true)", (s, actor) -> s.ours().setSpinning(true)),
-        step("getCapacity()", (s, actor) -> require(s.ours().getCapacity() > 0, "it was zero")));
+        step("setSpinning(false)", (s, actor) -> ((TaskQueue<?>) s.queue).setSpinning(false)),
+        step("setSpinning(true)", (s, actor) -> ((TaskQueue<?>) s.queue).setSpinning(true)),
+        look("new TaskQueue(queue)", TaskQueue::new),
+        step("serialize", (s, actor) -> serialize(s.queue)));
+  }
+
+  private static void serialize(Object queue) throws IOException {
+    try (ObjectOutputStream out = new ObjectOutputStream(OutputStream.nullOutputStream())) {
+      out.writeObject(queue);
+    }
   }
 
   private static Step<QueueSubject> step(String text, Step.Body<QueueSubject> body) {

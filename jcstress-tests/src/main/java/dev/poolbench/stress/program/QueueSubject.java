@@ -2,7 +2,7 @@ package dev.poolbench.stress.program;
 
 import static dev.poolbench.stress.program.Subject.require;
 
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.stress.program.Actor.Condition;
 import dev.poolbench.stress.program.Item.Admission;
 import java.util.ArrayList;
@@ -22,16 +22,21 @@ import org.jspecify.annotations.Nullable;
 /** A queue, and the books on its items and its bound. Their order is Lincheck's business. */
 final class QueueSubject implements Subject {
   /** Small, so that both putters and takers have to wait. */
-  record Setup(IntFunction<BlockingQueue<Object>> newQueue, int capacity, int items)
+  record Setup(IntFunction<BlockingQueue<Object>> newQueue, int capacity, int used, int items)
       implements Supplier<QueueSubject> {
     static Setup draw(IntFunction<BlockingQueue<Object>> newQueue, SplittableRandom random) {
       int capacity = Generator.pick(List.of(1, 1, 2, 3), random);
-      return new Setup(newQueue, capacity, random.nextInt(capacity + 1));
+      int used = random.nextInt(8) == 0 ? NEARLY_A_SEGMENT : 0;
+      return new Setup(newQueue, capacity, used, random.nextInt(capacity + 1));
     }
 
     @Override
     public QueueSubject get() {
       QueueSubject subject = new QueueSubject(newQueue.apply(capacity));
+      for (int i = 0; i < used; i++) {
+        subject.offerSpare();
+        subject.claim(subject.queue.poll());
+      }
       for (int i = 0; i < items; i++) {
         subject.offerSpare();
       }
@@ -40,9 +45,16 @@ final class QueueSubject implements Subject {
 
     @Override
     public String toString() {
-      return "a queue of capacity " + capacity + " that holds " + items;
+      return "a queue of capacity "
+          + capacity
+          + " that holds "
+          + items
+          + (used == 0 ? "" : ", after " + used + " have passed through");
     }
   }
+
+  /** Lets a program of a few steps cross the end of an array of slots. */
+  private static final int NEARLY_A_SEGMENT = 254;
 
   private static final int REFEREE = Generator.MOST_THREADS;
 
@@ -125,11 +137,11 @@ final class QueueSubject implements Subject {
   void setCapacity(int capacity) {
     resized = true;
     highestBound.accumulateAndGet(capacity, Math::max);
-    ours().setCapacity(capacity);
+    resizable().setCapacity(capacity);
   }
 
-  TaskQueue<Object> ours() {
-    return (TaskQueue<Object>) queue;
+  private ResizableQueue<Object> resizable() {
+    return (ResizableQueue<Object>) queue;
   }
 
   @Override
@@ -155,7 +167,7 @@ final class QueueSubject implements Subject {
     }
     require(size == leftOver.size(), "the size is " + size + " with " + leftOver.size() + " items");
     made.forEach(own -> own.forEach(each -> each.audit(leftOver.contains(each), cleared)));
-    auditBound(resized ? ours().getCapacity() : firstBound);
+    auditBound(resized ? resizable().getCapacity() : firstBound);
   }
 
   /** A race that miscounts leaves its mark here, long after the moment has passed. */

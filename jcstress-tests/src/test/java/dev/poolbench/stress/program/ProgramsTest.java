@@ -11,7 +11,7 @@ class ProgramsTest {
   @ParameterizedTest
   @MethodSource("dev.poolbench.stress.program.Subjects#chosen")
   void noProgram_fails(String subject) {
-    assertThat(Subjects.search(subject, new RealThreads(Duration.ofSeconds(10)), 14))
+    assertThat(Subjects.search(subject, new RealThreads(Duration.ofSeconds(10)), 15))
         .as(subject)
         .isEmpty();
   }

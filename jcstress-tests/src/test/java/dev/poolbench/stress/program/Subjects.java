@@ -2,8 +2,10 @@ package dev.poolbench.stress.program;
 
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.pool.Variant;
+import dev.poolbench.pool.task.OrderedQueue;
 import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +25,12 @@ final class Subjects {
 
   static {
     ALL.put("TaskQueue", Programs.forQueue(TaskQueue::new));
+    ALL.put(
+        "OrderedQueue",
+        Programs.forQueue(
+            capacity ->
+                new OrderedQueue<Object, Item>(
+                    capacity, Item.class::cast, Comparator.naturalOrder())));
     ALL.put("LinkedBlockingQueue", Programs.forQueue(LinkedBlockingQueue::new));
     ALL.put("ArrayBlockingQueue", Programs.forQueue(ArrayBlockingQueue::new));
     BuiltInPool.dropIns().forEach(pool -> ALL.put(pool.label(), Programs.forPool(pool)));
