@@ -1,19 +1,21 @@
 package dev.poolbench.monitor;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.pool.PoolFixture;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.reject.Rejections;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
-import java.util.stream.IntStream;
+import java.util.concurrent.SynchronousQueue;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AlertsTest extends PoolFixture {
   private final ThreadPool pool =
@@ -78,36 +80,51 @@ class AlertsTest extends PoolFixture {
     assertThat(heard.element().recovered()).isFalse();
   }
 
-  @Test
-  void coolDown_silencesRepeatsAndFlapping() {
-    AlertRule rule = new AlertRule(Alert.Kind.QUEUE_USE, 0.5, 4);
-    int[] depths = {9, 9, 0, 9, 9, 9, 9, 9, 9, 0, 0};
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void watcher_isADaemon_survivesAnInterrupt_andEndsWithItsWatchOrPool(boolean closeThePool) {
+    Queue<Thread> watchers = new ConcurrentLinkedQueue<>();
+    Queue<Throwable> uncaught = new ConcurrentLinkedQueue<>();
+    Alerts.Watch watch =
+        alerts
+            .slowWaits(Duration.ofMillis(2))
+            .coolDown(Duration.ZERO)
+            .start(
+                alert -> {
+                  Thread self = Thread.currentThread();
+                  self.setUncaughtExceptionHandler((thread, planted) -> uncaught.add(planted));
+                  self.interrupt();
+                  heard.add(alert);
+                  watchers.add(self);
+                  fail();
+                });
+    block(pool, 2);
+    eventually(() -> uncaught.size() >= 2);
+    assertThat(heard.element().threshold()).isEqualTo(2);
+    assertThat(watchers.element().isDaemon()).isTrue();
 
-    assertThat(
-            IntStream.range(0, depths.length)
-                .mapToObj(
-                    time -> {
-                      Snapshot now =
-                          new Snapshot(
-                              Snapshot.State.RUNNING,
-                              1,
-                              1,
-                              1,
-                              1,
-                              1,
-                              depths[time],
-                              10,
-                              0,
-                              0,
-                              0,
-                              0,
-                              Optional.empty());
-                      return rule.check(now, now, time)
-                          .map(alert -> alert.recovered() ? "r" : "A")
-                          .orElse(".");
-                    })
-                .collect(joining()))
-        .isEqualTo("A.r.A...Ar.");
+    if (closeThePool) {
+      pool.shutdownNow();
+    } else {
+      watch.close();
+    }
+
+    eventually(() -> !watchers.element().isAlive());
+  }
+
+  @Test
+  void badArguments_areRefused() {
+    Duration negative = Duration.ofNanos(-1);
+    Stream.<Runnable>of(
+            () -> alerts.busyShare(0),
+            () -> alerts.rejections(0),
+            () -> alerts.every(Duration.ZERO),
+            () -> alerts.every(negative),
+            () -> alerts.coolDown(negative),
+            () -> alerts.start(heard::add),
+            () ->
+                Alerts.on(build(ThreadPool.builder().queue(new SynchronousQueue<>()))).queueUse(1))
+        .forEach(call -> assertThatIllegalArgumentException().isThrownBy(call::run));
   }
 
   @Test

@@ -11,6 +11,7 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.JMX;
@@ -19,6 +20,8 @@ import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import javax.management.timer.Timer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JmxTest extends PoolFixture {
   private static final String NAME = "mail,type=*\"x\"\n";
@@ -56,6 +59,51 @@ class JmxTest extends PoolFixture {
                 client.getQueueCapacity(),
                 client.getPolicy()))
         .containsExactly(4, 500L, 9, "block:PT2S");
+  }
+
+  @Test
+  void figures_areTheSnapshots() {
+    client.resize(2, 2);
+    pool.execute(PoolFixture::fail);
+    eventually(() -> client.getCompleted() == 1);
+    client.setPolicy("discard");
+    block(pool, 2);
+    awaitStarted(2);
+    block(pool, 8);
+
+    assertThat(
+            List.<Object>of(
+                client.getState(),
+                client.getPoolSize(),
+                client.getLargestSize(),
+                client.getSubmitted(),
+                client.getFailed(),
+                client.getRejected()))
+        .containsExactly("RUNNING", 2, 2, 8L, 1L, 3L);
+    Durations runs = pool.snapshot().timings().orElseThrow().runTime();
+    assertThat(client.getTimingsMillis())
+        .hasSize(20)
+        .containsEntry("runTime.max", runs.max().toNanos() / 1e6);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"abort", "caller-runs", "discard", "discard-oldest", "block:PT0S"})
+  void attributes_readAsTheyWereWritten(String policy) {
+    client.setPolicy(" " + policy.toUpperCase(java.util.Locale.ROOT));
+    RejectedExecutionHandler handler = pool.getRejectedExecutionHandler();
+    client.setQueueCapacity(9);
+    client.setKeepAliveMillis(70);
+
+    assertThat(client.getPolicy()).isEqualTo(policy);
+    assertThat(client.reconfigure(1, 1, 1, 1, policy))
+        .startsWith("core=1 max=1 keepAlive=PT0.07S capacity=9 policy=" + policy + " ->");
+    assertThat(pool.getRejectedExecutionHandler()).isSameAs(handler);
+  }
+
+  @Test
+  void blockWithABadTime_isRefused() {
+    assertThatThrownBy(() -> client.setPolicy("block:2s")).hasMessageContaining("ISO-8601");
+    assertThatThrownBy(() -> client.setPolicy("block:-PT2S")).hasMessageContaining("negative");
   }
 
   @Test

@@ -84,6 +84,7 @@ class SnapshotTest extends PoolFixture {
 
   @Test
   void timing_coversWaitAndRun() {
+    long began = System.nanoTime();
     ThreadPool pool = build(builder.timing(Duration.ofHours(1)));
     block(pool, 2);
     awaitStarted(1);
@@ -94,7 +95,18 @@ class SnapshotTest extends PoolFixture {
 
     Timings timings = pool.snapshot().timings().orElseThrow();
     assertThat(timings.queueWait().count()).isEqualTo(2);
-    assertThat(timings.queueWait().max()).isGreaterThan(Duration.ofMillis(20));
-    assertThat(timings.recentRunTime().max()).isGreaterThan(Duration.ofMillis(20));
+    Duration twiceTheTest = Duration.ofNanos(2 * (System.nanoTime() - began));
+    assertThat(timings.queueWait().max()).isBetween(Duration.ofMillis(20), twiceTheTest);
+    assertThat(timings.recentRunTime().max()).isBetween(Duration.ofMillis(20), twiceTheTest);
+  }
+
+  @Test
+  void toString_hasTheJdksForm() {
+    ThreadPool pool = build(builder);
+    block(pool, 3);
+
+    assertThat(pool.toString())
+        .endsWith(
+            "[Running, pool size = 1, active threads = 1, queued tasks = 2, completed tasks = 0]");
   }
 }

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.queue.TaskQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a thread factory does, or what happens while it runs, never bends a pool's sizes. */
@@ -61,5 +64,44 @@ class WorkerLimitsTest extends PoolFixture {
     pool.setCorePoolSize(8);
 
     assertThat(made).hasValue(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 5, 3", "5, 2, 2"})
+  void raisingTheCoreSize_startsAWorkerForEachWaitingTask_upToTheRise(
+      int waiting, int core, int workers) {
+    CountDownLatch go = new CountDownLatch(1);
+    pool.setThreadFactory(
+        worker ->
+            new Thread(
+                () -> {
+                  pass(go);
+                  worker.run();
+                }));
+    block(pool, 1 + waiting);
+    pool.setMaximumPoolSize(9);
+
+    pool.setCorePoolSize(core);
+
+    int size = pool.getPoolSize();
+    go.countDown();
+    assertThat(size).isEqualTo(workers);
+  }
+
+  @Test
+  void workerAboveALoweredMaximum_takesNoMoreTasks() {
+    CountDownLatch go = new CountDownLatch(1);
+    block(pool, 1);
+    pool.setMaximumPoolSize(2);
+    pool.setCorePoolSize(2);
+    pool.execute(() -> pass(go));
+    block(pool, 1);
+    pool.setCorePoolSize(1);
+    pool.setMaximumPoolSize(1);
+
+    go.countDown();
+
+    eventually(() -> pool.getPoolSize() == 1);
+    assertThat(pool.getQueue()).hasSize(1);
   }
 }

@@ -1,7 +1,10 @@
 package dev.poolbench.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SpinBudgetTest {
@@ -27,18 +30,52 @@ class SpinBudgetTest {
     assertThat(waitsThatSpin("item")).isZero();
   }
 
+  @Test
+  void anEmptyAccount_paysForThreeFruitlessSpinsInEvery303Waits() {
+    assumeTrue(Backoff.MULTIPLE_CPUS);
+
+    assertThat(IntStream.range(0, 700).filter(wait -> spins(null)))
+        .containsExactly(300, 301, 302, 603, 604, 605);
+  }
+
+  @Test
+  void aFullAccount_paysForAtMostTenFruitlessSpins() {
+    waitsThatSpin("item");
+
+    assertThat(IntStream.range(0, 100).filter(wait -> spins(null)).count()).isLessThanOrEqualTo(10);
+  }
+
+  @Test
+  void aSpin_stopsAtTheFirstItem_orAtItsTimeout() {
+    assumeTrue(Backoff.MULTIPLE_CPUS);
+    IntStream.range(0, 300).forEach(wait -> spins(null));
+    AtomicInteger attempts = new AtomicInteger();
+
+    assertThat(budget.spin(() -> attempts.incrementAndGet() == 3 ? "item" : null, Waiters.FOREVER))
+        .isEqualTo("item");
+    assertThat(attempts).hasValue(3);
+    assertThat(budget.spin(() -> attempts.incrementAndGet() == 12 ? "late" : null, 0)).isNull();
+    assertThat(attempts).hasValue(3 + 8);
+  }
+
+  @Test
+  void headStart_returnsWhatItsAttemptFound() {
+    assertThat(budget.afterHeadStart(() -> "item", () -> true)).isEqualTo("item");
+    assertThat(budget.<String>afterHeadStart(() -> null, () -> true)).isNull();
+  }
+
   private int waitsThatSpin(String found) {
-    int count = 0;
-    for (int i = 0; i < WAITS; i++) {
-      spun = false;
-      budget.spin(
-          () -> {
-            spun = true;
-            return found;
-          },
-          Waiters.FOREVER);
-      count += spun ? 1 : 0;
-    }
-    return count;
+    return (int) IntStream.range(0, WAITS).filter(wait -> spins(found)).count();
+  }
+
+  private boolean spins(String found) {
+    spun = false;
+    budget.spin(
+        () -> {
+          spun = true;
+          return found;
+        },
+        Waiters.FOREVER);
+    return spun;
   }
 }

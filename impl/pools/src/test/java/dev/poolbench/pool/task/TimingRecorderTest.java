@@ -1,9 +1,13 @@
 package dev.poolbench.pool.task;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.monitor.Durations;
 import dev.poolbench.monitor.Timings;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TimingRecorderTest {
@@ -21,5 +25,43 @@ class TimingRecorderTest {
     assertThat(recorder.read(139 * SECOND).recentQueueWait().count()).isOne();
     assertThat(recorder.read(150 * SECOND).recentQueueWait().count()).isZero();
     assertThat(timings.recentQueueWait().count()).as("an earlier reading").isOne();
+  }
+
+  @Test
+  void window_slidesInSixths_fromWhenItBegan() {
+    TimingRecorder late = new TimingRecorder(Duration.ofSeconds(60), 1_000 * SECOND);
+    late.recordRun(1, 1_009 * SECOND);
+    late.recordRun(2, 1_010 * SECOND);
+    late.recordRun(3, 1_025 * SECOND);
+
+    assertThat(
+            IntStream.of(1_059, 1_060, 1_069, 1_070, 1_080)
+                .mapToLong(time -> late.read(time * SECOND).recentRunTime().count()))
+        .containsExactly(3L, 2L, 2L, 1L, 0L);
+    assertThat(late.read(1_080 * SECOND).runTime().count()).isEqualTo(3);
+  }
+
+  @Test
+  void durations_giveTheirFigures_andACopyOfTheHistogram() {
+    IntStream.of(10, 20, 90).forEach(nanos -> recorder.recordRun(nanos, 0));
+    Durations runs = recorder.read(0).runTime();
+
+    runs.histogram().reset();
+
+    assertThat(runs.mean()).isEqualTo(Duration.ofNanos(40));
+    assertThat(runs).hasToString("count=3 p50=PT0.00000002S p99=PT0.00000009S max=PT0.00000009S");
+  }
+
+  @Test
+  void anotherThread_canRead_afterAWorkerHasEndedASlice() throws Exception {
+    recorder.recordRun(1, 10 * SECOND);
+    recorder.read(10 * SECOND);
+
+    assertThat(
+            CompletableFuture.supplyAsync(() -> recorder.read(10 * SECOND))
+                .get(20, SECONDS)
+                .runTime()
+                .count())
+        .isOne();
   }
 }
