@@ -154,8 +154,10 @@ public final class PoolBuilder {
 
   /**
    * Makes a cancelled future give up its place in the queue. One that {@code submit} or {@code
-   * invokeAll} made leaves at once, and any other before the pool would reject a task. Either takes
-   * a search of the queue.
+   * invokeAll} made leaves at once. Another {@code Future} that is itself the queued task leaves
+   * when {@code execute} next finds the pool full. Either takes a search of the queue. The tasks of
+   * {@code CompletableFuture}, {@code ExecutorCompletionService} and {@code invokeAny} hide their
+   * future, and keep their places.
    */
   public PoolBuilder removeOnCancel(boolean remove) {
     removeOnCancel = remove;

@@ -12,6 +12,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serial;
 import java.io.Serializable;
+import java.lang.invoke.VarHandle;
 import java.util.AbstractQueue;
 import java.util.Collection;
 import java.util.Iterator;
@@ -95,6 +96,8 @@ public final class TaskQueue<E> extends AbstractQueue<E>
     slots = new Slots<>(requirePositive(capacity), segmentLength);
     takers = new Waiters(Order.NEWEST_FIRST, () -> !isEmpty(), spinBudget);
     putters = new Waiters(Order.OLDEST_FIRST, () -> remainingCapacity() > 0, null);
+    // As final fields would: whoever sees the queue, even through a data race, sees these writes.
+    VarHandle.releaseFence();
   }
 
   /** Returns the bound, which is {@code Integer.MAX_VALUE} for an unbounded queue. */

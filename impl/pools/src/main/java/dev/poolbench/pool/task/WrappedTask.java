@@ -54,7 +54,9 @@ public final class WrappedTask implements Runnable {
     } catch (Throwable failure) {
       if (own instanceof SubmittedTask<?> future) {
         future.fail(failure);
-      } else if (own instanceof Future<?> future && !HiddenFutures.mayBeIn(own)) {
+      } else if (decorated != own
+          && own instanceof Future<?> future
+          && !HiddenFutures.mayBeIn(own)) {
         future.cancel(false);
       }
       throw failure;
