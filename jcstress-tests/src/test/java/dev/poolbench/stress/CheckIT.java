@@ -49,7 +49,7 @@ class CheckIT {
     Launch run = check(test);
 
     assertThat(run.exitCode()).as("%s", run).isOne();
-    assertThat(run.out()).contains("call to the executor did not return");
+    assertThat(run.out()).containsPattern("call to the executor.* did not return");
   }
 
   @Test

@@ -30,7 +30,9 @@ final class ContentionRules {
     exchange(t, sent, 1).forEach(item -> places.putIfAbsent(item, places.size()));
     for (List<Item> items : sent) {
       List<Integer> order = items.stream().filter(places::containsKey).map(places::get).toList();
-      assertThat(order.equals(order.stream().sorted().toList())).as("in order").isTrue();
+      if (!order.equals(order.stream().sorted().toList())) {
+        throw new AssertionError("an item overtook an earlier one of the same putter");
+      }
     }
   }
 

@@ -11,7 +11,7 @@ public final class Patience {
   public static final String VARIABLE = "POOLBENCH_PATIENCE_MS";
 
   /** What a fork prints when it gives up on a call that does not return. */
-  public static final String HANG = "A call to the executor did not return";
+  public static final String HANG = "A call to the executor or queue did not return";
 
   private static final long FULL_NANOS =
       MILLISECONDS.toNanos(Long.parseLong(System.getenv().getOrDefault(VARIABLE, "10000")));

@@ -88,7 +88,8 @@ final class ShutdownRules {
     List<Runnable> queued = List.of(t.task().giveTo(executor), t.task().giveTo(executor));
     // To return too few breaks shutdownNow_returnsTheBacklog.
     List<Runnable> returned = executor.shutdownNow();
-    assertThat(returned).isEqualTo(queued.stream().filter(returned::contains).toList());
+    assertThat(returned).as("tasks returned").isSubsetOf(queued);
+    assertThat(returned.stream().map(queued::indexOf).toList()).as("their places").isSorted();
   }
 
   @Rule("A task that a worker is taking as shutdownNow comes is run or returned")
