@@ -163,6 +163,10 @@
                 <transformers>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                     <mainClass>${main.class}</mainClass>
+                    <manifestEntries>
+                      <!-- Without it, the peers' classes for newer Java versions are never loaded. -->
+                      <Multi-Release>true</Multi-Release>
+                    </manifestEntries>
                   </transformer>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">

@@ -63,10 +63,41 @@
         </configuration>
       </plugin>
       <plugin>
+        <!-- A run records the commit that its jar was built from. Without git, the file is empty. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <echo file="${project.build.outputDirectory}/META-INF/commit" message=""/>
+                <exec executable="git" dir="${project.basedir}/.." failifexecutionfails="false" discardError="true"
+                      resultproperty="git.exit" output="${project.build.outputDirectory}/META-INF/commit">
+                  <arg line="--git-dir=.git describe --always --dirty --abbrev=12"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- The JVMs that the tests start are brief, and run side by side. -->
+            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djmh.blackhole.autoDetect=false -Djmh.ignoreLock=true</JAVA_TOOL_OPTIONS>
+          </environmentVariables>
+          <properties>
+            <configurationParameters>junit.jupiter.execution.parallel.enabled=true</configurationParameters>
+          </properties>
+        </configuration>
       </plugin>
     </plugins>
   </build>

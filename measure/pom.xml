@@ -94,6 +94,15 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- The JVMs that the tests start are brief, and must not wait for another JMH. -->
+            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -Djmh.blackhole.autoDetect=false -Djmh.ignoreLock=true</JAVA_TOOL_OPTIONS>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>gg.jte</groupId>
         <artifactId>jte-maven-plugin</artifactId>
         <version>${jte.version}</version>

@@ -114,7 +114,14 @@ final class RankedRows {
             * Math.sqrt(
                 cells.stream().mapToDouble(cell -> Math.pow(cell.error() / cell.score(), 2)).sum())
             / cells.size();
-    return new Row(key, cells.get(0).unit(), score, error, cells.get(0).iterations(), samples);
+    return new Row(
+        key,
+        cells.get(0).unit(),
+        score,
+        error,
+        cells.get(0).iterations(),
+        samples,
+        mean(cells, cell -> cell.score() + cell.rounding()) - score);
   }
 
   private static double mean(List<Row> cells, ToDoubleFunction<Row> value) {

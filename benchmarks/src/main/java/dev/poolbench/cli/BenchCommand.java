@@ -5,6 +5,7 @@ import static dev.poolbench.advice.PoolResults.LAYOUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.poolbench.bench.SecondaryRows;
+import dev.poolbench.measure.engine.FailureLog;
 import dev.poolbench.measure.engine.JmhArguments;
 import dev.poolbench.measure.engine.Machine;
 import dev.poolbench.measure.engine.Plan;
@@ -27,14 +28,14 @@ import dev.poolbench.suite.Suite;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.output.TeeOutputStream;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.results.format.ResultFormatFactory;
-import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -135,19 +136,20 @@ final class BenchCommand implements Callable<Integer> {
     boolean detailed =
         !options.getProfilers().isEmpty() || (options.verbosity().hasValue() && !silent);
     Path logFile = Path.of(options.getOutput().orElse(folder.path().resolve("jmh.log").toString()));
-    try (PrintStream log = new PrintStream(logFile.toFile(), UTF_8)) {
-      boolean onConsole = detailed && !options.getOutput().hasValue();
+    boolean onConsole = detailed && !silent && !options.getOutput().hasValue();
+    try (OutputStream log = Files.newOutputStream(logFile)) {
+      PrintStream jmhLog =
+          new PrintStream(onConsole ? new TeeOutputStream(log, System.err) : log, true, UTF_8);
       JmhArguments profiled = arguments.and("-prof", SecondaryRows.class.getName());
-      ThisJar jar = new ThisJar(plan.cells(), profiled, folder, onConsole ? System.err : log);
+      ThisJar jar = new ThisJar(plan.cells(), profiled, folder, jmhLog);
       Map<Cell, String> failures = new Rounds(progress).run(plan, jar);
       if (!jar.results().isEmpty()) {
         if (detailed) {
-          ResultFormatFactory.getInstance(ResultFormatType.TEXT, System.out)
-              .writeOut(jar.results());
+          jar.printDetails(System.out);
         }
         summarise(folder);
       }
-      failures.forEach((cell, cause) -> System.err.println("FAILED " + cell + ": " + cause));
+      failures.forEach((cell, cause) -> System.err.println(FailureLog.line(cell, cause)));
       progress.println("\nResults are in " + folder.path());
       return failures.isEmpty() ? Main.SUCCESS : Main.FINDING;
     }

@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
     name = "java -jar benchmarks.jar compare",
     sortOptions = false,
     description =
-        "With one result file or folder, ranks its contenders. With two, shows how each row has changed. Reads any JMH CSV or JSON.")
+        "With one result file or folder, ranks its contenders. With two, shows how each row has changed. Reads JMH's CSV, JSON and text table.")
 final class CompareCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..2",
@@ -46,6 +46,12 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (inputs.size() > 2) {
+      throw new BadInputException(
+          "compare takes at most two inputs, not also "
+              + inputs.get(2)
+              + "; put repeated runs in one folder");
+    }
     output.check(inputs);
     output.print(inputs.size() == 1 ? rank(ResultFiles.read(inputs.get(0))) : compare());
     return Main.SUCCESS;

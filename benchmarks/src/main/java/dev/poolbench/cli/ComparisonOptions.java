@@ -77,7 +77,7 @@ final class ComparisonOptions {
       tolerances = tolerances.and(PoolResults::isAllocation, allocation);
     }
     List<Change> changes = Comparison.of(base, candidate, tolerances, reference());
-    if (relativeTo != null && changes.stream().allMatch(change -> change.ratio() == null)) {
+    if (relativeTo != null && changes.stream().noneMatch(Change::isShared)) {
       throw new BadInputException(
           "--relative-to: no row has a counterpart with " + relativeTo + " on both sides");
     }

@@ -1,7 +1,9 @@
 package dev.poolbench.cli;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.poolbench.measure.engine.FailureLog;
 import dev.poolbench.measure.engine.OtherJars;
 import dev.poolbench.measure.engine.Plan;
 import dev.poolbench.measure.engine.Rounds;
@@ -10,6 +12,7 @@ import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Cell;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.report.ChangeTable;
+import dev.poolbench.measure.report.Format;
 import dev.poolbench.measure.stats.Change;
 import dev.poolbench.measure.stats.Verdict;
 import java.io.IOException;
@@ -18,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,7 +40,7 @@ import picocli.CommandLine.Parameters;
     description =
         "Compares two result files or folders, or runs two JMH jars in interleaved rounds and compares those.",
     footer =
-        "%nExit codes: 0 no regression, 1 a regression or a missing row, 2 bad input or no row in common.")
+        "%nExit codes: 0 no regression, 1 a regression, a missing row or a benchmark that fails in the candidate jar, 2 bad input or no row in common.")
 final class GateCommand implements Callable<Integer> {
   private static final int DEFAULT_ROUNDS = 15;
   private static final int MOST_ROUNDS = 999;
@@ -85,20 +89,23 @@ final class GateCommand implements Callable<Integer> {
     // A mistake in it should show before the jars run, not after.
     comparing.reference();
     List<String> rest = arguments.subList(2, arguments.size());
-    List<Run> sides =
+    boolean failed =
         inputs.stream().anyMatch(GateCommand::isJar)
-            ? runJars(inputs, rest)
-            : readResults(inputs, rest);
-    List<Change> changes = comparing.compare(sides.get(0), sides.get(1), false);
-    if (changes.stream().allMatch(change -> change.ratio() == null)) {
-      throw new BadInputException(
-          "%s and %s have no row in common; rows match on benchmark, mode, threads and parameters"
-              .formatted(inputs.get(0), inputs.get(1)));
-    }
-    boolean failed = changes.stream().map(Change::verdict).anyMatch(this::fails);
-    output.print(ChangeTable.render(changes, output.format));
+            ? judgeJars(inputs, rest)
+            : judgeResults(inputs, rest);
     System.err.println(failed ? "The gate failed." : "The gate passed.");
     return failed ? Main.FINDING : Main.SUCCESS;
+  }
+
+  private boolean judge(Run base, Run candidate) throws IOException {
+    List<Change> changes = comparing.compare(base, candidate, false);
+    if (changes.stream().noneMatch(Change::isShared)) {
+      throw new BadInputException(
+          "%s and %s have no row in common; rows match on benchmark, mode, threads and parameters"
+              .formatted(base.name(), candidate.name()));
+    }
+    output.print(ChangeTable.render(changes, output.format));
+    return changes.stream().map(Change::verdict).anyMatch(this::fails);
   }
 
   private boolean fails(Verdict verdict) {
@@ -111,17 +118,17 @@ final class GateCommand implements Callable<Integer> {
     return path.toString().toLowerCase(Locale.ROOT).endsWith(".jar");
   }
 
-  private List<Run> readResults(List<Path> inputs, List<String> rest) throws IOException {
+  private boolean judgeResults(List<Path> inputs, List<String> rest) throws IOException {
     if (!rest.isEmpty()) {
       throw new BadInputException("unknown argument '" + rest.get(0) + "'; -h lists the options");
     }
     if (rounds != null || out != null) {
       throw new BadInputException("--rounds and --out apply only to two jars");
     }
-    return List.of(ResultFiles.read(inputs.get(0)), ResultFiles.read(inputs.get(1)));
+    return judge(ResultFiles.read(inputs.get(0)), ResultFiles.read(inputs.get(1)));
   }
 
-  private List<Run> runJars(List<Path> jars, List<String> jmhArguments)
+  private boolean judgeJars(List<Path> jars, List<String> jmhArguments)
       throws IOException, InterruptedException {
     for (Path jar : jars) {
       if (!isJar(jar)) {
@@ -131,6 +138,9 @@ final class GateCommand implements Callable<Integer> {
         throw new BadInputException(jar + ": no such file");
       }
     }
+    if (!jmhArguments.isEmpty() && jmhArguments.get(0).matches("(?i)[^-].*\\.jar")) {
+      throw new BadInputException("gate takes two jars, not also " + jmhArguments.get(0));
+    }
     int count = requireNonNullElse(rounds, DEFAULT_ROUNDS);
     if (count < 2 || count > MOST_ROUNDS) {
       throw new BadInputException("--rounds must be from 2 to " + MOST_ROUNDS);
@@ -139,8 +149,46 @@ final class GateCommand implements Callable<Integer> {
     Cell candidate = Cell.wholeJar("candidate", jars.get(1));
     Plan plan = new Plan(List.of(base, candidate), count, /* failFast= */ false);
     OtherJars launcher = new OtherJars(plan, jmhArguments, out);
-    new Rounds(System.err).run(plan, launcher);
+    Map<Cell, String> failures = new Rounds(System.err).run(plan, launcher);
     System.err.println("Results are in " + launcher.folder());
-    return List.of(launcher.results(base), launcher.results(candidate));
+    failures.forEach((cell, cause) -> System.err.println(FailureLog.line(cell, cause)));
+    boolean bothGaveResults = !failures.containsKey(base) && !failures.containsKey(candidate);
+    List<String> broken =
+        failures.entrySet().stream()
+            .filter(failure -> failure.getKey().side().equals(candidate.side()))
+            .map(failure -> FailureLog.line(failure.getKey(), failure.getValue()))
+            .toList();
+    if (!broken.isEmpty()) {
+      printBeside(
+          broken,
+          bothGaveResults
+              ? compareWhatIsLeft(launcher.results(base), launcher.results(candidate))
+              : List.of());
+      return true;
+    }
+    if (!bothGaveResults) {
+      throw new BadInputException(base.jar() + ": " + failures.get(base));
+    }
+    return judge(launcher.results(base), launcher.results(candidate));
+  }
+
+  /** The failures may have taken the rows that an option needs, which is then no fault of usage. */
+  private List<Change> compareWhatIsLeft(Run base, Run candidate) {
+    try {
+      return comparing.compare(base, candidate, false);
+    } catch (BadInputException e) {
+      System.err.println(e.getMessage());
+      return List.of();
+    }
+  }
+
+  private void printBeside(List<String> failures, List<Change> changes) throws IOException {
+    Format format = output.format;
+    String table =
+        changes.isEmpty() && format.isForPeople() ? "" : ChangeTable.render(changes, format);
+    output.print(
+        format.isForPeople()
+            ? table + failures.stream().map(format::paragraph).collect(joining())
+            : table);
   }
 }

@@ -25,6 +25,7 @@ public final class Main {
   static final int FINDING = 1;
   static final int BAD_INPUT = 2;
 
+  private static final int INTERRUPTED = 130;
   private static final int LONGEST_MESSAGE = 1000;
   private static final Map<String, Supplier<Object>> SUBCOMMANDS =
       Map.of(
@@ -51,16 +52,19 @@ public final class Main {
     Supplier<Object> subcommand = arguments.length == 0 ? null : SUBCOMMANDS.get(arguments[0]);
     Object command = subcommand == null ? new BenchCommand(List.of(arguments)) : subcommand.get();
     try {
-      return new CommandLine(command)
-          .setUnmatchedOptionsArePositionalParams(command instanceof GateCommand)
-          .setPosixClusteredShortOptionsAllowed(false)
-          .setExpandAtFiles(false)
-          .registerConverter(Format.class, label -> convert(Format.class, label))
-          .registerConverter(Distribution.class, label -> convert(Distribution.class, label))
-          .registerConverter(Suite.class, label -> convert(Suite.class, label))
-          .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
-          .setExecutionExceptionHandler((e, line, parsed) -> explain(e))
-          .execute(Arrays.copyOfRange(arguments, subcommand == null ? 0 : 1, arguments.length));
+      int exitCode =
+          new CommandLine(command)
+              .setUnmatchedOptionsArePositionalParams(command instanceof GateCommand)
+              .setPosixClusteredShortOptionsAllowed(false)
+              .setExpandAtFiles(false)
+              .registerConverter(Format.class, label -> convert(Format.class, label))
+              .registerConverter(Distribution.class, label -> convert(Distribution.class, label))
+              .registerConverter(Suite.class, label -> convert(Suite.class, label))
+              .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
+              .setExecutionExceptionHandler((e, line, parsed) -> explain(e))
+              .execute(Arrays.copyOfRange(arguments, subcommand == null ? 0 : 1, arguments.length));
+      // A PrintStream swallows its errors, such as a full disk.
+      return System.out.checkError() ? refuse("could not write to standard output") : exitCode;
     } catch (OutOfMemoryError e) {
       return refuse("the input does not fit in memory; give Java more with -Xmx");
     }
@@ -82,6 +86,10 @@ public final class Main {
     }
     if (e instanceof IOException) {
       return refuse(e.toString());
+    }
+    if (e instanceof InterruptedException) {
+      // The JVM is already ending, with the signal's own exit code.
+      return INTERRUPTED;
     }
     throw e;
   }

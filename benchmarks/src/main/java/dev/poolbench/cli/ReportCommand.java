@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Counterparts;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.report.Report;
 import java.io.IOException;
@@ -55,8 +56,7 @@ final class ReportCommand implements Callable<Integer> {
       runs.add(ResultFiles.read(input));
     }
     boolean beforeAndAfter =
-        runs.size() == 2
-            && !Collections.disjoint(runs.get(0).rows().keySet(), runs.get(1).rows().keySet());
+        runs.size() == 2 && shareRows(Counterparts.aligned(runs.get(0), runs.get(1)));
     if (tolerance != null && !beforeAndAfter) {
       throw new BadInputException("--tolerance needs two runs that share rows");
     }
@@ -74,5 +74,9 @@ final class ReportCommand implements Callable<Integer> {
     OutputFile.replace(page, report.html());
     System.err.println("Wrote " + page);
     return Main.SUCCESS;
+  }
+
+  private static boolean shareRows(List<Run> two) {
+    return !Collections.disjoint(two.get(0).rows().keySet(), two.get(1).rows().keySet());
   }
 }

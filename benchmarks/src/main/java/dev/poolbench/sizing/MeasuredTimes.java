@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.load.Work;
 import dev.poolbench.measure.io.TextFile;
@@ -68,7 +69,12 @@ public final class MeasuredTimes {
   }
 
   private static Map<String, Histogram> merged(Path file) throws IOException {
-    String text = TextFile.read(file);
+    // The reader needs the last line to end, and none to be empty.
+    String text =
+        TextFile.read(file)
+            .lines()
+            .filter(line -> !line.isBlank())
+            .collect(joining("\n", "", "\n"));
     Map<String, Histogram> byTag = new TreeMap<>();
     long intervals = 0;
     try (HistogramLogReader log =

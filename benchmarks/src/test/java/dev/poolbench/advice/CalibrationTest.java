@@ -139,7 +139,8 @@ class CalibrationTest {
         source.score() * factor,
         Double.NaN,
         rounds,
-        samples);
+        samples,
+        0);
   }
 
   private static Run run(List<Row> rows) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,15 +14,22 @@ import java.util.stream.Stream;
 /** What a command line printed and returned. */
 record Invocation(int exitCode, String out, String err) {
   static Invocation inThisJvm(Object... arguments) {
+    return printingTo(new ByteArrayOutputStream(), arguments);
+  }
+
+  static Invocation printingTo(OutputStream out, Object... arguments) {
     PrintStream realOut = System.out;
     PrintStream realErr = System.err;
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
+
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     System.setOut(new PrintStream(out, true, UTF_8));
     System.setErr(new PrintStream(err, true, UTF_8));
     try {
       int exitCode = Main.run(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
-      return new Invocation(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+      return new Invocation(
+          exitCode,
+          out instanceof ByteArrayOutputStream kept ? kept.toString(UTF_8) : "",
+          err.toString(UTF_8));
     } finally {
       System.setOut(realOut);
       System.setErr(realErr);

@@ -2,21 +2,36 @@ package dev.poolbench.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.poolbench.measure.io.ResultFiles;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The jar, with real forks that are too brief to measure anything. */
+@Execution(ExecutionMode.CONCURRENT)
 class JarIT {
   private static final String BRIEF = " -wi 0 -i 1 -r 20ms -jvmArgs -Xmx128m";
+
+  private static final String JAR = System.getProperty("jar");
+  private static final String USERS =
+      " --class-path "
+          + Path.of("target/test-classes").toAbsolutePath()
+          + " -p pool="
+          + UsersPools.class.getName();
 
   @TempDir Path folder;
 
@@ -33,8 +48,9 @@ class JarIT {
 
     assertThat(run.exitCode()).as(run.err()).isZero();
     assertThat(ResultFiles.read(folder.resolve("run")).primary())
-        .hasSameSizeAs(jar("-l").out().lines().skip(1).toList())
-        .allMatch(row -> row.score() > 0);
+        .allMatch(row -> row.score() > 0)
+        .extracting(row -> row.key().benchmark())
+        .hasSameElementsAs(jar("-l").out().lines().skip(1).toList());
     assertThat(folder.resolve("mine.csv"))
         .hasSameTextualContentAs(folder.resolve("run/results.csv"))
         .content()
@@ -63,31 +79,7 @@ class JarIT {
 
   @Test
   void usersExecutorThatFails_exitsOne_andKeepsTheOtherResults() throws Exception {
-    Path source =
-        Files.writeString(
-            folder.resolve("Mine.java"),
-            """
-        public class Mine implements dev.poolbench.testkit.PoolFactory {
-          public java.util.concurrent.ExecutorService create(dev.poolbench.testkit.PoolConfig config) {
-            if (config.max() > 1) throw new IllegalStateException("planted");
-            return java.util.concurrent.Executors.newSingleThreadExecutor();
-          }
-        }
-        """);
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(
-                    null,
-                    null,
-                    null,
-                    "-proc:none",
-                    "-cp",
-                    System.getProperty("jar"),
-                    source.toString()))
-        .isZero();
-
-    Invocation run =
-        jar("RoundTrip -p pool=Mine -p workers=1,2 --class-path . -f 1 --out run" + BRIEF);
+    Invocation run = jar("RoundTrip -p workers=1,2 -f 1 --out run" + USERS + "$Throws" + BRIEF);
 
     assertThat(run.exitCode()).isOne();
     assertThat(run.err()).containsSubsequence("FAILED", "workers=2", "planted");
@@ -97,47 +89,100 @@ class JarIT {
   }
 
   @Test
-  void interruptedRun_keepsTheFinishedForks() throws Exception {
+  void interruptedRun_keepsTheFinishedForks_andStartsNoMore() throws Exception {
     Path progress = folder.resolve("progress.txt");
     Process run =
         new ProcessBuilder(
-                Invocation.jarCommand("RoundTrip -p pool=cas,jdk -f 500 --out run" + BRIEF))
+                Invocation.jarCommand(
+                    "RoundTrip -p workers=1,2,3 -f 9 --out run" + USERS + "$Stalls" + BRIEF))
             .directory(folder.toFile())
             .redirectError(progress.toFile())
             .start();
+    List<ProcessHandle> forks;
     try {
-      org.awaitility.Awaitility.await()
-          .atMost(Duration.ofMinutes(1))
-          .until(() -> Files.readString(progress).contains("[2/"));
+      await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(folder.resolve("stalled")));
+      forks = run.descendants().toList();
     } finally {
       run.destroy();
       run.waitFor();
     }
 
-    assertThat(ResultFiles.read(folder.resolve("run")).primary()).isNotEmpty();
+    assertThat(ResultFiles.read(folder.resolve("run")).primary()).hasSize(1);
+    assertThat(progress).content().contains("[2/", "Interrupted").doesNotContain("[3/", "FAILED");
+    assertThat(forks).isNotEmpty();
+    await().until(() -> forks.stream().noneMatch(ProcessHandle::isAlive));
+  }
+
+  @Test
+  void gate_failsOnABenchmarkThatThrows_evenIfTheBaseLacksItToo() throws Exception {
+    Invocation run =
+        jar(
+            "gate "
+                + JAR
+                + " "
+                + JAR
+                + " --rounds 2 --allow-missing --format markdown -- RoundTrip -p workers=2"
+                + USERS
+                + "$Throws"
+                + BRIEF);
+
+    assertThat(run.exitCode()).as(run.err()).isOne();
+    assertThat(run.out())
+        .containsSubsequence("FAILED", "RoundTrip.closedLoop", "candidate", "planted");
+  }
+
+  @Test
+  void profilersFindings_arePrintedAndKept_andEachModeHasItsHistograms() throws Exception {
+    Invocation run =
+        jar(
+            "Latency -p pool=jdk -p queue=linked -p rate=20000 -bm thrpt,avgt -prof stack -f 0 --out run"
+                + BRIEF);
+
+    assertThat(run.exitCode()).as(run.err()).isZero();
+    SoftAssertions.assertSoftly(
+        softly -> {
+          softly.assertThat(run.out()).contains("Thread state distributions");
+          softly
+              .assertThat(folder.resolve("run/jmh.log"))
+              .content(UTF_8)
+              .contains("Thread state distributions");
+          softly.assertThat(folder.resolve("run/histograms").toFile().list()).hasSize(2);
+        });
+  }
+
+  @Test
+  void jar_isMultiRelease() throws Exception {
+    try (JarFile jar = new JarFile(JAR)) {
+      assertThat(jar.isMultiRelease()).isTrue();
+    }
   }
 
   /** Throughput cannot fall by more than all of it, so no noise can fail this. */
   @Test
-  void gate_runsTwoJarsInRounds_andFailsOnARowThatHasGone() throws Exception {
-    String jar = System.getProperty("jar");
+  void gate_runsTwoJarsInRounds_andRecordsTheCommitOfEach() throws Exception {
+    Path base = Files.copy(Path.of(JAR), folder.resolve("base.jar"));
+    try (FileSystem inside = FileSystems.newFileSystem(base)) {
+      Files.writeString(inside.getPath("META-INF/commit"), "0123abc\n");
+    }
     Invocation run =
         jar(
-            "gate "
-                + jar
-                + " "
-                + jar
-                + " --rounds 2 --tolerance 100% --format csv --out gate -- PlainThreads -p work=10,20"
+            "gate base.jar "
+                + JAR
+                + " --rounds 2 --tolerance 100% --format csv --out gate -- PlainThreads -p work=10"
                 + BRIEF);
 
     assertThat(run.exitCode()).as(run.err()).isZero();
-    assertThat(run.out()).hasLineCount(3).contains("paired");
+    assertThat(run.out()).hasLineCount(2).contains("paired");
+    assertThat(folder.resolve("gate/base/environment.json")).content().contains("0123abc");
+    assertThat(folder.resolve("gate/candidate/environment.json"))
+        .content()
+        .doesNotContain("0123abc");
+    assertThat(ResultFiles.read(folder.resolve("gate/runs")).environments())
+        .extracting(environment -> environment.facts().get("commit"))
+        .contains("0123abc");
 
-    try (Stream<Path> rounds = Files.list(folder.resolve("gate/candidate"))) {
-      for (Path round : rounds.toList()) {
-        Files.writeString(round, Files.readString(round).replace("\"20\"", "\"30\""));
-      }
-    }
-    assertThat(jar("gate gate/base gate/candidate --tolerance 100%").exitCode()).isOne();
+    assertThat(ResultFiles.read(folder.resolve("gate/candidate")).primary())
+        .singleElement()
+        .matches(row -> row.samples().size() == 2);
   }
 }

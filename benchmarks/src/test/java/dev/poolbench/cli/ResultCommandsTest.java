@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -45,7 +46,7 @@ class ResultCommandsTest {
     assertThat(inThisJvm("gate", base, partial).exitCode()).isOne();
     assertThat(inThisJvm("gate", base, partial, "--allow-missing").exitCode()).isZero();
     assertThat(inThisJvm("gate", base, noisy).exitCode()).isZero();
-    assertThat(inThisJvm("gate", base, noisy).out()).contains("inconclusive", "could show");
+    assertThat(inThisJvm("gate", base, noisy).out()).contains("inconclusive", "would catch");
     assertThat(inThisJvm("gate", "--strict", base, noisy).exitCode()).isOne();
   }
 
@@ -105,8 +106,8 @@ class ResultCommandsTest {
     Map.of(
             "no row in common",
             inThisJvm("gate", base, csv(row("other", 1, 1))),
-            "base score is zero",
-            inThisJvm("gate", csv(row("cas", 0, 0)), base),
+            "at most two",
+            inThisJvm("compare", base, base, base),
             "percent sign",
             inThisJvm("gate", base, base, "--tolerance", "0.1"),
             "unknown argument",
@@ -128,6 +129,41 @@ class ResultCommandsTest {
               assertThat(run.exitCode()).as(cause).isEqualTo(2);
               assertThat(run.err()).hasLineCount(1).contains(cause);
             });
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"compare @ @ --format csv @", "compare @ --secondary @ @", "compare @ -- @ @"})
+  void thirdInput_isRefused_whereverItStands(String line) throws IOException {
+    Invocation run =
+        inThisJvm((Object[]) line.replace("@", csv(row("cas", 1, 1)).toString()).split(" "));
+
+    assertThat(run.exitCode()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"compare @ --format json", "gate @ @", "-l", "size -h"})
+  void failedWriteToStandardOutput_exitsTwo(String line) throws IOException {
+    OutputStream full = OutputStream.nullOutputStream();
+    full.close();
+    Invocation run =
+        Invocation.printingTo(
+            full, (Object[]) line.replace("@", csv(row("cas", 1, 1)).toString()).split(" "));
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err()).contains("standard output");
+  }
+
+  @Test
+  void report_showsATextTableAndACsvAsBeforeAndAfter() throws IOException {
+    Path table =
+        Files.writeString(
+            folder.resolve("before.txt"),
+            "Benchmark (pool) Mode Cnt Score Error Units\nB.m cas thrpt 25 200.000 ± 1.000 ops/s\n");
+    Path page = folder.resolve("page.html");
+    inThisJvm("report", table, csv(row("cas", 100, 1)), "-o", page);
+
+    assertThat(page).content(UTF_8).contains("1 slower");
   }
 
   @Test

@@ -107,7 +107,7 @@ class SizerTest {
     }
     String text = Files.readString(log);
 
-    Files.writeString(log, "\ufeff" + text.replace("\n", "\r\n"));
+    Files.writeString(log, "\ufeff" + text.strip().replace("\n", "\r\n"));
     Workload workload = Workload.of(new Arrivals(1, 1), MeasuredTimes.read(log, null, 1000, 0));
     assertThat(workload.meanNanos() / 1e6).isCloseTo(2, withinPercentage(2));
     assertThat(workload.p99Nanos() / 1e6).isCloseTo(21, withinPercentage(1));

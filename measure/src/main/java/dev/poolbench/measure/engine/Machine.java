@@ -1,5 +1,7 @@
 package dev.poolbench.measure.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.poolbench.measure.model.Environment;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -11,9 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** Describes where a run is made. */
 public final class Machine {
+  static final String COMMIT = "commit";
+
+  /** Where a build may record its commit in a jar. */
+  private static final String COMMIT_ENTRY = "META-INF/commit";
+
   private static final String UNKNOWN = "unknown";
 
   private Machine() {}
@@ -25,7 +34,7 @@ public final class Machine {
     facts.put("cpu", cpuModel());
     facts.put("cores", String.valueOf(Runtime.getRuntime().availableProcessors()));
     facts.put("os", System.getProperty("os.name") + " " + System.getProperty("os.arch"));
-    facts.put("commit", commit());
+    facts.put(COMMIT, commitOf(ThisJar.path()));
     facts.put("arguments", String.join(" ", arguments));
     facts.put("rounds", String.valueOf(rounds));
     return new Environment(facts);
@@ -40,20 +49,16 @@ public final class Machine {
         .orElse(System.getenv().getOrDefault("PROCESSOR_IDENTIFIER", UNKNOWN));
   }
 
-  /** The commit of the checkout that holds the jar. */
-  private static String commit() {
-    Path jar = ThisJar.path().toAbsolutePath();
-    return outputOf(
-            "git",
-            "-C",
-            String.valueOf(jar.getParent()),
-            "describe",
-            "--always",
-            "--dirty",
-            "--abbrev=12")
-        .stream()
-        .findFirst()
-        .orElse(UNKNOWN);
+  /** The checkout around a jar may have moved on since the build, or be another project's. */
+  static String commitOf(Path jar) {
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      ZipEntry entry = zip.getEntry(COMMIT_ENTRY);
+      String commit =
+          entry == null ? "" : new String(zip.getInputStream(entry).readNBytes(100), UTF_8);
+      return commit.isBlank() ? UNKNOWN : commit.strip();
+    } catch (IOException notAJar) {
+      return UNKNOWN;
+    }
   }
 
   /** Nothing, if the program is missing or fails. */

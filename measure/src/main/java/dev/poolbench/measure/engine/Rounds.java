@@ -1,6 +1,7 @@
 package dev.poolbench.measure.engine;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.poolbench.measure.model.Cell;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -15,10 +16,6 @@ import java.util.Set;
 public final class Rounds implements Engine {
   private final PrintStream progressLog;
 
-  /** Set on Ctrl-C, which also kills the fork under way: that is no failure of its benchmark. */
-  @GuardedBy("this")
-  private boolean stopped;
-
   public Rounds(PrintStream progressLog) {
     this.progressLog = progressLog;
   }
@@ -27,12 +24,11 @@ public final class Rounds implements Engine {
   @Override
   public Map<Cell, String> run(Plan plan, Launcher launcher)
       throws IOException, InterruptedException {
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(launcher)));
     Progress progress = new Progress(progressLog, plan.cells().size() * plan.rounds());
     Map<Cell, String> failures = new LinkedHashMap<>();
     List<Cell> order = new ArrayList<>(plan.cells());
-    try {
-      for (int round = 0; round < plan.rounds(); round++) {
+    try (Interruption interruption = Interruption.watch(launcher)) {
+      for (int round = 0; round < plan.rounds() && !lostASide(plan, failures.keySet()); round++) {
         // Every other round mirrors the last, so that a steady trend favours no cell.
         if (round % 2 == 0) {
           Collections.shuffle(order);
@@ -41,40 +37,37 @@ public final class Rounds implements Engine {
         }
         for (Cell cell : order) {
           if (failures.isEmpty() || !(plan.failFast() || failures.containsKey(cell))) {
+            interruption.check();
             progress.starting(cell);
-            failures.putAll(launcher.fork(cell, round));
+            failures.putAll(fork(launcher, cell, round, interruption));
           }
         }
-        save(launcher, failures.keySet());
+        interruption.check();
+        launcher.save(failures.keySet());
       }
-    } finally {
-      finish();
     }
     return failures;
   }
 
-  /** Failures take effect only here, so that Ctrl-C does not cost a cell its earlier forks. */
-  private synchronized void save(Launcher launcher, Set<Cell> failed) throws IOException {
-    if (!stopped) {
-      launcher.save(failed);
-    }
-  }
-
-  private synchronized void finish() {
-    stopped = true;
-  }
-
-  private synchronized void stop(Launcher launcher) {
-    if (stopped) {
-      return;
-    }
-    stopped = true;
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
+  /** A fork that Ctrl-C has killed is no failure, and costs its cell none of its earlier forks. */
+  private static Map<Cell, String> fork(
+      Launcher launcher, Cell cell, int round, Interruption interruption)
+      throws IOException, InterruptedException {
+    boolean passed = false;
     try {
-      launcher.save(Set.of());
-      System.err.println("Interrupted. The finished forks are in " + launcher.folder());
-    } catch (IOException e) {
-      System.err.println("Interrupted, and the results could not be saved: " + e);
+      Map<Cell, String> failures = launcher.fork(cell, round);
+      passed = failures.isEmpty();
+      return failures;
+    } finally {
+      if (!passed) {
+        interruption.checkAfterFailure();
+      }
     }
+  }
+
+  /** With all that one jar has to measure gone, there is nothing to compare. */
+  private static boolean lostASide(Plan plan, Set<Cell> failed) {
+    return plan.cells().stream().collect(groupingBy(Cell::side)).values().stream()
+        .anyMatch(failed::containsAll);
   }
 }

@@ -2,6 +2,7 @@ package dev.poolbench.measure.engine;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.poolbench.measure.io.RunFolder;
@@ -21,7 +22,10 @@ import java.util.Set;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatFactory;
+import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.BenchmarkException;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -32,6 +36,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Forks the benchmarks on this JVM's class path, and gathers one JMH result per cell and mode. */
 public final class ThisJar implements Launcher {
+  private static final String NO_UNIT = "---";
+
   private final JmhArguments arguments;
   private final RunFolder folder;
   private final PrintStream jmhLog;
@@ -98,6 +104,30 @@ public final class ThisJar implements Launcher {
                 new RunResult(
                     withForks(forks.get(0).getParams(), forks.size()), List.copyOf(forks)))
         .toList();
+  }
+
+  /** JMH's own table, then what the profilers found that is not a number, over all forks. */
+  public void printDetails(PrintStream out) {
+    ResultFormatFactory.getInstance(ResultFormatType.TEXT, out).writeOut(results());
+    for (RunResult result : results()) {
+      BenchmarkParams cell = result.getParams();
+      String params =
+          cell.getParamsKeys().stream()
+              .map(name -> " " + name + "=" + cell.getParam(name))
+              .collect(joining());
+      for (Result<?> row : result.getSecondaryResults().values()) {
+        if (row.getScoreUnit().equals(NO_UNIT) || Double.isNaN(row.getScore())) {
+          out.printf(
+              "%n%s:%s %s threads=%d%s%n%s%n",
+              cell.getBenchmark(),
+              row.getLabel(),
+              cell.getMode().shortLabel(),
+              cell.getThreads(),
+              params,
+              row.extendedInfo());
+        }
+      }
+    }
   }
 
   private static BenchmarkParams withForks(BenchmarkParams p, int forks) {

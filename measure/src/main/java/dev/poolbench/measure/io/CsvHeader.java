@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -22,7 +24,10 @@ import org.apache.commons.csv.CSVParser;
 record CsvHeader(int linesBefore, CSVFormat format, List<String> names) {
   private static final int MOST_LINES_BEFORE = 100;
   private static final int LONGEST_HEADER = 100_000;
-  private static final String PARAM = "param:";
+
+  /** R saves {@code Param: n} as {@code Param..n}, and JMH's text table has {@code (n)}. */
+  private static final Pattern PARAM =
+      Pattern.compile("(?i)(?:param[\\W_]+|\\((?=.*\\)$))(.+?)\\)?");
 
   static Optional<CsvHeader> find(String text) {
     List<String> lines = text.lines().limit(MOST_LINES_BEFORE + 1).toList();
@@ -68,17 +73,22 @@ record CsvHeader(int linesBefore, CSVFormat format, List<String> names) {
   Map<Integer, String> params() {
     Map<Integer, String> params = new LinkedHashMap<>();
     for (int i = 0; i < names.size(); i++) {
-      String name = names.get(i);
-      if (name.regionMatches(true, 0, PARAM, 0, PARAM.length())) {
+      Matcher name = PARAM.matcher(names.get(i));
+      if (name.matches()) {
         // A header in capitals has lost the names' own case, which is nearly always lower.
         params.put(
             i,
-            (name.startsWith("PARAM") ? name.toLowerCase(Locale.ROOT) : name)
-                .substring(PARAM.length())
-                .strip());
+            name.group().startsWith("PARAM")
+                ? name.group(1).toLowerCase(Locale.ROOT)
+                : name.group(1));
       }
     }
     return params;
+  }
+
+  /** R writes {@code NA} where JMH left a cell empty. */
+  boolean isFromR() {
+    return column("param\\.\\..*") >= 0;
   }
 
   /** Why the rows below could be misread, if they could. */

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.function.BiConsumer;
@@ -21,6 +20,7 @@ final class CsvResults {
   private final CsvHeader header;
   private final Numbers numbers;
   private final Map<Integer, String> params;
+  private final String absentParam;
   private final int benchmark;
   private final int mode;
   private final int threads;
@@ -34,12 +34,13 @@ final class CsvResults {
     this.header = header;
     numbers = new Numbers(header.format().getDelimiterString().equals(","));
     params = header.params();
+    absentParam = header.isFromR() ? "NA" : "";
     benchmark = header.column("benchmark");
     mode = header.column("modes?");
     threads = header.column("threads");
     samples = header.column("samples");
     score = header.column("score|mean");
-    error = header.column("(score|mean) error.*");
+    error = header.column("(score|mean)[\\W_]*error.*");
     unit = header.column("units?");
   }
 
@@ -50,7 +51,7 @@ final class CsvResults {
                 () ->
                     rows.problem(
                         1,
-                        "not a JMH result: neither JSON, nor CSV with the columns Benchmark and Score"));
+                        "not a JMH result: not JSON, a text table, or CSV with the columns Benchmark and Score"));
     header
         .fault()
         .ifPresent(
@@ -118,26 +119,25 @@ final class CsvResults {
     NavigableMap<String, String> values = RowKey.newParams();
     params.forEach(
         (column, name) -> {
-          if (!record.get(column).isEmpty()) {
-            values.put(name, FileRows.paramValue(record.get(column)));
+          String value = cell(record, column);
+          if (!value.isEmpty() && !value.equals(absentParam)) {
+            values.put(name, FileRows.paramValue(numbers.withoutGroupingPoints(value)));
           }
         });
-    String name = cell(record, benchmark);
-    int colon = name.indexOf(':');
     RowKey key =
-        new RowKey(
-            colon < 0 ? name : name.substring(0, colon),
-            "",
-            cell(record, mode).toLowerCase(Locale.ROOT),
-            (int) count(record, threads),
-            values);
+        FileRows.key(
+            cell(record, benchmark), cell(record, mode), (int) count(record, threads), values);
+    Unit scoreUnit = Unit.parse(cell(record, unit));
+    double value = numbers.read(cell(record, score));
+    boolean idleCounter = !key.isPrimary() && scoreUnit.kind() == Unit.Kind.RATE && value == 0;
     return new Row(
-        colon < 0 ? key : key.withMetric(name.substring(colon + 1)),
-        Unit.parse(cell(record, unit)),
-        numbers.read(cell(record, score)),
+        key,
+        scoreUnit,
+        value,
         numbers.read(cell(record, error)),
         count(record, samples),
-        List.of());
+        List.of(),
+        idleCounter ? 0 : numbers.rounding());
   }
 
   /** A column that is not there counts 1. */
@@ -145,7 +145,7 @@ final class CsvResults {
     if (column < 0) {
       return 1;
     }
-    double count = numbers.read(record.get(column));
+    double count = numbers.readCount(cell(record, column));
     if (count != Math.rint(count) || count < 0) {
       throw new NumberFormatException(
           "'%s' under %s is not a whole number"
@@ -155,6 +155,6 @@ final class CsvResults {
   }
 
   private static String cell(CSVRecord record, int column) {
-    return column < 0 ? "" : record.get(column);
+    return column < 0 ? "" : record.get(column).replace('\u00a0', ' ').strip();
   }
 }

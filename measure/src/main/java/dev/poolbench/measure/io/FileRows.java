@@ -8,8 +8,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 
-/** The rows of one file as they are read, and the checks that both formats share. */
+/** The rows of one file as they are read, and the checks that all formats share. */
 final class FileRows {
   private final Path file;
   private final Map<RowKey, Row> rows = new LinkedHashMap<>();
@@ -21,6 +22,26 @@ final class FileRows {
   /** Spreadsheets save true and false in capitals. */
   static String paramValue(String text) {
     return text.equals("TRUE") || text.equals("FALSE") ? text.toLowerCase(Locale.ROOT) : text;
+  }
+
+  /**
+   * The key of a secondary row. Up to 1.36, JMH wrote {@code ·gc.count} and {@code method·p0.99}
+   * where it now writes {@code gc.count} and {@code p0.99}. Today's {@code method:p0.99} is that of
+   * one method in a group, even if the group has the same name.
+   */
+  static RowKey secondary(RowKey primary, String label) {
+    // JMH wrote that dot in the platform's encoding, so it may not have survived.
+    String name = label.replace('\ufffd', '·');
+    int start =
+        name.startsWith("·") || name.startsWith(primary.method() + "·") ? name.indexOf('·') + 1 : 0;
+    return primary.withMetric(name.substring(start).replace('·', ':'));
+  }
+
+  /** The key of a row that is named {@code benchmark} or {@code benchmark:metric}. */
+  static RowKey key(String name, String mode, int threads, NavigableMap<String, String> params) {
+    String[] parts = name.split(":", 2);
+    RowKey key = new RowKey(parts[0], "", mode.toLowerCase(Locale.ROOT), threads, params);
+    return parts.length == 1 ? key : secondary(key, parts[1]);
   }
 
   Path file() {

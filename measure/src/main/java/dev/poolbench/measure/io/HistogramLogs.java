@@ -9,9 +9,12 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
@@ -22,8 +25,12 @@ final class HistogramLogs {
 
   private HistogramLogs() {}
 
-  /** One file for each cell that has histograms, with one interval for each, all forks merged. */
+  /**
+   * One file for each cell and mode that has histograms, with one interval for each, all forks
+   * merged.
+   */
   static void write(List<RunResult> results, Path folder) throws IOException {
+    Set<String> names = new HashSet<>();
     for (RunResult result : results) {
       List<Histogram> histograms = new ArrayList<>();
       for (Result<?> row : result.getSecondaryResults().values()) {
@@ -33,17 +40,21 @@ final class HistogramLogs {
         }
       }
       if (!histograms.isEmpty()) {
+        String name = nameOf(result.getParams());
+        for (int copy = 2; !names.add(name); copy++) {
+          name = nameOf(result.getParams()) + "-" + copy;
+        }
         OutputFile.replace(
-            Files.createDirectories(folder).resolve(nameOf(result.getParams())),
-            textOf(histograms));
+            Files.createDirectories(folder).resolve(name + ".hlog"), textOf(histograms));
       }
     }
   }
 
   private static String nameOf(BenchmarkParams cell) {
+    String mode = cell.getMode() == Mode.Throughput ? "" : ",mode=" + cell.getMode().shortLabel();
     return cell.getParamsKeys().stream()
         .map(name -> name + "=" + cell.getParam(name).replaceAll("[^\\w.-]", "_"))
-        .collect(joining(",", "", ".hlog"));
+        .collect(joining(",", "", mode));
   }
 
   private static String textOf(List<Histogram> histograms) {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 
@@ -75,14 +76,14 @@ final class JsonResults {
     }
     RowKey key =
         new RowKey(
-            result.path("benchmark").asText(),
+            result.path("benchmark").asText().strip(),
             "",
-            result.path("mode").asText(),
+            result.path("mode").asText().strip().toLowerCase(Locale.ROOT),
             result.path("threads").asInt(1),
             params);
     rows.add(line, row(key, result.path("primaryMetric")));
     for (Map.Entry<String, JsonNode> metric : result.path("secondaryMetrics").properties()) {
-      rows.add(line, row(key.withMetric(metric.getKey()), metric.getValue()));
+      rows.add(line, row(FileRows.secondary(key, metric.getKey()), metric.getValue()));
     }
   }
 
@@ -103,7 +104,8 @@ final class JsonResults {
         number(metric.path("score")),
         error,
         iterations,
-        samples);
+        samples,
+        0);
   }
 
   /** An iteration is a number or, in sample mode, a list of values and their counts. */

@@ -34,6 +34,10 @@ public final class OutputFile {
     Path target = Files.exists(file) ? file.toRealPath() : file;
     Path draft = target.resolveSibling("." + target.getFileName() + "." + UUID.randomUUID());
     try {
+      if (Files.exists(target)) {
+        // For its permissions and group, which a new file would not have.
+        Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
+      }
       Files.writeString(draft, text);
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {

@@ -26,6 +26,9 @@ public final class ResultFiles {
   /** Best first: only JSON has the forks. */
   private static final List<String> EXTENSIONS = List.of("json", "csv", "scsv", "tsv");
 
+  /** Notes and logs have these too, so they are read only in a folder that has no other results. */
+  private static final List<String> TEXT_EXTENSIONS = List.of("text", "txt");
+
   private ResultFiles() {}
 
   /** Throws {@link BadInputException} naming the file, the place and the cause. */
@@ -34,34 +37,35 @@ public final class ResultFiles {
       return readFile(path);
     }
     List<Run> parts = new ArrayList<>();
-    for (Path file : resultFilesIn(path)) {
+    Collection<Path> files = filesIn(path, EXTENSIONS);
+    for (Path file : files.isEmpty() ? filesIn(path, TEXT_EXTENSIONS) : files) {
       parts.add(readFile(file));
     }
     if (parts.isEmpty()) {
-      throw new BadInputException(path + ": no .json or .csv results in this folder");
+      throw new BadInputException(path + ": no .json, .csv or .txt results in this folder");
     }
     return Run.merge(path.toString(), parts);
   }
 
   static boolean isResultName(Path file) {
-    return rank(file) >= 0;
+    return rank(file, EXTENSIONS) >= 0;
   }
 
   /** Files that differ only in their extension hold the same results, so one of them is read. */
-  private static Collection<Path> resultFilesIn(Path folder) throws IOException {
+  private static Collection<Path> filesIn(Path folder, List<String> extensions) throws IOException {
     try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       return files
           .filter(
               file ->
                   Files.isRegularFile(file)
-                      && rank(file) >= 0
+                      && rank(file, extensions) >= 0
                       && !file.endsWith(EnvironmentFile.NAME))
           .filter(file -> !file.getFileName().toString().startsWith("."))
           .collect(
               toMap(
                   file -> FilenameUtils.removeExtension(file.toString()),
                   file -> file,
-                  BinaryOperator.minBy(Comparator.comparing(ResultFiles::rank)),
+                  BinaryOperator.minBy(Comparator.comparing(file -> rank(file, extensions))),
                   TreeMap::new))
           .values();
     } catch (UncheckedIOException e) {
@@ -69,8 +73,8 @@ public final class ResultFiles {
     }
   }
 
-  private static int rank(Path file) {
-    return EXTENSIONS.indexOf(FilenameUtils.getExtension(file.toString()).toLowerCase(Locale.ROOT));
+  private static int rank(Path file, List<String> extensions) {
+    return extensions.indexOf(FilenameUtils.getExtension(file.toString()).toLowerCase(Locale.ROOT));
   }
 
   private static Run readFile(Path file) throws IOException {
@@ -79,6 +83,8 @@ public final class ResultFiles {
     FileRows rows = new FileRows(file);
     if (Pattern.compile("\\s*(\\{|\\[\\s*([{\\]]|$))").matcher(text).lookingAt()) {
       new JsonResults(rows, environment.run()).read(text);
+    } else if (TextResults.recognises(text)) {
+      new TextResults(rows).read(text);
     } else {
       CsvResults.read(text, rows);
     }

@@ -13,8 +13,13 @@ public record Cell(String side, Path jar, RowKey key) {
     return new Cell(side, jar, RowKey.of("", 0));
   }
 
+  public Cell narrowedTo(RowKey part) {
+    return new Cell(side, jar, part);
+  }
+
   @Override
   public String toString() {
-    return (key + (side.isEmpty() ? "" : " (" + side + ", " + jar + ")")).strip();
+    String part = key.benchmark().isEmpty() ? "" : key + " in ";
+    return side.isEmpty() ? key.toString() : part + "the " + side + " " + jar;
   }
 }

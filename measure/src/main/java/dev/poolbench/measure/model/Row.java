@@ -10,15 +10,29 @@ import java.util.function.DoubleUnaryOperator;
  * @param error the half-width of JMH's 99.9% interval, or NaN
  * @param iterations how many lie behind that error
  * @param samples in the order of their rounds; empty if the file does not give them
+ * @param rounding how far the true score may lie from this one, if its file gives too few digits
  */
 public record Row(
-    RowKey key, Unit unit, double score, double error, long iterations, List<Sample> samples) {
+    RowKey key,
+    Unit unit,
+    double score,
+    double error,
+    long iterations,
+    List<Sample> samples,
+    double rounding) {
+  /** Rounding up to this share of a score is lost in the noise of any measurement. */
+  private static final double NEGLIGIBLE = 0.01;
+
+  public Row {
+    rounding = rounding > NEGLIGIBLE * Math.abs(score) ? rounding : 0;
+  }
+
   public double[] values() {
     return samples.stream().mapToDouble(Sample::value).toArray();
   }
 
   public Row withKey(RowKey other) {
-    return new Row(other, unit, score, error, iterations, samples);
+    return new Row(other, unit, score, error, iterations, samples, rounding);
   }
 
   /** Throws {@link BadInputException} if the units measure different things. */
@@ -28,20 +42,27 @@ public record Row(
           "%s is in %s in one file and in %s in another".formatted(key, other, unit));
     }
     double factor = unit.scale() / other.scale();
-    return unit.equals(other) ? this : map(other, value -> value * factor, error * factor);
+    return unit.equals(other) ? this : map(other, value -> value * factor, factor);
   }
 
   /** The same, with no value below the floor. */
   public Row atLeast(double floor) {
-    return map(unit, value -> Math.max(value, floor), error);
+    return map(unit, value -> Math.max(value, floor), 1);
   }
 
-  private Row map(Unit newUnit, DoubleUnaryOperator change, double newError) {
+  private Row map(Unit newUnit, DoubleUnaryOperator change, double scale) {
     List<Sample> changed =
         samples.stream()
             .map(old -> new Sample(old.run(), old.round(), change.applyAsDouble(old.value())))
             .toList();
-    return new Row(key, newUnit, change.applyAsDouble(score), newError, iterations, changed);
+    return new Row(
+        key,
+        newUnit,
+        change.applyAsDouble(score),
+        error * scale,
+        iterations,
+        changed,
+        rounding * scale);
   }
 
   /** One row from repeated runs. A run that gives no samples counts as one. */
@@ -64,6 +85,7 @@ public record Row(
       }
     }
     double mean = alike.stream().mapToDouble(Row::score).average().orElseThrow();
-    return new Row(first.key, first.unit, mean, first.error, first.iterations, all);
+    double rounding = alike.stream().mapToDouble(Row::rounding).average().orElseThrow();
+    return new Row(first.key, first.unit, mean, first.error, first.iterations, all, rounding);
   }
 }

@@ -69,7 +69,7 @@ public record RowKey(
     return text.toString();
   }
 
-  /** The thread count and the parameters. A row that stands for several thread counts has none. */
+  /** The thread count and the parameters. A count of 0 stands for several, or is unknown. */
   public String conditions() {
     return ((threads == 0 ? "" : "threads=" + threads) + " " + paramText()).strip();
   }
@@ -86,17 +86,8 @@ public record RowKey(
     return new RowKey(benchmark, metric, mode, threads, kept);
   }
 
-  /**
-   * The key of a secondary row. Up to 1.36, JMH wrote {@code ·gc.count} and {@code method·p0.99}
-   * where it now writes {@code gc.count} and {@code p0.99}.
-   */
   public RowKey withMetric(String label) {
-    // JMH wrote that dot in the platform's encoding, so it may not have survived.
-    String name = label.replace('·', ':').replace('\ufffd', ':');
-
-    int start =
-        name.startsWith(":") ? 1 : name.startsWith(method() + ":") ? method().length() + 1 : 0;
-    return new RowKey(benchmark, name.substring(start), mode, threads, params);
+    return new RowKey(benchmark, label, mode, threads, params);
   }
 
   @Override

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Two runs side by side. */
 public final class ChangeTable {
+  /** A hundredfold slowdown needs no statistics. */
+  private static final double MOST_DETECTABLE = 100;
+
   private ChangeTable() {}
 
   public static String render(List<Change> changes, Format format) {
@@ -66,12 +69,18 @@ public final class ChangeTable {
     if (ratio == null) {
       return change.basis();
     }
+    if (ratio.isRounded() && change.verdict() == Verdict.INCONCLUSIVE) {
+      return "too few digits: use JSON or a smaller unit";
+    }
     if (!ratio.hasInterval()) {
       return "no usable error: plain tolerance";
     }
-    return change.verdict() == Verdict.INCONCLUSIVE
-        ? "could show " + Figures.of(100 * change.detectable()) + "% or more"
-        : "";
+    if (change.verdict() != Verdict.INCONCLUSIVE) {
+      return "";
+    }
+    return change.detectable() > MOST_DETECTABLE
+        ? "too noisy: add rounds"
+        : "would catch " + Figures.of(100 * change.detectable()) + "% or more";
   }
 
   private static String rounded(@Nullable Row row) {

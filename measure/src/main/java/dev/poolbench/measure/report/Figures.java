@@ -31,7 +31,7 @@ public final class Figures {
 
   /** A ratio as a signed percentage. */
   static String change(double ratio) {
-    return (ratio >= 1 ? "+" : "") + decimals(100 * (ratio - 1), 1) + "%";
+    return ratio > 1e12 ? "+∞" : (ratio >= 1 ? "+" : "") + decimals(100 * (ratio - 1), 1) + "%";
   }
 
   static String interval(Ratio ratio, DoubleFunction<String> style) {

@@ -81,6 +81,22 @@ public enum Basis {
   /** One row's score over another's, in any units of one kind. */
   public static Ratio ratio(Row top, Row bottom) {
     Row alike = top.in(bottom.unit());
+    Ratio ratio = asWritten(alike, bottom);
+    return alike.rounding() + bottom.rounding() == 0
+        ? ratio
+        : ratio.between(least(alike) / most(bottom), most(alike) / least(bottom));
+  }
+
+  private static double least(Row row) {
+    return Math.max(0, row.score() - row.rounding());
+  }
+
+  /** Above zero, so that no quotient is undefined. */
+  private static double most(Row row) {
+    return Math.max(Double.MIN_NORMAL, row.score() + row.rounding());
+  }
+
+  private static Ratio asWritten(Row alike, Row bottom) {
     return switch (of(alike, bottom)) {
       case PAIRED ->
           meanOf(

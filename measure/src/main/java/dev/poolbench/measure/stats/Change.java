@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param candidate in the base's unit
  * @param ratio the candidate's score over the base's, if the two could be compared
  * @param basis what the verdict rests on, or why there is no ratio
- * @param detectable the smallest change for the worse that these data could show, as a share; NaN
- *     without an interval
+ * @param detectable the change for the worse that such data would show nine times in ten, as a
+ *     share; NaN without an interval
  */
 public record Change(
     @Nullable Row base,
@@ -23,6 +23,11 @@ public record Change(
     double detectable) {
   static Change unjudged(@Nullable Row base, @Nullable Row candidate, Verdict verdict, String why) {
     return new Change(base, candidate, null, verdict, why, Double.NaN);
+  }
+
+  /** Whether both runs have the row, and any reference row that it needs. */
+  public boolean isShared() {
+    return verdict != Verdict.MISSING && verdict != Verdict.NEW;
   }
 
   /** Whichever side there is. */

@@ -2,7 +2,7 @@ package dev.poolbench.measure.stats;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Counterparts;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Unit;
@@ -64,19 +64,17 @@ public final class Comparison {
    */
   public static List<Change> of(
       Run base, Run candidate, Tolerances tolerances, @Nullable Reference reference) {
-    Comparison comparison = new Comparison(base, candidate, tolerances, reference);
-    for (Row row : base.rows().values()) {
-      if (row.key().isPrimary() && row.score() == 0) {
-        throw new BadInputException(
-            "%s, %s: the base score is zero, so no change can be computed"
-                .formatted(base.name(), row.key()));
-      }
+    List<Run> aligned = Counterparts.aligned(base, candidate);
+    Run before = aligned.get(0);
+    Run after = aligned.get(1);
+    Comparison comparison = new Comparison(before, after, tolerances, reference);
+    for (Row row : before.rows().values()) {
       tolerances
           .forRow(row)
-          .ifPresent(tolerance -> comparison.add(row, candidate.rows().get(row.key()), tolerance));
+          .ifPresent(tolerance -> comparison.add(row, after.rows().get(row.key()), tolerance));
     }
-    candidate.rows().values().stream()
-        .filter(row -> !base.rows().containsKey(row.key()))
+    after.rows().values().stream()
+        .filter(row -> !before.rows().containsKey(row.key()))
         .forEach(comparison::addNew);
     return comparison.judge();
   }
@@ -100,6 +98,8 @@ public final class Comparison {
               candidate,
               base.score() == candidate.score() ? Verdict.SAME : Verdict.INCONCLUSIVE,
               "has no better or worse"));
+    } else if (base.key().isPrimary() && base.score() == 0 && base.rounding() == 0) {
+      changes.add(Change.unjudged(base, candidate, Verdict.INCONCLUSIVE, "the base score is zero"));
     } else if (reference == null) {
       addTrial(
           base,
@@ -184,7 +184,7 @@ public final class Comparison {
   }
 
   private double detectable(Trial trial) {
-    double harm = trial.worseBound() + trial.ratio().margin(Holm.ALPHA / trials.size());
+    double harm = trial.worseBound() + trial.ratio().distanceCaught(Holm.ALPHA / trials.size());
     return !trial.ratio().hasInterval()
         ? Double.NaN
         : Math.abs(Math.expm1(trial.base().unit().higherIsBetter() ? -harm : harm));

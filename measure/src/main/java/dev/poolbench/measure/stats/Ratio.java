@@ -9,8 +9,13 @@ import org.apache.commons.statistics.distribution.TDistribution;
  *
  * @param error the standard error of {@code log}, or NaN if the data give none
  * @param freedom the degrees of freedom of that error
+ * @param least the lowest that {@code log} could be but for digits that a file dropped
+ * @param most the highest
  */
-public record Ratio(double log, double error, double freedom) {
+public record Ratio(double log, double error, double freedom, double least, double most) {
+  /** The standard normal's quantile at 90%. */
+  private static final double NINE_IN_TEN = 1.2815515655;
+
   /** Beyond this the t distribution no longer changes. */
   private static final int MOST_FREEDOM = 1000;
 
@@ -18,6 +23,10 @@ public record Ratio(double log, double error, double freedom) {
 
   /** A quantile takes a search, and a large comparison asks for the same few over and over. */
   private static final Map<Tail, Double> QUANTILES = new ConcurrentHashMap<>();
+
+  public Ratio(double log, double error, double freedom) {
+    this(log, error, freedom, log, log);
+  }
 
   static Ratio withoutInterval(double value) {
     return new Ratio(Math.log(value), Double.NaN, 0);
@@ -31,7 +40,20 @@ public record Ratio(double log, double error, double freedom) {
     return new Ratio(
         log - other.log,
         Math.sqrt(sum),
-        sum > 0 ? sum * sum / (ours * ours / freedom + theirs * theirs / other.freedom) : 1);
+        sum > 0 ? sum * sum / (ours * ours / freedom + theirs * theirs / other.freedom) : 1,
+        least - other.most,
+        most - other.least);
+  }
+
+  /** The same, where rounding allows any value between these. */
+  Ratio between(double low, double high) {
+    return new Ratio(
+        log, error, freedom, Math.min(log, Math.log(low)), Math.max(log, Math.log(high)));
+  }
+
+  /** Whether dropped digits widen the interval. */
+  public boolean isRounded() {
+    return least < most;
   }
 
   public double value() {
@@ -39,36 +61,47 @@ public record Ratio(double log, double error, double freedom) {
   }
 
   public Ratio inverse() {
-    return new Ratio(-log, error, freedom);
+    return new Ratio(-log, error, freedom, -most, -least);
   }
 
   public boolean hasInterval() {
-    return !Double.isNaN(error);
+    return !Double.isNaN(error) || isRounded();
   }
 
   /** The lower end of the 95% confidence interval. */
   public double low() {
-    return Math.exp(log - margin(0.025));
+    return Math.exp(least - margin());
   }
 
   public double high() {
-    return Math.exp(log + margin(0.025));
+    return Math.exp(most + margin());
   }
 
-  /** How far {@code log} strays to one side, by chance, with this probability. */
-  double margin(double tail) {
-    return hasInterval() ? error * quantile(freedom, tail) : 0;
+  private double margin() {
+    return error > 0 ? error * quantile(freedom, 0.025) : 0;
+  }
+
+  /**
+   * How far beyond a bound the true logarithm must lie, for a one-sided test at this level to show
+   * it nine times in ten. The error varies from run to run too, so this is a quantile of the
+   * noncentral t distribution, in its normal approximation.
+   */
+  double distanceCaught(double level) {
+    double t = quantile(freedom, level);
+    double errors =
+        t * (1 - 0.25 / whole(freedom)) + NINE_IN_TEN * Math.sqrt(1 + 0.5 * t * t / whole(freedom));
+    return (error > 0 ? errors * error : 0) + (isRounded() ? most - least : 0);
   }
 
   /** The one-sided p-value against "the true logarithm is at most this bound". */
   double doubtAbove(double bound) {
     if (!(error > 0)) {
-      return log > bound ? 0 : 1;
+      return least > bound ? 0 : 1;
     }
     // Short of the bound, no correction could make it significant.
-    return log <= bound
+    return least <= bound
         ? 1
-        : TDistribution.of(whole(freedom)).survivalProbability((log - bound) / error);
+        : TDistribution.of(whole(freedom)).survivalProbability((least - bound) / error);
   }
 
   static double quantile(double freedom, double tail) {

@@ -85,4 +85,18 @@ class PlainJarTest {
     assertThat(Report.of(candidate, methods, layout, base, 0.1).html())
         .contains("Before and after", "Plain.spin", "tokens=100");
   }
+
+  @Test
+  void benchmarkThatThrows_isNamed_andGivesNoScore() throws Exception {
+    Plan plan = new Plan(List.of(jar("candidate", "breaks-7")), 1, false);
+    OtherJars launcher = launcher(plan, "-p tokens=7,8 -v SILENT");
+
+    assertThat(new Rounds(System.err).run(plan, launcher))
+        .hasSize(1)
+        .asString()
+        .contains("Plain.spin", "tokens=7", "candidate", "IllegalStateException: planted");
+    assertThat(launcher.results(plan.cells().get(0)).primary())
+        .extracting(row -> row.key().paramText())
+        .containsExactly("tokens=8");
+  }
 }

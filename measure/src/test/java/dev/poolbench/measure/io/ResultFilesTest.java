@@ -89,9 +89,10 @@ class ResultFilesTest {
 
   @Test
   void json_givesForks_andTodaysNames() throws IOException {
-    Run run = read("\ufeff" + JSON.replace("\n", "\r\n"));
+    Run run = read("\ufeff" + JSON.replace("\n", "\r\n").replace("sample", " Sample"));
     Row row = run.primary().get(0);
 
+    assertThat(row.key().mode()).isEqualTo("sample");
     assertThat(row.values()).containsExactly(2.0, 4.0);
     assertThat(run.secondary(row.key(), "p0.99").orElseThrow().key().metric()).isEqualTo("p0.99");
   }

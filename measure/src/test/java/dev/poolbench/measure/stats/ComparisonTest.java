@@ -7,7 +7,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +64,41 @@ class ComparisonTest {
     Row candidate = row("x", "ops/s", runName, List.of(70.0, 141.0, 278.0));
 
     assertThat(verdicts(run(base), run(candidate), null)).containsExactly(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, ops/s", "15, ops/s", "15, ms/op"})
+  void detectableChange_isCaughtNineTimesInTen(int rounds, String unit) {
+    Row base = row("x", unit, "shared", Collections.nCopies(rounds, 100.0));
+    Random random = new Random(1);
+    DoubleFunction<Change> gate =
+        factor -> {
+          List<Double> forks =
+              Stream.generate(() -> 100 * factor * Math.exp(0.1 * random.nextGaussian()))
+                  .limit(rounds)
+                  .toList();
+          return Comparison.of(
+                  run(base), run(row("x", unit, "shared", forks)), Tolerances.of(0.1), null)
+              .get(0);
+        };
+    // Forks whose spread is exactly that which the trials are drawn with.
+    List<Double> typical =
+        IntStream.range(0, rounds)
+            .mapToObj(i -> 100 * Math.exp(i == 0 ? 0 : i % 2 == 0 ? 0.1 : -0.1))
+            .toList();
+    double detectable =
+        Comparison.of(run(base), run(row("x", unit, "shared", typical)), Tolerances.of(0.1), null)
+            .get(0)
+            .detectable();
+    double factor = unit.equals("ops/s") ? 1 - detectable : 1 + detectable;
+
+    assertThat(
+            Stream.generate(() -> gate.apply(factor))
+                    .limit(2000)
+                    .filter(change -> change.verdict() == Verdict.SLOWER)
+                    .count()
+                / 2000.0)
+        .isCloseTo(0.9, within(0.025));
   }
 
   @Test

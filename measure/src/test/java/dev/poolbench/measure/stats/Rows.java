@@ -29,7 +29,8 @@ final class Rows {
         mean,
         Double.NaN,
         forks.size(),
-        IntStream.range(0, forks.size()).mapToObj(i -> new Sample(run, i, forks.get(i))).toList());
+        IntStream.range(0, forks.size()).mapToObj(i -> new Sample(run, i, forks.get(i))).toList(),
+        0);
   }
 
   /** Five forks that stray from the score by up to a share of it. */
