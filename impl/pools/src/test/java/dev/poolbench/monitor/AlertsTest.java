@@ -93,7 +93,9 @@ class AlertsTest extends PoolFixture {
                 alert -> {
                   Thread self = Thread.currentThread();
                   self.setUncaughtExceptionHandler((thread, planted) -> uncaught.add(planted));
-                  self.interrupt();
+                  if (closeThePool || heard.isEmpty()) {
+                    self.interrupt();
+                  }
                   heard.add(alert);
                   watchers.add(self);
                   fail();

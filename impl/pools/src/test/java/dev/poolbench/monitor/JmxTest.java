@@ -183,4 +183,25 @@ class JmxTest extends PoolFixture {
 
     assertThat(client.getCoreSize()).isEqualTo(3);
   }
+
+  @Test
+  void endingABean_neverStopsItsThreadFromUnregisteringAnother() throws JMException {
+    ThreadPool other = build(ThreadPool.builder());
+    ObjectName othersName = Jmx.register(other, "other");
+    Registration ending = new Registration(pool);
+    InvocationHandler withAListener =
+        (proxy, method, arguments) -> {
+          ending.preDeregister();
+          server.unregisterMBean(othersName);
+          return null;
+        };
+    Class<?>[] type = {MBeanServer.class};
+
+    ending.end((MBeanServer) Proxy.newProxyInstance(null, type, withAListener), name);
+    assertThat(server.isRegistered(othersName)).isFalse();
+
+    new Registration(other).end(server, othersName);
+    server.unregisterMBean(name);
+    assertThat(server.isRegistered(name)).isFalse();
+  }
 }

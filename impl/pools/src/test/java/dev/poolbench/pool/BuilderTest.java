@@ -2,6 +2,7 @@ package dev.poolbench.pool;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.queue.TaskQueue;
@@ -9,6 +10,8 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -27,6 +30,8 @@ class BuilderTest extends PoolFixture {
     assertThat(pool).isInstanceOf(CasThreadPool.class);
     assertThat(pool.getQueue()).isInstanceOf(TaskQueue.class);
     assertThat(pool.getQueue().remainingCapacity()).isEqualTo(1024);
+    Future<?> future = pool.submit(() -> {});
+    assertThat(future).isExactlyInstanceOf(FutureTask.class);
   }
 
   @ParameterizedTest
@@ -46,8 +51,7 @@ class BuilderTest extends PoolFixture {
   }
 
   static Stream<Arguments> senseless() {
-    PoolBuilder used = ThreadPool.builder().queue(new TaskQueue<>());
-    used.build().close();
+
     return Stream.of(
         Arguments.of(
             ThreadPool.builder().sizes(1, 8).queue(new LinkedBlockingQueue<>()),
@@ -87,7 +91,7 @@ class BuilderTest extends PoolFixture {
         Arguments.of(
             ThreadPool.builder().threadFactory(Thread::new).uncaughtExceptionHandler((t, e) -> {}),
             "thread factory"),
-        Arguments.of(used, "already belongs"));
+        Arguments.of(ThreadPool.builder().size(0), "maximum"));
   }
 
   @ParameterizedTest
@@ -112,5 +116,8 @@ class BuilderTest extends PoolFixture {
     assertThat(build(builder).getQueue()).isNotSameAs(build(builder).getQueue());
     assertThat(build(builder.queue(new TaskQueue<>())).allowsCoreThreadTimeOut()).isTrue();
     assertThat(build(builder.queue(new TaskQueue<>())).getKeepAliveTime(SECONDS)).isEqualTo(3);
+    assertThatIllegalArgumentException()
+        .isThrownBy(builder::build)
+        .withMessageContaining("already belongs");
   }
 }

@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.MoreExecutors;
 import java.time.Duration;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,5 +67,22 @@ class DecoratorTest extends PoolFixture {
 
     assertThat(completions.poll()).isNull();
     assertThat(pool.snapshot().failed()).isOne();
+  }
+
+  @Test
+  void withTimingAlone_aFutureThatThrows_isLeftAsItIs() {
+    ThreadPool pool = build(ThreadPool.builder().timing(Duration.ofMinutes(1)));
+    FutureTask<Integer> throwing =
+        new FutureTask<>(() -> 1) {
+          @Override
+          public void run() {
+            fail();
+          }
+        };
+
+    pool.execute(throwing);
+    pool.close();
+
+    assertThat(throwing).isNotDone();
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -81,5 +82,21 @@ class GrowthTest extends PoolFixture {
     block(pool, 9);
 
     awaitStarted(9);
+  }
+
+  @Test
+  void belowTheMaximum_aTaskGoesStraightToItsNewWorker() {
+    ThreadFactory heldBack =
+        worker ->
+            new Thread(
+                () -> {
+                  pass(gate);
+                  worker.run();
+                });
+    ThreadPool pool = kept(builder.threadFactory(heldBack).build());
+
+    block(pool, 8);
+
+    assertThat(pool.getQueue()).isEmpty();
   }
 }

@@ -141,6 +141,7 @@ class ReconfigureTest extends PoolFixture {
         });
 
     assertThat(pool.settings().keepAlive()).hasSeconds(7);
+    assertThat(pool.getCorePoolSize()).isEqualTo(3);
   }
 
   @Test

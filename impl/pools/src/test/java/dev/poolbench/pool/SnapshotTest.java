@@ -109,4 +109,15 @@ class SnapshotTest extends PoolFixture {
         .endsWith(
             "[Running, pool size = 1, active threads = 1, queued tasks = 2, completed tasks = 0]");
   }
+
+  @Test
+  void tasksThatShutdownNowReturned_stillCountAsSubmitted() {
+    ThreadPool pool = build(builder);
+    block(pool, 3);
+
+    pool.shutdownNow();
+
+    eventually(pool::isTerminated);
+    assertThat(pool.snapshot().submitted()).isEqualTo(3);
+  }
 }

@@ -1,7 +1,7 @@
 package dev.poolbench.queue;
 
-import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Named.named;
 
 import com.google.common.collect.testing.QueueTestSuiteBuilder;
 import com.google.common.collect.testing.TestStringQueueGenerator;
@@ -13,28 +13,28 @@ import java.util.Comparator;
 import java.util.Queue;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import junit.framework.Test;
-import junit.framework.TestCase;
-import junit.framework.TestSuite;
-import org.junit.jupiter.api.DynamicNode;
-import org.junit.jupiter.api.TestFactory;
+import junit.framework.TestResult;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Guava's suite for the {@code Queue} and {@code Collection} contracts. */
 class QueueContractTest {
-  @TestFactory
-  Stream<DynamicNode> guavaSuite() {
+  static Stream<Named<Supplier<Queue<String>>>> queues() {
     return Stream.of(
-        suite("unbounded", TaskQueue::new),
-        suite("bounded", () -> new TaskQueue<>(16)),
-        suite("segments of two", () -> new TaskQueue<>(16, 2)),
-        suite(
+        named("unbounded", TaskQueue::new),
+        named("bounded", () -> new TaskQueue<>(16)),
+        named("segments of two", () -> new TaskQueue<>(16, 2)),
+        named(
             "ordered, all equal",
             () ->
                 new OrderedQueue<String, String>(
                     16, item -> item, Comparator.comparing(any -> 0))));
   }
 
-  private static DynamicNode suite(String name, Supplier<Queue<String>> empty) {
+  @ParameterizedTest
+  @MethodSource("queues")
+  void guavaSuite(Supplier<Queue<String>> empty) {
     var generator =
         new TestStringQueueGenerator() {
           @Override
@@ -44,23 +44,19 @@ class QueueContractTest {
             return queue;
           }
         };
-    return toNode(
-        QueueTestSuiteBuilder.using(generator)
-            .named(name)
-            .withFeatures(
-                CollectionFeature.GENERAL_PURPOSE,
-                CollectionFeature.KNOWN_ORDER,
-                CollectionFeature.ALLOWS_NULL_QUERIES,
-                CollectionSize.ANY)
-            .createTestSuite());
-  }
+    TestResult result = new TestResult();
+    QueueTestSuiteBuilder.using(generator)
+        .named("queue")
+        .withFeatures(
+            CollectionFeature.GENERAL_PURPOSE,
+            CollectionFeature.KNOWN_ORDER,
+            CollectionFeature.ALLOWS_NULL_QUERIES,
+            CollectionSize.ANY)
+        .createTestSuite()
+        .run(result);
 
-  private static DynamicNode toNode(Test test) {
-    if (test instanceof TestSuite suite) {
-      return dynamicContainer(
-          suite.getName(), Collections.list(suite.tests()).stream().map(QueueContractTest::toNode));
-    }
-    TestCase single = (TestCase) test;
-    return dynamicTest(single.getName(), single::runBare);
+    assertThat(result.runCount()).isPositive();
+    assertThat(Collections.list(result.errors())).isEmpty();
+    assertThat(Collections.list(result.failures())).isEmpty();
   }
 }

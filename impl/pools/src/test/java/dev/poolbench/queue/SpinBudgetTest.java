@@ -3,6 +3,7 @@ package dev.poolbench.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.testing.SerializableTester;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -10,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class SpinBudgetTest {
   private static final int WAITS = 20_000;
 
-  private final SpinBudget budget = new SpinBudget();
+  private SpinBudget budget = new SpinBudget();
   private boolean spun;
 
   @Test
@@ -28,6 +29,21 @@ class SpinBudgetTest {
   void whenForbidden_noWaitSpins() {
     budget.allow(false);
     assertThat(waitsThatSpin("item")).isZero();
+  }
+
+  @Test
+  void aQueuesSetting_reachesItsBudget_andThatOfItsSerializedCopy() throws Exception {
+    java.lang.reflect.Field itsBudget = TaskQueue.class.getDeclaredField("spinBudget");
+    itsBudget.setAccessible(true);
+    TaskQueue<String> queue = new TaskQueue<>();
+    queue.setSpinning(false);
+
+    budget = (SpinBudget) itsBudget.get(SerializableTester.reserialize(queue));
+    assertThat(waitsThatSpin("item")).isZero();
+
+    queue.setSpinning(true);
+    budget = (SpinBudget) itsBudget.get(queue);
+    assertThat(waitsThatSpin("item") > 0).isEqualTo(Backoff.MULTIPLE_CPUS);
   }
 
   @Test

@@ -94,6 +94,26 @@ class TaskQueueTest {
   }
 
   @Test
+  @SuppressWarnings("CollectionIncompatibleType")
+  void remove_ofAnItemThatIsTakenAsItIsCompared_isFalse() {
+    queue.add(1);
+    Object anything =
+        new Object() {
+          @Override
+          public boolean equals(Object item) {
+            return queue.poll() != null;
+          }
+
+          @Override
+          public int hashCode() {
+            return 0;
+          }
+        };
+
+    assertThat(queue.remove(anything)).isFalse();
+  }
+
+  @Test
   void drainTo_movesTheOldestUpToItsLimit() {
     queue.addAll(List.of(1, 2, 3, 4, 5));
     List<Integer> sink = new ArrayList<>();

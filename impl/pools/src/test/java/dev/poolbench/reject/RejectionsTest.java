@@ -1,6 +1,8 @@
 package dev.poolbench.reject;
 
 import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,10 +24,12 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -238,13 +242,20 @@ class RejectionsTest extends PoolFixture {
   @Test
   void block_whenTheMaximumRoseJustBeforeTheWait_usesTheNewWorker() throws Exception {
     RejectedExecutionHandler block = Rejections.block(Duration.ofSeconds(5));
-    full((refused, pool) -> {
-          pool.setMaximumPoolSize(2);
-          block.rejectedExecution(refused, pool);
-        })
-        .execute(task);
+    ThreadPoolExecutor growing =
+        full(
+            (refused, pool) -> {
+              pool.setMaximumPoolSize(2);
+              block.rejectedExecution(refused, pool);
+            });
+    AtomicInteger runs = new AtomicInteger();
 
-    assertThat(task.get()).isNotNull();
+    growing.execute(runs::incrementAndGet);
+
+    gate.countDown();
+    growing.shutdown();
+    assertThat(growing.awaitTermination(20, SECONDS)).isTrue();
+    assertThat(runs).hasValue(1);
   }
 
   @Test
@@ -256,6 +267,42 @@ class RejectionsTest extends PoolFixture {
     for (int i = 0; i < 2; i++) {
       assertThatThrownBy(() -> pool.execute(task)).hasMessageContaining("no room");
     }
+  }
+
+  @Test
+  void block_atTheMaximumSize_waitsItsWholeTime_asOneRejection() {
+    RejectedExecutionHandler block = Rejections.block(Duration.ofMillis(70));
+    AtomicInteger rejections = new AtomicInteger();
+    ThreadPoolExecutor pool =
+        full(
+            (refused, by) -> {
+              rejections.incrementAndGet();
+              block.rejectedExecution(refused, by);
+            });
+    long start = System.nanoTime();
+
+    assertThatThrownBy(() -> pool.execute(task)).hasMessageContaining("no room");
+
+    assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(MILLISECONDS.toNanos(70));
+    assertThat(rejections).hasValue(1);
+  }
+
+  @Test
+  @SuppressWarnings("serial")
+  void discardOldest_whenAWorkerEmptiesTheQueueMeanwhile_dropsNothing() {
+    BlockingQueue<Runnable> emptying =
+        new LinkedBlockingQueue<>(1) {
+          @Override
+          public Runnable peek() {
+            clear();
+            return null;
+          }
+        };
+
+    full(emptying, Rejections.discardOldest()).execute(task);
+
+    assertThat(emptying).containsExactly(task);
+    assertThat(task).isNotDone();
   }
 
   private Future<?> blockedIn(Executor pool) {

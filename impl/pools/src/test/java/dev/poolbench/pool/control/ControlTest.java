@@ -7,11 +7,15 @@ import static dev.poolbench.pool.control.RunState.TIDYING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.poolbench.queue.TaskQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
@@ -47,6 +51,36 @@ class ControlTest {
     assertThat(Stream.generate(control::tryTidy).limit(2)).containsExactly(true, false);
     assertThat(control.state()).isEqualTo(TIDYING);
     assertThat(control.workers()).isZero();
+  }
+
+  @Test
+  void enqueue_needsARunningPoolAndRoom() {
+    BlockingQueue<Runnable> queue = new TaskQueue<>(1);
+    assertThat(Stream.generate(() -> control.enqueue(queue, () -> {})).limit(2))
+        .containsExactly(true, false);
+
+    queue.clear();
+    control.advanceTo(SHUTDOWN);
+
+    assertThat(control.enqueue(queue, () -> {})).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  @SuppressWarnings("serial")
+  void taskQueuedDuringShutdown_isTakenBack_unlessAWorkerHasIt(boolean taken) {
+    assumeTrue(!(control instanceof LockControl), "no shutdown can come meanwhile");
+    BlockingQueue<Runnable> queue =
+        new LinkedBlockingQueue<>() {
+          @Override
+          public boolean offer(Runnable task) {
+            control.advanceTo(SHUTDOWN);
+            return taken || super.offer(task);
+          }
+        };
+
+    assertThat(control.enqueue(queue, () -> {})).isEqualTo(taken);
+    assertThat(queue).isEmpty();
   }
 
   @Test

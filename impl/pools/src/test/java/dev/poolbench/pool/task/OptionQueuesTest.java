@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Named.named;
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.pool.PoolFixture;
 import dev.poolbench.queue.TaskQueue;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -72,6 +73,7 @@ class OptionQueuesTest extends PoolFixture {
         .containsExactly(2, 1, 3);
     assertThat(queue.stream()).containsExactly(a, b);
     assertThat(queue.take()).isSameAs(a);
+    assertThat(queue.drainTo(new ArrayList<>())).isOne();
   }
 
   @Test

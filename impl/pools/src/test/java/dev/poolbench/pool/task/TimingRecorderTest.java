@@ -64,4 +64,16 @@ class TimingRecorderTest {
                 .count())
         .isOne();
   }
+
+  @Test
+  void timesFromManyThreads_areEachCountedOnce() throws Exception {
+    for (int i = 0; i < 32; i++) {
+      Thread worker = new Thread(() -> recorder.recordRun(1, 0));
+      worker.start();
+      worker.join();
+    }
+
+    assertThat(recorder.read(0).recentRunTime().count()).isEqualTo(32);
+    assertThat(recorder.read(0).runTime().count()).isEqualTo(32);
+  }
 }
