@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Every public operation of a pool, as a step that keeps the books. */
 final class PoolSteps {
   private interface Batch {
-    void invoke(ThreadPoolExecutor pool, List<Callable<Object>> tasks) throws Exception;
+    /** Returns the tasks' futures, if it has them. */
+    List<Future<Object>> invoke(ThreadPoolExecutor pool, List<Callable<Object>> tasks) throws Exception;
   }
 
   private PoolSteps() {}
@@ -72,7 +73,10 @@ final class PoolSteps {
     steps.add(
         step(
             "invokeAny(two, 50 us)",
-            (s, actor) -> invoke(s, (pool, tasks) -> pool.invokeAny(tasks, 50, MICROSECONDS))));
+            (s, actor) -> invoke(s, (pool, tasks) -> {
+pool.invokeAny(tasks, 50, MICROSECONDS);
+return List.of();
+})));
     return steps;
   }
 
@@ -227,15 +231,15 @@ final class PoolSteps {
   }
 
   private static void invoke(PoolSubject s, Batch batch) throws Exception {
-    List<Callable<Object>> tasks = new ArrayList<>();
-    for (Kind kind : List.of(Kind.BLOCKING, Kind.QUICK)) {
-      Job job = s.newJob(kind);
-      // A batch cancels its own tasks when it is rejected, out of time or has its answer.
-      job.cancelled = true;
-      tasks.add(callable(job));
-    }
+    List<Job> jobs = List.of(s.newJob(Kind.BLOCKING), s.newJob(Kind.QUICK));
+    // A batch cancels its own tasks when it is rejected, out of time or has its answer.
+    jobs.forEach(job -> job.cancelled = true);
     try {
-      batch.invoke(s.pool, tasks);
+      List<Future<Object>> futures =
+          batch.invoke(s.pool, jobs.stream().map(job -> callable(job)).toList());
+      for (int i = 0; i < futures.size(); i++) {
+        jobs.get(i).future = futures.get(i);
+      }
     } catch (RejectedExecutionException | ExecutionException | TimeoutException e) {
       // All are ways for a batch to end.
     }

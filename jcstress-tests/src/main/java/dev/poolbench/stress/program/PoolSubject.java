@@ -33,6 +33,7 @@ final class PoolSubject implements Subject {
   private final PoolSetup setup;
   private final Set<Thread> workers = ConcurrentHashMap.newKeySet();
   private final Queue<Job> blocked = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger threadsNotStarted = new AtomicInteger();
   private final AtomicInteger running = new AtomicInteger();
   private final AtomicInteger highestMax = new AtomicInteger();
   private final AtomicInteger highestCapacity = new AtomicInteger();
@@ -45,12 +46,29 @@ final class PoolSubject implements Subject {
     this.setup = setup;
     pool = setup.newPool().apply(this);
     allow(pool.getMaximumPoolSize(), pool.getQueue().remainingCapacity());
-    futuresEnd = new Condition("no task is blocked", blocked::isEmpty, this::windDown);
+    futuresEnd = new Condition("no task is blocked", this::isUnhindered, this::windDown);
     poolEnds =
         new Condition(
             "the pool is shut down and no task is blocked",
-            () -> pool.isShutdown() && blocked.isEmpty(),
+            () -> pool.isShutdown() && isUnhindered(),
             this::windDown);
+  }
+
+  private boolean isUnhindered() {
+    return blocked.isEmpty() && !isStrandedAsInJdk();
+  }
+
+  /**
+   * When a shutdown refuses a worker that is being started, the JDK's pool forgets the tasks that
+   * were queued for it. The contract reports that once; here it would hide the rest.
+   */
+  private boolean isStrandedAsInJdk() {
+    return !setup.strict()
+        && threadsNotStarted.get() > 0
+        && pool.isShutdown()
+        && !stopped
+        && pool.getPoolSize() == 0
+        && !pool.getQueue().isEmpty();
   }
 
   ThreadPool ours() {
@@ -72,11 +90,13 @@ final class PoolSubject implements Subject {
   Thread newThread(Runnable worker) {
     Thread thread = new Thread(() -> work(worker), "program-worker");
     thread.setDaemon(true);
+    threadsNotStarted.incrementAndGet();
     return thread;
   }
 
   private void work(Runnable worker) {
     workers.add(Thread.currentThread());
+    threadsNotStarted.decrementAndGet();
     try {
       worker.run();
     } catch (Job.Planted expected) {
@@ -138,6 +158,9 @@ final class PoolSubject implements Subject {
 
   @Override
   public Optional<String> unfinishedBusiness() {
+    if (isStrandedAsInJdk()) {
+      return Optional.empty();
+    }
     int busy = blocked.size();
     int queued = pool.getQueue().size();
     int size = pool.getPoolSize();
@@ -184,6 +207,8 @@ final class PoolSubject implements Subject {
       held.released.countDown();
     } else if (!pool.isShutdown()) {
       pool.shutdown();
+    } else if (isStrandedAsInJdk()) {
+      shutdownNow();
     } else {
       return !(pool.isTerminated() && workers.isEmpty());
     }

@@ -80,12 +80,20 @@ final class QueueSubject implements Subject {
     this.queue = queue;
     firstBound = queue.remainingCapacity();
     highestBound = new AtomicInteger(firstBound);
-    room =
-        new Condition(
-            "there is room",
-            () -> queue.remainingCapacity() > 0 || queue.isEmpty(),
-            () -> claim(queue.poll()));
+    room = new Condition("there is room", this::hasRoom, this::makeRoom);
     item = new Condition("there is an item", () -> !queue.isEmpty(), this::offerSpare);
+  }
+
+  private boolean hasRoom() {
+    return queue.remainingCapacity() > 0 || queue.isEmpty();
+  }
+
+  /** One item is enough, unless the capacity was lowered far below the size. */
+  private void makeRoom() {
+    int excess = resized ? queue.size() - resizable().getCapacity() : 0;
+    do {
+      claim(queue.poll());
+    } while (excess-- > 0);
   }
 
   Item newItem(Actor actor) {
