@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A queue, and the books on its items and its bound. Their order is Lincheck's business. */
 final class QueueSubject implements Subject {
-  /** Small, so that both putters and takers have to wait. */
+  /** Small, so that putters and takers both wait. Some queues take only a power of two. */
   record Setup(IntFunction<BlockingQueue<Object>> newQueue, int capacity, int used, int items)
       implements Supplier<QueueSubject> {
     static Setup draw(IntFunction<BlockingQueue<Object>> newQueue, SplittableRandom random) {
-      int capacity = Generator.pick(List.of(1, 1, 2, 3), random);
+      int capacity = Generator.pick(List.of(1, 1, 2, 4), random);
       int used = random.nextInt(8) == 0 ? NEARLY_A_SEGMENT : 0;
       return new Setup(newQueue, capacity, used, random.nextInt(capacity + 1));
     }
