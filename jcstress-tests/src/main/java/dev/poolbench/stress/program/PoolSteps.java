@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class PoolSteps {
   private interface Batch {
     /** Returns the tasks' futures, if it has them. */
-    List<Future<Object>> invoke(ThreadPoolExecutor pool, List<Callable<Object>> tasks) throws Exception;
+    List<Future<Object>> invoke(ThreadPoolExecutor pool, List<Callable<Object>> tasks)
+        throws Exception;
   }
 
   private PoolSteps() {}
@@ -73,10 +74,13 @@ final class PoolSteps {
     steps.add(
         step(
             "invokeAny(two, 50 us)",
-            (s, actor) -> invoke(s, (pool, tasks) -> {
-pool.invokeAny(tasks, 50, MICROSECONDS);
-return List.of();
-})));
+            (s, actor) ->
+                invoke(
+                    s,
+                    (pool, tasks) -> {
+                      pool.invokeAny(tasks, 50, MICROSECONDS);
+                      return List.of();
+                    })));
     return steps;
   }
 
