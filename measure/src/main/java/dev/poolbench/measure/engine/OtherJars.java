@@ -78,6 +78,10 @@ public final class OtherJars implements Launcher {
         failures.put(cell, "exited with %d (see %s)".formatted(exitCode, log));
       }
     } catch (BadInputException e) {
+      // JMH creates the file as it starts. Left empty, it would keep the folder from being read.
+      if (Files.exists(results) && Files.size(results) == 0) {
+        Files.delete(results);
+      }
       if (failures.isEmpty()) {
         String firstLine =
             new String(Files.readAllBytes(log), UTF_8).lines().findFirst().orElse("");

@@ -38,7 +38,14 @@ public final class OutputFile {
         // For its permissions and group, which a new file would not have.
         Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
       }
+      boolean readOnly = Files.exists(draft) && !Files.isWritable(draft);
+      if (readOnly) {
+        draft.toFile().setWritable(true);
+      }
       Files.writeString(draft, text);
+      if (readOnly) {
+        draft.toFile().setWritable(false);
+      }
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);

@@ -59,7 +59,7 @@ final class TextResults {
 
   void read(String text) {
     boolean afterRow = false;
-    for (Iterator<String> lines = linesOf(text).iterator(); lines.hasNext(); ) {
+    for (Iterator<String> lines = linesOf(text.stripTrailing()).iterator(); lines.hasNext(); ) {
       String next = lines.next();
       line++;
       Matcher header = HEADER.matcher(next);
@@ -72,13 +72,18 @@ final class TextResults {
     }
   }
 
-  /** A prefix that holds a time differs from line to line, but not in its number of words. */
+  /** A prefix that holds a time differs from line to line, but keeps its width or its words. */
   private static String without(String prefix, String line) {
+    int width = prefix.length();
+    if (line.startsWith(prefix)
+        || (line.length() > width
+            && line.charAt(width - 1) == prefix.charAt(width - 1)
+            && NAME.matcher(line.substring(width)).lookingAt())) {
+      return line.substring(width).strip();
+    }
     int count = words(prefix).size();
     String[] parts = SPACE.split(line.strip(), count + 1);
-    return line.startsWith(prefix)
-        ? line.substring(prefix.length()).strip()
-        : parts.length > count ? parts[count] : "";
+    return parts.length > count ? parts[count] : "";
   }
 
   /** Returns false for a line that belongs to the rest of the log. */

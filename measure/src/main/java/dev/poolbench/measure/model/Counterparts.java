@@ -82,6 +82,8 @@ public final class Counterparts {
   /** What every spelling of a key has in common. */
   private static RowKey essence(RowKey key) {
     NavigableMap<String, String> params = new TreeMap<>(key.params());
+    // R writes NA for a parameter that a row lacks, also under a header that it has left as it was.
+    params.values().removeIf("NA"::equals);
     params.replaceAll((name, value) -> plain(value));
     return new RowKey(RowKey.shorten(key.benchmark()), key.metric(), key.mode(), 0, params);
   }

@@ -2,6 +2,7 @@ package dev.poolbench.measure.engine;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.measure.model.Cell;
 import dev.poolbench.measure.model.Run;
@@ -31,11 +32,23 @@ class PlainJarTest {
 
   @TempDir Path folder;
 
+  /** Does what a JMH that is killed has done by then. */
+  public static final class Killed {
+    public static void main(String[] arguments) throws IOException {
+      Files.createFile(Path.of(arguments[arguments.length - 1]));
+      System.exit(137);
+    }
+  }
+
   private Cell jar(String side, String... markers) throws IOException {
+    return jar(side, org.openjdk.jmh.Main.class, markers);
+  }
+
+  private Cell jar(String side, Class<?> mainClass, String... markers) throws IOException {
     Manifest manifest = new Manifest();
     Attributes main = manifest.getMainAttributes();
     main.put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    main.put(Attributes.Name.MAIN_CLASS, "org.openjdk.jmh.Main");
+    main.put(Attributes.Name.MAIN_CLASS, mainClass.getName());
     main.put(
         Attributes.Name.CLASS_PATH,
         Stream.of(
@@ -84,6 +97,15 @@ class PlainJarTest {
             List.of());
     assertThat(Report.of(candidate, methods, layout, base, 0.1).html())
         .contains("Before and after", "Plain.spin", "tokens=100");
+  }
+
+  @Test
+  void killedFork_leavesNoEmptyResultFile() throws Exception {
+    Cell cell = jar("base", Killed.class);
+    OtherJars launcher = launcher(new Plan(List.of(cell), 1, false), "spin");
+
+    assertThatThrownBy(() -> launcher.fork(cell, 0)).hasMessageContaining("exited with 137");
+    assertThat(folder.resolve("out/base")).isDirectoryNotContaining("glob:**/round-*.json");
   }
 
   @Test

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OutputFileTest {
   @ParameterizedTest
   @DisabledOnOs(OS.WINDOWS)
-  @ValueSource(strings = {"rw-------", "rw-rw-r--"})
+  @ValueSource(strings = {"rw-------", "rw-rw-r--", "r--r-----"})
   void replacedFile_keepsItsPermissions(String mode, @TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("out.csv"), "the longer old text");
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));

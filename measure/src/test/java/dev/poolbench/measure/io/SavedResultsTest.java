@@ -83,7 +83,10 @@ class SavedResultsTest {
             org.shop.Cart.total;avgt;4;25;250;3;us/op;2.000
             org.shop.Cart.total:alloc;avgt;4;25;1.234,5;3;B/op;2.000
             """,
+        CLEAN.replace("size\n", "size,Param: other\n").replace("0\n", "0,NA\n"),
         TABLE,
+        "[ 9.99s] " + TABLE.replace("\n", "\n[10.00s] "),
+        "[12:00:01]" + TABLE.replace("\n", "\n[12:00:02]"),
         TABLE.replace("Cart", "o.s.Cart"),
         TABLE.replaceAll("(\\d)\\.(\\d)", "$1,$2"),
         TABLE.replaceAll(" +", " "),
@@ -155,6 +158,7 @@ class SavedResultsTest {
     String table = TABLE.substring(0, TABLE.indexOf("Cart.total:gc.count") - cut);
 
     assertThatThrownBy(() -> read(table)).hasMessageContaining("line 5");
+    assertThatThrownBy(() -> read(table + "\n\n")).hasMessageContaining("line 5");
   }
 
   @Test
