@@ -7,6 +7,7 @@ import dev.poolbench.pool.CasThreadPool;
 import dev.poolbench.pool.LockThreadPool;
 import dev.poolbench.pool.SplitCounterThreadPool;
 import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.JdkExecutors;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
@@ -27,11 +28,11 @@ public enum BuiltInPool implements PoolFactory, Labelled {
   LOCK(LockThreadPool.class),
   SPLIT(SplitCounterThreadPool.class),
   JDK(ThreadPoolExecutor.class),
-  FORKJOIN(Peers::forkJoin),
+  FORKJOIN(JdkExecutors::forkJoin),
   JBOSS(Peers::jboss, THREAD_FACTORY, KEEP_ALIVE),
   JETTY(JettyExecutor::new),
   TOMCAT(Peers::tomcat, THREAD_FACTORY, KEEP_ALIVE),
-  VIRTUAL(Peers::virtual);
+  VIRTUAL(JdkExecutors::virtual);
 
   private final PoolFactory factory;
   private final Set<Feature> features;

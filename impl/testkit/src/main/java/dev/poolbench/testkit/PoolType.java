@@ -12,8 +12,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /**
- * The built-in values of the {@code pool} parameter. The drop-ins work as they are; the peers need
- * the artefact {@code contenders} on the class path.
+ * The built-in values of the {@code pool} parameter. JBoss's, Jetty's and Tomcat's need the
+ * artefact {@code contenders} on the class path.
  *
  * @deprecated the list is now {@code dev.poolbench.contenders.BuiltInPool}
  */
@@ -24,11 +24,11 @@ public enum PoolType implements PoolFactory, Labelled {
   LOCK(LockThreadPool.class),
   SPLIT(SplitCounterThreadPool.class),
   JDK(ThreadPoolExecutor.class),
-  FORKJOIN,
+  FORKJOIN(JdkExecutors::forkJoin),
   JBOSS(THREAD_FACTORY, KEEP_ALIVE),
   JETTY,
   TOMCAT(THREAD_FACTORY, KEEP_ALIVE),
-  VIRTUAL;
+  VIRTUAL(JdkExecutors::virtual);
 
   private final PoolFactory factory;
   private final Set<Feature> features;
@@ -36,6 +36,11 @@ public enum PoolType implements PoolFactory, Labelled {
   PoolType(Class<? extends ThreadPoolExecutor> dropIn) {
     factory = Pools.dropIn(dropIn);
     features = factory.features();
+  }
+
+  PoolType(PoolFactory inJdk) {
+    factory = inJdk;
+    features = Set.of();
   }
 
   PoolType(Feature... features) {

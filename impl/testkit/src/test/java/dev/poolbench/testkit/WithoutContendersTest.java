@@ -1,5 +1,6 @@
 package dev.poolbench.testkit;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.testkit.contract.Scenario;
@@ -30,6 +31,13 @@ class WithoutContendersTest {
 
     assertThatThrownBy(() -> PoolType.JETTY.create(config))
         .hasMessageContaining("dev.poolbench:contenders");
+  }
+
+  @Test
+  void forkJoinPool_needsNothingAdded() {
+    PoolConfig config = new PoolConfig(1, 1, new LinkedBlockingQueue<>());
+
+    assertThat(PoolType.FORKJOIN.create(config).shutdownNow()).isEmpty();
   }
 
   @Test

@@ -117,7 +117,7 @@ final class CheckCommand implements Callable<Integer> {
         findings,
         finding -> lookup.rerun(arguments(finding, programs), flag, candidate.name()));
     accepted.remarks(findings).forEach(System.out::println);
-    return Main.exitCode(findings, obstacle);
+    return Main.exitCode(findings, obstacle, only != null);
   }
 
   private Candidate candidate() throws InterruptedException {
@@ -162,6 +162,9 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private boolean isChosen(String test) {
-    return only == null || only.equalsIgnoreCase(test);
+    if (only != null) {
+      return only.equalsIgnoreCase(test);
+    }
+    return seed == null || test.equals(ProgramRunner.NAME);
   }
 }

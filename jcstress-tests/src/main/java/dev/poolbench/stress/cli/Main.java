@@ -34,12 +34,14 @@ public final class Main {
   static int run(String[] arguments) {
     // Only in first place, since elsewhere it could be the value of one of jcstress's flags.
     boolean check = arguments.length > 0 && arguments[0].equals("check");
-    return new CommandLine(check ? new CheckCommand() : new RacesCommand())
-        .setPosixClusteredShortOptionsAllowed(false)
-        .setExpandAtFiles(false)
-        .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
-        .setExecutionExceptionHandler((e, command, parsed) -> explain(e))
-        .execute(Arrays.copyOfRange(arguments, check ? 1 : 0, arguments.length));
+    int exitCode =
+        new CommandLine(check ? new CheckCommand() : new RacesCommand())
+            .setPosixClusteredShortOptionsAllowed(false)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
+            .setExecutionExceptionHandler((e, command, parsed) -> explain(e))
+            .execute(Arrays.copyOfRange(arguments, check ? 1 : 0, arguments.length));
+    return System.out.checkError() ? refuse("cannot write to standard output") : exitCode;
   }
 
   private static int explain(Exception e) throws Exception {
@@ -56,15 +58,19 @@ public final class Main {
     throw e;
   }
 
-  /** Success needs evidence: some test must have applied, and none been kept from running. */
-  static int exitCode(List<Finding> findings, Optional<String> obstacle) {
+  /**
+   * Success needs evidence: some test must have applied, and none been kept from running.
+   *
+   * @param handPicked whether the user chose the tests, as a loop over pools and tests does
+   */
+  static int exitCode(List<Finding> findings, Optional<String> obstacle, boolean handPicked) {
     int otherwise = obstacle.map(Main::refuse).orElse(SUCCESS);
     if (findings.stream().anyMatch(finding -> finding.verdict() == Verdict.VIOLATION)) {
       return VIOLATION;
     }
     boolean applied =
         findings.stream().anyMatch(finding -> finding.verdict() != Verdict.NOT_APPLICABLE);
-    return applied || obstacle.isPresent()
+    return applied || handPicked || obstacle.isPresent()
         ? otherwise
         : refuse("no test applied, so nothing was checked");
   }

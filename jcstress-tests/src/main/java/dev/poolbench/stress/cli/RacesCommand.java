@@ -105,7 +105,7 @@ final class RacesCommand implements Callable<Integer> {
       findings.addAll(run(runner, candidate, races, report));
     }
     System.err.println("jcstress's logs and reports are in " + report);
-    return Main.exitCode(findings, Optional.empty());
+    return Main.exitCode(findings, Optional.empty(), flags.has("t"));
   }
 
   private List<Finding> run(RaceRunner runner, Candidate candidate, List<Race> chosen, Path report)

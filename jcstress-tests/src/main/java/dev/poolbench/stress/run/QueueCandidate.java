@@ -23,7 +23,7 @@ public record QueueCandidate(String name, QueueClass type, Set<QueueFeature> fea
   public static QueueCandidate named(String name, Duration patience) throws InterruptedException {
     QueueClass type = QueueClass.named(name);
     Set<QueueFeature> features = EnumSet.noneOf(QueueFeature.class);
-    if (type.create(1) instanceof TaskQueue) {
+    if (sampleOf(name, type, patience) instanceof TaskQueue) {
       features.add(QueueFeature.SET_CAPACITY);
     }
     try {
@@ -34,6 +34,17 @@ public record QueueCandidate(String name, QueueClass type, Set<QueueFeature> fea
       // capacity_isTheBound does the same, and reports it.
     }
     return new QueueCandidate(name, type, features);
+  }
+
+  private static Object sampleOf(String name, QueueClass type, Duration patience)
+      throws InterruptedException {
+    try {
+      return new BackgroundCall<>(() -> type.create(1)).result("its constructor returns", patience);
+    } catch (AssertionError e) {
+      throw e.getCause() instanceof IllegalArgumentException refusal
+          ? refusal
+          : new IllegalArgumentException(name + " cannot be constructed: " + e.getMessage(), e);
+    }
   }
 
   @Override

@@ -12,6 +12,8 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +32,13 @@ class CommandLineTest {
     }
   }
 
+  @SuppressWarnings("serial")
+  public static final class NeverMade extends LinkedBlockingQueue<Object> {
+    public NeverMade(int capacity) {
+      new Semaphore(0).acquireUninterruptibly(capacity);
+    }
+  }
+
   /** Released: these lines never change. */
   @ParameterizedTest
   @CsvSource(
@@ -44,6 +53,7 @@ class CommandLineTest {
           -l -t TakerWake --patience 3 --class-path . -m quick    | dev.poolbench.stress.queue.TakerWakeUp
           -l --pool cas,lock,split,jdk --pool=forkjoin,jboss,tomcat | AddWorkerAtCore
           check --pool cas --only EXECUTE_NULL_THROWS --report target --class-path . | cas: pass 1, note 0, violation 0, not applicable 0
+          check --pool forkjoin --only hooks_areCalledInOrder     | not applicable 1
           check --pool jdk --only execute_thatThrows_leavesNothingQueued | jdk: pass 0, note 1, violation 0, not applicable 0
           """)
   void releasedUse_exitsZero(String arguments, String printed) {
@@ -87,6 +97,7 @@ class CommandLineTest {
     "check --pool cas --accept absent, no file",
     "check --pool cas --queue dev.poolbench.queue.TaskQueue, either",
     "check --pool cas --search 0, at least 1",
+    "check --queue " + HERE + "NeverMade, its constructor returns",
     "check --queue nope, not a class",
     "check --queue java.util.ArrayDeque, not a BlockingQueue",
     "check --queue java.util.concurrent.BlockingDeque, concrete",
@@ -101,11 +112,24 @@ class CommandLineTest {
 
   @Test
   void runInWhichNothingApplied_isNoSuccess() {
-    Result run = run("check --pool forkjoin --only hooks_areCalledInOrder");
+    Result run = run("check --pool forkjoin --seed 1");
 
     assertThat(run.exitCode()).isEqualTo(2);
-    assertThat(run.out()).contains("needs HOOKS", "not applicable 1");
+    assertThat(run.out()).contains("generatedPrograms", "not applicable 1");
     assertThat(run.err()).contains("nothing was checked");
+  }
+
+  @Test
+  void outputThatCannotBeWritten_isNoSuccess() {
+    PrintStream out = System.out;
+    PrintStream closed = new PrintStream(new ByteArrayOutputStream(), true, UTF_8);
+    closed.close();
+    System.setOut(closed);
+    try {
+      assertThat(Main.run("check --pool cas --only execute_null_throws".split(" "))).isEqualTo(2);
+    } finally {
+      System.setOut(out);
+    }
   }
 
   private static Result run(String arguments) {
