@@ -38,13 +38,14 @@ import org.jspecify.annotations.Nullable;
  * thread did before {@code execute} happens-before the task, and every task happens-before {@link
  * #terminated} and a successful {@link #awaitTermination}.
  *
- * <p>It behaves as its superclass is documented to, and is stricter in three cases:
+ * <p>It behaves as its superclass is documented to, and is stricter in four cases:
  *
  * <ul>
  *   <li>The size setters are atomic, so the core size never exceeds the maximum.
  *   <li>A worker that expires as a task is queued is replaced, if the task would otherwise wait
  *       behind busy workers below the core size.
  *   <li>When {@code execute} throws because no thread could start, the task is not left queued.
+ *   <li>When a shutdown refuses a worker that is being started, the tasks queued for it still run.
  * </ul>
  */
 public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPool, AutoCloseable {

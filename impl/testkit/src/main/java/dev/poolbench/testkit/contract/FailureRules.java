@@ -9,7 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolbench.testkit.PoolConfig;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -110,6 +114,36 @@ final class FailureRules {
     assertThat(config.queue()).as("the queue").isEmpty();
     executor.shutdown();
     t.awaitTermination(executor);
+  }
+
+  @Rule(
+      value = "A task that was queued for a worker which a shutdown then refuses still runs",
+      needs = {QUEUE, THREAD_FACTORY},
+      inJdk = InJdk.BROKEN)
+  static void refusedWorker_strandsNoTask(Trial t) {
+    Queue<Runnable> meanwhile = new ConcurrentLinkedQueue<>();
+    ThreadFactory slow =
+        worker -> {
+          Optional.ofNullable(meanwhile.poll()).ifPresent(Runnable::run);
+          return t.threads.newThread(worker);
+        };
+    ExecutorService executor = t.executor(t.config(1, 1).threadFactory(slow));
+    RecordedTask queued = t.task();
+    meanwhile.add(
+        () -> {
+          queued.giveTo(executor);
+          executor.shutdown();
+        });
+
+    try {
+      executor.execute(t.task());
+    } catch (RejectedExecutionException tooLate) {
+      // This task may meet either fate. The one that was accepted meanwhile must run.
+    }
+
+    assertThat(meanwhile.isEmpty() && t.threads.alive() == 0 && queued.runs() == 0)
+        .as("whether the queued task is left with no worker")
+        .isFalse();
   }
 
   private static void assertRolledBack(Trial t, ThreadFactory faulty) {
