@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The report in a real browser: {@code mvn verify -Dchromium=chromium}. */
+/** The report in a real browser: {@code ./mvnw verify -Dchromium=chromium}. */
 @EnabledIfSystemProperty(named = "chromium", matches = ".+")
 class ReportIT {
   private static final String HOSTILE = "</script><img src=x onerror=document.title='ran'+'away'>";

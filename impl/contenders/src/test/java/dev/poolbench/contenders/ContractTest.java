@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Every scenario, on our pools and the JDK's, with every queue that it applies to. */
 class ContractTest {
@@ -19,7 +21,9 @@ class ContractTest {
   /** Narrows the suite to the tests whose name, "rule pool/queue", matches. */
   private static final String ONLY = System.getProperty("contract.only", ".*");
 
+  /** Scenarios mostly wait, so several share the CPUs. */
   @TestFactory
+  @Execution(ExecutionMode.CONCURRENT)
   List<DynamicTest> contract() {
     List<DynamicTest> tests = new ArrayList<>();
     for (Scenario scenario : Scenario.all()) {
