@@ -104,8 +104,7 @@ final class RankedRows {
     List<Sample> samples = new ArrayList<>();
     for (Sample first : cells.get(0).samples().subList(0, rounds)) {
       int round = samples.size();
-      samples.add(
-          new Sample(first.run(), round, mean(cells, cell -> cell.samples().get(round).value())));
+      samples.add(first.with(round, mean(cells, cell -> cell.samples().get(round).value())));
     }
     // The cells' errors are independent, so their shares add in quadrature.
     double score = mean(cells, Row::score);

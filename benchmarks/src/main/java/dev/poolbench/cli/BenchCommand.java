@@ -3,11 +3,16 @@ package dev.poolbench.cli;
 import static dev.poolbench.advice.PoolResults.CONTENDERS;
 import static dev.poolbench.advice.PoolResults.LAYOUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.bench.SecondaryRows;
+import dev.poolbench.measure.engine.Budget;
+import dev.poolbench.measure.engine.Design;
+import dev.poolbench.measure.engine.Engine;
 import dev.poolbench.measure.engine.FailureLog;
 import dev.poolbench.measure.engine.JmhArguments;
 import dev.poolbench.measure.engine.Machine;
+import dev.poolbench.measure.engine.Outcome;
 import dev.poolbench.measure.engine.Plan;
 import dev.poolbench.measure.engine.Rounds;
 import dev.poolbench.measure.engine.ThisJar;
@@ -15,6 +20,7 @@ import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.io.RunFolder;
 import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.report.Format;
 import dev.poolbench.measure.report.RankingTable;
@@ -23,6 +29,7 @@ import dev.poolbench.measure.stats.Contenders;
 import dev.poolbench.measure.stats.Ranking;
 import dev.poolbench.suite.ParameterValues;
 import dev.poolbench.suite.Planner;
+import dev.poolbench.suite.Rivals;
 import dev.poolbench.suite.Shard;
 import dev.poolbench.suite.Suite;
 import java.io.IOException;
@@ -71,6 +78,7 @@ final class BenchCommand implements Callable<Integer> {
       description = "Runs part I of N, keeping each comparison whole.")
   private String shard = "1/1";
 
+  @Mixin private EngineOptions how = new EngineOptions();
   @Mixin private ClassPathOption classPath = new ClassPathOption();
 
   @Option(
@@ -121,6 +129,9 @@ final class BenchCommand implements Callable<Integer> {
     Plan plan =
         Shard.parse(shard)
             .of(planner.plan(suite != null || arguments.selects() ? suite : Suite.DEFAULT));
+    if (how.budget != null && !options.getForkCount().hasValue()) {
+      plan = new Plan(plan.cells(), EngineOptions.MOST_ROUNDS, plan.failFast());
+    }
     if (plan.cells().isEmpty()) {
       System.err.println(
           "Shard " + shard + " has nothing to run: there are fewer comparisons than shards.");
@@ -140,14 +151,15 @@ final class BenchCommand implements Callable<Integer> {
     try (OutputStream log = Files.newOutputStream(logFile)) {
       PrintStream jmhLog =
           new PrintStream(onConsole ? new TeeOutputStream(log, System.err) : log, true, UTF_8);
-      JmhArguments profiled = arguments.and("-prof", SecondaryRows.class.getName());
-      ThisJar jar = new ThisJar(plan.cells(), profiled, folder, jmhLog);
-      Map<Cell, String> failures = new Rounds(progress).run(plan, jar);
+      ThisJar jar = new ThisJar(plan.cells(), arguments, SecondaryRows.class, folder, jmhLog);
+      Outcome outcome = Rounds.run(plan, design(jar, folder), jar, progress);
+      Map<Cell, String> failures = outcome.failures();
       if (!jar.results().isEmpty()) {
         if (detailed) {
           jar.printDetails(System.out);
         }
         summarise(folder);
+        outcome.notes().forEach(note -> System.out.print("\n" + Format.TABLE.paragraph(note)));
       }
       failures.forEach((cell, cause) -> System.err.println(FailureLog.line(cell, cause)));
       progress.println("\nResults are in " + folder.path());
@@ -155,11 +167,32 @@ final class BenchCommand implements Callable<Integer> {
     }
   }
 
+  private Design design(ThisJar jar, RunFolder folder) {
+    // A gate of any release sets this, and gives the turns itself or expects a whole fork.
+    boolean gated = System.getenv(RunFolder.PARENT_VARIABLE) != null;
+    return Rivals.design(
+        requireNonNullElse(how.engine, gated ? Engine.FORKS : Engine.SLICES),
+        how.budget == null
+            ? null
+            : Budget.of(how.budget, () -> jar.results().isEmpty() ? List.of() : undecided(folder)));
+  }
+
+  private static List<RowKey> undecided(RunFolder folder) throws IOException {
+    return rankingsOf(ResultFiles.read(folder.json())).stream()
+        .filter(ranking -> !ranking.isKnownWithin(ComparisonOptions.DEFAULT_TOLERANCE))
+        .flatMap(ranking -> ranking.entries().stream())
+        .map(entry -> entry.row().key())
+        .toList();
+  }
+
+  private static List<Ranking> rankingsOf(Run run) {
+    return Ranking.of(LAYOUT.ranked().apply(run), CONTENDERS.in(run, List.of()));
+  }
+
   private static void summarise(RunFolder folder) throws IOException {
     Run run = ResultFiles.read(folder.json());
     Contenders contenders = CONTENDERS.in(run, List.of());
-    List<Ranking> rankings = Ranking.of(LAYOUT.ranked().apply(run), contenders);
-    System.out.print(RankingTable.render(rankings, run, LAYOUT.metrics(), Format.TABLE));
+    System.out.print(RankingTable.render(rankingsOf(run), run, LAYOUT.metrics(), Format.TABLE));
     Report report = Report.of(run, contenders, LAYOUT, null, ComparisonOptions.DEFAULT_TOLERANCE);
     OutputFile.replace(folder.path().resolve("report.html"), report.html());
   }

@@ -8,7 +8,9 @@ import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Unit;
 import dev.poolbench.measure.report.ChangeTable;
+import dev.poolbench.measure.report.Engines;
 import dev.poolbench.measure.report.RankingTable;
+import dev.poolbench.measure.stats.Change;
 import dev.poolbench.measure.stats.Contenders;
 import dev.poolbench.measure.stats.Ranking;
 import java.io.IOException;
@@ -53,21 +55,28 @@ final class CompareCommand implements Callable<Integer> {
               + "; put repeated runs in one folder");
     }
     output.check(inputs);
-    output.print(inputs.size() == 1 ? rank(ResultFiles.read(inputs.get(0))) : compare());
+    if (inputs.size() == 1) {
+      rank(ResultFiles.read(inputs.get(0)));
+    } else {
+      compare();
+    }
     return Main.SUCCESS;
   }
 
-  private String compare() throws IOException {
+  private void compare() throws IOException {
     if (ranking.isGiven()) {
       throw new BadInputException("--by and --baseline rank one run; for two, see --relative-to");
     }
-    return ChangeTable.render(
-        comparing.compare(
-            ResultFiles.read(inputs.get(0)), ResultFiles.read(inputs.get(1)), secondary),
-        output.format);
+    Run base = ResultFiles.read(inputs.get(0));
+    Run candidate = ResultFiles.read(inputs.get(1));
+    List<Change> changes = comparing.compare(base, candidate, secondary);
+    output.print(
+        ChangeTable.render(changes, output.format, ChangeTable.UNTIMED),
+        Engines.warnings(base, candidate),
+        List.of());
   }
 
-  private String rank(Run run) {
+  private void rank(Run run) throws IOException {
     if (comparing.isGiven()) {
       throw new BadInputException(
           "tolerances and --relative-to compare two runs; for one, see --baseline");
@@ -79,7 +88,10 @@ final class CompareCommand implements Callable<Integer> {
           .filter(row -> row.unit().kind() != Unit.Kind.OTHER)
           .forEach(rows::add);
     }
-    return RankingTable.render(
-        Ranking.of(List.copyOf(rows), contenders), run, LAYOUT.metrics(), output.format);
+    List<Ranking> rankings = Ranking.of(List.copyOf(rows), contenders);
+    output.print(
+        RankingTable.render(rankings, run, LAYOUT.metrics(), output.format),
+        Engines.warnings(run, rankings),
+        List.of());
   }
 }

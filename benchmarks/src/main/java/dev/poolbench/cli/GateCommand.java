@@ -1,18 +1,14 @@
 package dev.poolbench.cli;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
+import dev.poolbench.measure.engine.Budget;
 import dev.poolbench.measure.engine.FailureLog;
-import dev.poolbench.measure.engine.OtherJars;
-import dev.poolbench.measure.engine.Plan;
-import dev.poolbench.measure.engine.Rounds;
+import dev.poolbench.measure.engine.Outcome;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Cell;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.report.ChangeTable;
-import dev.poolbench.measure.report.Format;
+import dev.poolbench.measure.report.Engines;
 import dev.poolbench.measure.stats.Change;
 import dev.poolbench.measure.stats.Verdict;
 import java.io.IOException;
@@ -23,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,13 +35,10 @@ import picocli.CommandLine.Parameters;
       "   or: java -jar benchmarks.jar gate [options] BASE.jar CANDIDATE.jar [-- JMH options]"
     },
     description =
-        "Compares two result files or folders, or runs two JMH jars in interleaved rounds and compares those.",
+        "Compares two result files or folders, or runs two JMH jars side by side until each row is decided.",
     footer =
         "%nExit codes: 0 no regression, 1 a regression, a missing row or a benchmark that fails in the candidate jar, 2 bad input or no row in common.")
 final class GateCommand implements Callable<Integer> {
-  private static final int DEFAULT_ROUNDS = 15;
-  private static final int MOST_ROUNDS = 999;
-
   @Parameters(hidden = true)
   private List<String> arguments = new ArrayList<>();
 
@@ -61,8 +55,11 @@ final class GateCommand implements Callable<Integer> {
   @Option(
       names = "--rounds",
       paramLabel = "N",
-      description = "For jars: forks of each benchmark on each side. Default: 15.")
+      description =
+          "For jars: a fixed number of JVMs for each row on each side, or with --budget the most. Default: until decided, within a minute for each row; with --engine forks, 15.")
   private @Nullable Integer rounds;
+
+  @Mixin private EngineOptions how = new EngineOptions();
 
   @Option(
       names = "--out",
@@ -97,14 +94,14 @@ final class GateCommand implements Callable<Integer> {
     return failed ? Main.FINDING : Main.SUCCESS;
   }
 
-  private boolean judge(Run base, Run candidate) throws IOException {
+  private boolean judge(Run base, Run candidate, Outcome outcome) throws IOException {
     List<Change> changes = comparing.compare(base, candidate, false);
     if (changes.stream().noneMatch(Change::isShared)) {
       throw new BadInputException(
           "%s and %s have no row in common; rows match on benchmark, mode, threads and parameters"
               .formatted(base.name(), candidate.name()));
     }
-    output.print(ChangeTable.render(changes, output.format));
+    output.print(tableOf(changes, outcome), Engines.warnings(base, candidate), outcome.notes());
     return changes.stream().map(Change::verdict).anyMatch(this::fails);
   }
 
@@ -122,10 +119,13 @@ final class GateCommand implements Callable<Integer> {
     if (!rest.isEmpty()) {
       throw new BadInputException("unknown argument '" + rest.get(0) + "'; -h lists the options");
     }
-    if (rounds != null || out != null) {
-      throw new BadInputException("--rounds and --out apply only to two jars");
+    if (rounds != null || out != null || how.engine != null || how.budget != null) {
+      throw new BadInputException("--engine, --budget, --rounds and --out apply only to two jars");
     }
-    return judge(ResultFiles.read(inputs.get(0)), ResultFiles.read(inputs.get(1)));
+    return judge(
+        ResultFiles.read(inputs.get(0)),
+        ResultFiles.read(inputs.get(1)),
+        new Outcome(Map.of(), List.of(), ChangeTable.UNTIMED));
   }
 
   private boolean judgeJars(List<Path> jars, List<String> jmhArguments)
@@ -141,35 +141,31 @@ final class GateCommand implements Callable<Integer> {
     if (!jmhArguments.isEmpty() && jmhArguments.get(0).matches("(?i)[^-].*\\.jar")) {
       throw new BadInputException("gate takes two jars, not also " + jmhArguments.get(0));
     }
-    int count = requireNonNullElse(rounds, DEFAULT_ROUNDS);
-    if (count < 2 || count > MOST_ROUNDS) {
-      throw new BadInputException("--rounds must be from 2 to " + MOST_ROUNDS);
+    if (rounds != null && (rounds < Budget.LEAST_ROUNDS || rounds > EngineOptions.MOST_ROUNDS)) {
+      throw new BadInputException("--rounds must be from 2 to " + EngineOptions.MOST_ROUNDS);
     }
-    Cell base = Cell.wholeJar("base", jars.get(0));
-    Cell candidate = Cell.wholeJar("candidate", jars.get(1));
-    Plan plan = new Plan(List.of(base, candidate), count, /* failFast= */ false);
-    OtherJars launcher = new OtherJars(plan, jmhArguments, out);
-    Map<Cell, String> failures = new Rounds(System.err).run(plan, launcher);
-    System.err.println("Results are in " + launcher.folder());
+    JarGate gate = new JarGate(jars, jmhArguments, rounds, how, comparing, out);
+    Outcome outcome = gate.run();
+    Map<Cell, String> failures = outcome.failures();
     failures.forEach((cell, cause) -> System.err.println(FailureLog.line(cell, cause)));
-    boolean bothGaveResults = !failures.containsKey(base) && !failures.containsKey(candidate);
+    Run base = gate.results(gate.base);
+    Run candidate = gate.results(gate.candidate);
     List<String> broken =
         failures.entrySet().stream()
-            .filter(failure -> failure.getKey().side().equals(candidate.side()))
+            .filter(failure -> failure.getKey().side().equals(gate.candidate.side()))
             .map(failure -> FailureLog.line(failure.getKey(), failure.getValue()))
             .toList();
     if (!broken.isEmpty()) {
-      printBeside(
-          broken,
-          bothGaveResults
-              ? compareWhatIsLeft(launcher.results(base), launcher.results(candidate))
-              : List.of());
+      output.print(
+          tableOf(compareWhatIsLeft(base, candidate), outcome),
+          List.of(),
+          Stream.concat(outcome.notes().stream(), broken.stream()).toList());
       return true;
     }
-    if (!bothGaveResults) {
-      throw new BadInputException(base.jar() + ": " + failures.get(base));
+    if (base.rows().isEmpty() && !failures.isEmpty()) {
+      throw new BadInputException(jars.get(0) + ": " + failures.values().iterator().next());
     }
-    return judge(launcher.results(base), launcher.results(candidate));
+    return judge(base, candidate, outcome);
   }
 
   /** The failures may have taken the rows that an option needs, which is then no fault of usage. */
@@ -182,13 +178,9 @@ final class GateCommand implements Callable<Integer> {
     }
   }
 
-  private void printBeside(List<String> failures, List<Change> changes) throws IOException {
-    Format format = output.format;
-    String table =
-        changes.isEmpty() && format.isForPeople() ? "" : ChangeTable.render(changes, format);
-    output.print(
-        format.isForPeople()
-            ? table + failures.stream().map(format::paragraph).collect(joining())
-            : table);
+  private String tableOf(List<Change> changes, Outcome outcome) {
+    return changes.isEmpty() && output.format.isForPeople()
+        ? ""
+        : ChangeTable.render(changes, output.format, outcome.timeForARound());
   }
 }

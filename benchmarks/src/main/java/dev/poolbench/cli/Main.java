@@ -3,6 +3,7 @@ package dev.poolbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.poolbench.load.Distribution;
+import dev.poolbench.measure.engine.Engine;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.report.Format;
 import dev.poolbench.suite.Suite;
@@ -59,6 +60,7 @@ public final class Main {
               .setExpandAtFiles(false)
               .registerConverter(Format.class, label -> convert(Format.class, label))
               .registerConverter(Distribution.class, label -> convert(Distribution.class, label))
+              .registerConverter(Engine.class, label -> convert(Engine.class, label))
               .registerConverter(Suite.class, label -> convert(Suite.class, label))
               .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
               .setExecutionExceptionHandler((e, line, parsed) -> explain(e))

@@ -29,11 +29,20 @@ final class OutputOptions {
     }
   }
 
-  void print(String text) throws IOException {
+  /** Warnings go to standard error, and also below Markdown, which is read elsewhere. */
+  void print(String table, List<String> warnings, List<String> notes) throws IOException {
+    warnings.forEach(warning -> System.err.print(Format.TABLE.paragraph(warning)));
+    StringBuilder text = new StringBuilder(table);
+    if (format == Format.MARKDOWN) {
+      warnings.forEach(warning -> text.append(format.paragraph(warning)));
+    }
+    if (format.isForPeople()) {
+      notes.forEach(note -> text.append(format.paragraph(note)));
+    }
     if (file == null) {
       System.out.print(text);
     } else {
-      OutputFile.replace(file, text);
+      OutputFile.replace(file, text.toString());
     }
   }
 }

@@ -17,10 +17,6 @@ import java.util.stream.IntStream;
 
 /** One of several parts of a plan, for a machine of its own. Counted from 1. */
 public record Shard(int index, int count) {
-  /** Cells that differ only in these are compared with each other, or make up one burst score. */
-  private static final Set<String> COMPARED =
-      Set.of("pool", "queue", "policy", "capacity", "workers", "polls", "metrics");
-
   public Shard {
     if (index < 1 || index > count) {
       throw new BadInputException(
@@ -62,8 +58,9 @@ public record Shard(int index, int count) {
   }
 
   private static String comparison(RowKey cell) {
-    Map<String, String> conditions = new TreeMap<>(cell.params());
-    conditions.keySet().removeAll(COMPARED);
+    // Several numbers of workers make up one burst score.
+    Map<String, String> conditions =
+        cell.without(Rivals.CHOICES).without(List.of("workers")).params();
     return (cell.family().equals("PlainThreads")
             ? "burst of Throughput"
             : cell.method() + " of " + cell.family())

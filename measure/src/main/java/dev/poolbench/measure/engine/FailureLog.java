@@ -79,11 +79,4 @@ public final class FailureLog {
     }
     return key;
   }
-
-  /** Whether a failure that was read here is that of this row. */
-  static boolean names(RowKey failed, RowKey row) {
-    return ("." + row.benchmark()).endsWith("." + failed.benchmark())
-        && (failed.threads() == 0 || failed.threads() == row.threads())
-        && failed.paramText().equalsIgnoreCase(row.paramText());
-  }
 }

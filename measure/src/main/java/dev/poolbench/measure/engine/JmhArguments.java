@@ -57,6 +57,10 @@ public final class JmhArguments {
     return new JmhArguments(Stream.concat(arguments.stream(), Stream.of(more)).toList());
   }
 
+  JmhFlags flags() {
+    return new JmhFlags(arguments);
+  }
+
   public CommandLineOptions options() {
     return options;
   }
@@ -78,10 +82,10 @@ public final class JmhArguments {
     return !options.getIncludes().isEmpty() || !params().isEmpty();
   }
 
-  /** The same options, narrowed to one fork of one cell. */
-  CommandLineOptions forOneFork(RowKey key, boolean firstRound) {
+  /** The options, narrowed to one fork of one cell. */
+  static CommandLineOptions forOneFork(JmhFlags flags, RowKey key, boolean firstRound) {
     try {
-      return new OneFork(arguments.toArray(new String[0]), key, firstRound);
+      return new OneFork(flags.words().toArray(new String[0]), key, firstRound);
     } catch (CommandLineOptionException e) {
       throw new IllegalStateException("these arguments have been parsed before", e);
     }

@@ -6,10 +6,28 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 
-/** Starts the JVMs for an {@link Engine}, and keeps what they measure. */
+/** Starts the JVMs for {@link Rounds}, and keeps what they measure. */
 public interface Launcher {
   /** Runs one fork of the cell, and returns the cause for each part of it that failed. */
   Map<Cell, String> fork(Cell cell, int round) throws IOException, InterruptedException;
+
+  /**
+   * The same for one row, with a hook. Several may be under way, but no two start or end at once. A
+   * round that is run again replaces its result.
+   */
+  Map<Cell, String> fork(Cell row, int round, Hook hook) throws IOException, InterruptedException;
+
+  /** Has JMH come to each row of the cell, for a hook that fails it. False if JMH gave up early. */
+  boolean list(Cell cell, Hook hook) throws IOException, InterruptedException;
+
+  /** What the user typed for JMH. */
+  JmhFlags flags();
+
+  /** From now on, the caller holds JMH's lock for all the forks. */
+  void ignoreJmhLock();
+
+  /** Adds a fact to the environment that is saved with the results. */
+  void record(String name, String value) throws IOException;
 
   /** Leaves out the failed cells, since the forks that happened to pass are no fair sample. */
   void save(Set<Cell> failed) throws IOException;

@@ -36,7 +36,7 @@ public final class Machine {
     facts.put("os", System.getProperty("os.name") + " " + System.getProperty("os.arch"));
     facts.put(COMMIT, commitOf(ThisJar.path()));
     facts.put("arguments", String.join(" ", arguments));
-    facts.put("rounds", String.valueOf(rounds));
+    facts.put(Environment.ROUNDS, String.valueOf(rounds));
     return new Environment(facts);
   }
 

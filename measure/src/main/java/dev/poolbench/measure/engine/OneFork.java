@@ -1,5 +1,6 @@
 package dev.poolbench.measure.engine;
 
+import dev.poolbench.measure.engine.hook.ListingHook;
 import dev.poolbench.measure.model.RowKey;
 import java.util.Collection;
 import java.util.List;
@@ -55,10 +56,11 @@ final class OneFork extends CommandLineOptions {
     return firstRound ? super.getWarmupForkCount() : Optional.of(0);
   }
 
-  /** Otherwise JMH drops a failed benchmark without a word. */
+  /** Otherwise JMH drops a failed benchmark without a word. A listing has to go on, though. */
   @Override
   public Optional<Boolean> shouldFailOnError() {
-    return Optional.of(true);
+    return Optional.of(
+        getProfilers().stream().noneMatch(it -> it.getKlass().equals(ListingHook.class.getName())));
   }
 
   @Override

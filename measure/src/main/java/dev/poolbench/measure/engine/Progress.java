@@ -2,27 +2,62 @@ package dev.poolbench.measure.engine;
 
 import java.io.PrintStream;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
-/** Prints a line before each fork, with the time left as judged from the forks so far. */
+/** Prints a line before each fork or wave, with how far the run has come and the time left. */
 final class Progress {
   private final PrintStream out;
-  private final int total;
   private final long startNanos = System.nanoTime();
+  private long total;
   private int started;
+  private @Nullable Stopping stopping;
 
-  Progress(PrintStream out, int total) {
+  Progress(PrintStream out) {
     this.out = out;
-    this.total = total;
   }
 
-  void starting(Object what) {
-    String left = "";
-    if (started > 0) {
-      Duration time =
-          Duration.ofNanos((System.nanoTime() - startNanos) / started * (total - started));
-      left = ", %d:%02d left".formatted(time.toMinutes(), time.toSecondsPart());
+  void expect(long jvms, @Nullable Stopping ifBudgeted) {
+    total = jvms;
+    stopping = ifBudgeted;
+  }
+
+  void starting(Object what, int jvms) {
+    out.printf("[%s] %s%n", stopping == null ? counted() : decided(stopping), what);
+    started += jvms;
+  }
+
+  void abandoned(int jvms) {
+    started -= jvms;
+  }
+
+  void fallingBack(String what, String reason) {
+    out.println(fallback(what, reason));
+  }
+
+  static String fallback(String what, String reason) {
+    return "In whole forks, not slices: " + what + ", because " + reason + ".";
+  }
+
+  private String counted() {
+    String count = (started + 1) + "/" + total;
+    if (started == 0) {
+      return count;
     }
-    started++;
-    out.printf("[%d/%d%s] %s%n", started, total, left, what);
+    Duration left =
+        Duration.ofNanos((System.nanoTime() - startNanos) / started * (total - started));
+    return count + ", " + clock(left) + " left";
+  }
+
+  private static String decided(Stopping stopping) {
+    Duration left = stopping.timeLeft();
+    return "%d of %d rows decided, %s"
+        .formatted(
+            stopping.decidedRows(),
+            stopping.rows(),
+            left.isNegative() ? clock(left.negated()) + " over" : clock(left) + " left");
+  }
+
+  static String clock(Duration time) {
+    return "%d:%02d".formatted(time.toMinutes(), time.toSecondsPart());
   }
 }

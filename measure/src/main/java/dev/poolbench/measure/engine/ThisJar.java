@@ -1,6 +1,6 @@
 package dev.poolbench.measure.engine;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -8,19 +8,26 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.poolbench.measure.io.RunFolder;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.RowKey;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.profile.Profiler;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
@@ -29,7 +36,6 @@ import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.BenchmarkException;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.WorkloadParams;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -38,16 +44,24 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public final class ThisJar implements Launcher {
   private static final String NO_UNIT = "---";
 
-  private final JmhArguments arguments;
+  private final JmhFlags flags;
+  private final List<String> profiler;
   private final RunFolder folder;
   private final PrintStream jmhLog;
 
   @GuardedBy("this")
-  private final Map<Cell, Map<Mode, List<BenchmarkResult>>> finished = new LinkedHashMap<>();
+  private final Map<Cell, Map<Mode, SortedMap<Integer, BenchmarkResult>>> finished =
+      new LinkedHashMap<>();
 
-  /** Results are listed in the order of these cells. */
-  public ThisJar(List<Cell> cells, JmhArguments arguments, RunFolder folder, PrintStream jmhLog) {
-    this.arguments = arguments;
+  /** Results are listed in the order of these cells. The profiler joins the user's. */
+  public ThisJar(
+      List<Cell> cells,
+      JmhArguments arguments,
+      Class<? extends Profiler> profiler,
+      RunFolder folder,
+      PrintStream jmhLog) {
+    this.flags = arguments.flags();
+    this.profiler = List.of("-prof", profiler.getName());
     this.folder = folder;
     this.jmhLog = jmhLog;
     cells.forEach(cell -> finished.put(cell, new EnumMap<>(Mode.class)));
@@ -59,34 +73,107 @@ public final class ThisJar implements Launcher {
 
   @Override
   public Map<Cell, String> fork(Cell cell, int round) {
-    Options options = arguments.forOneFork(cell.key(), round == 0);
-    VerboseMode verbosity = options.verbosity().orElse(VerboseMode.NORMAL);
+    return fork(cell, round, flags, jmhLog, fork -> fork);
+  }
+
+  @Override
+  public Map<Cell, String> fork(Cell row, int round, Hook hook) {
+    JmhFlags hooked = hook.flags().apply(flags).with("bm", row.key().mode());
+    if (!hook.timing().sliced()) {
+      return fork(row, round, hooked, jmhLog, fork -> fork);
+    }
+    // Kept back, so that the logs of JVMs that take turns do not mingle.
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
     try {
-      add(
-          cell,
-          new Runner(options, OutputFormatFactory.createFormatInstance(jmhLog, verbosity)).run());
-      return Map.of();
-    } catch (RunnerException e) {
-      if (!(e.getCause() instanceof BenchmarkException failure)) {
-        // A bad profiler, or another JMH holding the lock: no other cell would fare better.
-        throw new BadInputException(requireNonNullElse(e.getCause(), e).getMessage() + "");
-      }
-      Throwable[] thrown = failure.getSuppressed();
-      return Map.of(cell, String.valueOf(thrown.length > 0 ? thrown[0] : failure));
+      return fork(
+          row,
+          round,
+          hooked,
+          new PrintStream(log, true, UTF_8),
+          fork -> JmhResults.joinSlices(fork, hook.timing()));
+    } finally {
+      jmhLog.print(log.toString(UTF_8));
     }
   }
 
-  private synchronized void add(Cell cell, Collection<RunResult> results) {
-    for (RunResult result : results) {
-      requireNonNull(finished.get(cell))
-          .computeIfAbsent(result.getParams().getMode(), mode -> new ArrayList<>())
-          .addAll(result.getBenchmarkResults());
+  private Map<Cell, String> fork(
+      Cell cell, int round, JmhFlags given, PrintStream log, UnaryOperator<BenchmarkResult> edit) {
+    JmhFlags profiled =
+        new JmhFlags(Stream.concat(given.words().stream(), profiler.stream()).toList());
+    try {
+      for (RunResult result : run(profiled, cell, round, log)) {
+        result.getBenchmarkResults().forEach(fork -> add(cell, round, edit.apply(fork)));
+      }
+      return Map.of();
+    } catch (RunnerException e) {
+      return Map.of(cell, causeOf(e));
     }
   }
 
   @Override
+  public boolean list(Cell cell, Hook hook) {
+    PrintStream unread = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    try {
+      run(hook.flags().apply(flags), cell, 0, unread);
+      return true;
+    } catch (RunnerException e) {
+      return false;
+    }
+  }
+
+  private static Collection<RunResult> run(JmhFlags flags, Cell cell, int round, PrintStream log)
+      throws RunnerException {
+    Options options = JmhArguments.forOneFork(flags, cell.key(), round == 0);
+    VerboseMode verbosity = options.verbosity().orElse(VerboseMode.NORMAL);
+    return new Runner(options, OutputFormatFactory.createFormatInstance(log, verbosity)).run();
+  }
+
+  private static String causeOf(RunnerException e) {
+    if (!(e.getCause() instanceof BenchmarkException failure)) {
+      // A bad profiler, or another JMH holding the lock: no other cell would fare better.
+      throw new BadInputException(requireNonNullElse(e.getCause(), e).getMessage() + "");
+    }
+    Throwable[] thrown = failure.getSuppressed();
+    return String.valueOf(thrown.length > 0 ? thrown[0] : failure);
+  }
+
+  private synchronized void add(Cell cell, int round, BenchmarkResult fork) {
+    finished
+        .computeIfAbsent(inEveryMode(cell), any -> new EnumMap<>(Mode.class))
+        .computeIfAbsent(fork.getParams().getMode(), mode -> new TreeMap<>())
+        .put(round, fork);
+  }
+
+  private static Cell inEveryMode(Cell cell) {
+    RowKey key = cell.key();
+    return cell.narrowedTo(new RowKey(key.benchmark(), "", "", key.threads(), key.params()));
+  }
+
+  @Override
+  public JmhFlags flags() {
+    return flags;
+  }
+
+  /** JMH reads this once, so it must come before the first fork. */
+  @Override
+  public void ignoreJmhLock() {
+    System.setProperty(JmhLock.IGNORE, "true");
+  }
+
+  @Override
+  public synchronized void record(String name, String value) {
+    folder.record(name, value);
+  }
+
+  @Override
   public synchronized void save(Set<Cell> failed) throws IOException {
-    finished.keySet().removeAll(failed);
+    for (Cell cell : failed) {
+      finished
+          .getOrDefault(inEveryMode(cell), new EnumMap<>(Mode.class))
+          .keySet()
+          .removeIf(
+              mode -> cell.key().mode().isEmpty() || cell.key().mode().equals(mode.shortLabel()));
+    }
     folder.save(results());
   }
 
@@ -99,10 +186,7 @@ public final class ThisJar implements Launcher {
   public synchronized List<RunResult> results() {
     return finished.values().stream()
         .flatMap(byMode -> byMode.values().stream())
-        .map(
-            forks ->
-                new RunResult(
-                    withForks(forks.get(0).getParams(), forks.size()), List.copyOf(forks)))
+        .map(forks -> JmhResults.joinForks(List.copyOf(forks.values())))
         .toList();
   }
 
@@ -128,32 +212,5 @@ public final class ThisJar implements Launcher {
         }
       }
     }
-  }
-
-  private static BenchmarkParams withForks(BenchmarkParams p, int forks) {
-    WorkloadParams workload = new WorkloadParams();
-    p.getParamsKeys().forEach(name -> workload.put(name, p.getParam(name), 0));
-    return new BenchmarkParams(
-        p.getBenchmark(),
-        p.generatedBenchmark(),
-        p.shouldSynchIterations(),
-        p.getThreads(),
-        p.getThreadGroups(),
-        p.getThreadGroupLabels(),
-        p.getForks() * forks,
-        p.getWarmupForks(),
-        p.getWarmup(),
-        p.getMeasurement(),
-        p.getMode(),
-        workload,
-        p.getTimeUnit(),
-        p.getOpsPerInvocation(),
-        p.getJvm(),
-        p.getJvmArgs(),
-        p.getJdkVersion(),
-        p.getVmName(),
-        p.getVmVersion(),
-        p.getJmhVersion(),
-        p.getTimeout());
   }
 }

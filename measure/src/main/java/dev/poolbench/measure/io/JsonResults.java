@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Environment;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Sample;
@@ -24,12 +25,12 @@ final class JsonResults {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final FileRows rows;
-  private final String run;
+  private final Environment environment;
   private long line;
 
-  JsonResults(FileRows rows, String run) {
+  JsonResults(FileRows rows, Environment environment) {
     this.rows = rows;
-    this.run = run;
+    this.environment = environment;
   }
 
   void read(String text) throws IOException {
@@ -94,7 +95,9 @@ final class JsonResults {
         metric.has("rawData") ? metric.path("rawData") : metric.path("rawDataHistogram")) {
       iterations += fork.size();
       if (!fork.isEmpty()) {
-        samples.add(new Sample(run, samples.size(), meanOf(fork)));
+        samples.add(
+            new Sample(
+                environment.run(), samples.size(), meanOf(fork), environment.isSequential()));
       }
     }
     double error = metric.has("scoreError") ? number(metric.path("scoreError")) : Double.NaN;

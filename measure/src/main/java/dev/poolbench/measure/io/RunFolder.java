@@ -34,7 +34,7 @@ public final class RunFolder {
   private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss");
 
   private final Path folder;
-  private final Environment environment;
+  private Environment environment;
   private final Map<Path, ResultFormatType> resultFiles = new LinkedHashMap<>();
 
   /** Fails now, rather than after the run, if a file cannot be written. */
@@ -88,6 +88,10 @@ public final class RunFolder {
 
   public Path json() {
     return folder.resolve("results.json");
+  }
+
+  public void record(String name, String value) {
+    environment = environment.with(name, value);
   }
 
   public void save(List<RunResult> results) throws IOException {

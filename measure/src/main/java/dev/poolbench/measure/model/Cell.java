@@ -1,5 +1,7 @@
 package dev.poolbench.measure.model;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 
 /**
@@ -15,6 +17,22 @@ public record Cell(String side, Path jar, RowKey key) {
 
   public Cell narrowedTo(RowKey part) {
     return new Cell(side, jar, part);
+  }
+
+  /** Whether the row, as read from a file, is one that this cell stands for. */
+  public boolean covers(RowKey row) {
+    return key.benchmark().isEmpty()
+        || (("." + row.benchmark()).endsWith("." + key.benchmark())
+            && (key.mode().isEmpty() || key.mode().equals(row.mode()))
+            && (key.threads() == 0 || key.threads() == row.threads())
+            && asRead(key).equalsIgnoreCase(asRead(row)));
+  }
+
+  private static String asRead(RowKey row) {
+    return row.params().entrySet().stream()
+        .filter(param -> !param.getValue().isBlank())
+        .map(param -> param.getKey() + "=" + param.getValue().strip())
+        .collect(joining(" "));
   }
 
   @Override

@@ -8,6 +8,16 @@ public record Environment(Map<String, String> facts) {
   /** The fact that names a run. Rows that share it were measured in the same interleaved rounds. */
   public static final String RUN = "run";
 
+  public static final String ENGINE = "engine";
+  public static final String ROUNDS = "rounds";
+
+  /** Only a run that looked at its results to decide when to stop has this fact. */
+  public static final String BUDGET = "budget";
+
+  public boolean isSequential() {
+    return facts.containsKey(BUDGET);
+  }
+
   public String run() {
     return facts.getOrDefault(RUN, "");
   }

@@ -53,7 +53,7 @@ public record Row(
   private Row map(Unit newUnit, DoubleUnaryOperator change, double scale) {
     List<Sample> changed =
         samples.stream()
-            .map(old -> new Sample(old.run(), old.round(), change.applyAsDouble(old.value())))
+            .map(old -> old.with(old.round(), change.applyAsDouble(old.value())))
             .toList();
     return new Row(
         key,
@@ -76,10 +76,7 @@ public record Row(
     for (Row row : alike) {
       row.samples.forEach(
           old ->
-              all.add(
-                  old.round() == Sample.WHOLE_RUN
-                      ? old
-                      : new Sample(old.run(), all.size(), old.value())));
+              all.add(old.round() == Sample.WHOLE_RUN ? old : old.with(all.size(), old.value())));
       if (row.samples.isEmpty()) {
         all.add(new Sample("", Sample.WHOLE_RUN, row.score));
       }

@@ -8,6 +8,9 @@ import java.util.Optional;
 
 /** The results in a file, or in a folder of shards or repeated runs. */
 public record Run(String name, Map<RowKey, Row> rows, List<Environment> environments) {
+  /** The secondary row that counts a result's slices. A result without it is from whole forks. */
+  public static final String SLICES = "slices";
+
   /** Rows in one part only are shards, and rows in several are repeated runs. */
   public static Run merge(String name, List<Run> parts) {
     Map<RowKey, List<Row>> repeats = new LinkedHashMap<>();
@@ -23,6 +26,10 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
 
   public Optional<Row> secondary(RowKey key, String metric) {
     return Optional.ofNullable(rows.get(key.withMetric(metric)));
+  }
+
+  public boolean isSliced(RowKey key) {
+    return secondary(key, SLICES).isPresent();
   }
 
   public List<Row> primary() {

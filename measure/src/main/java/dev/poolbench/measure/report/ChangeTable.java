@@ -10,6 +10,7 @@ import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.stats.Change;
 import dev.poolbench.measure.stats.Ratio;
 import dev.poolbench.measure.stats.Verdict;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
@@ -24,10 +25,14 @@ public final class ChangeTable {
 
   private ChangeTable() {}
 
-  public static String render(List<Change> changes, Format format) {
+  /** For stored results, which do not say how long their rounds took. */
+  public static final Function<RowKey, Duration> UNTIMED = row -> Duration.ZERO;
+
+  public static String render(
+      List<Change> changes, Format format, Function<RowKey, Duration> timeForARound) {
     return format.isForPeople()
-        ? format.render(forPeople(changes)) + "\n" + format.paragraph(tally(changes))
-        : format.render(forPrograms(changes));
+        ? format.render(forPeople(changes, timeForARound)) + "\n" + format.paragraph(tally(changes))
+        : format.render(forPrograms(changes, timeForARound));
   }
 
   /** How many rows got each verdict. */
@@ -40,7 +45,7 @@ public final class ChangeTable {
         .collect(joining(", "));
   }
 
-  static Table forPeople(List<Change> changes) {
+  static Table forPeople(List<Change> changes, Function<RowKey, Duration> timeForARound) {
     boolean severalModes =
         changes.stream().map(change -> change.row().key().mode()).distinct().count() > 1;
     // Short names, unless two packages share one.
@@ -60,11 +65,15 @@ public final class ChangeTable {
             change -> change.ratio() == null ? "" : Figures.change(ratioOf(change).value()))
         .optional("95% interval", change -> Figures.interval(ratioOf(change), Figures::change))
         .column("verdict", change -> change.verdict().label())
-        .optional("note", ChangeTable::noteOn)
+        .optional("note", change -> noteOn(change, moreTime(change, timeForARound)))
         .build();
   }
 
-  private static String noteOn(Change change) {
+  private static Duration moreTime(Change change, Function<RowKey, Duration> timeForARound) {
+    return timeForARound.apply(change.row().key()).multipliedBy(change.moreRounds());
+  }
+
+  private static String noteOn(Change change, Duration moreTime) {
     Ratio ratio = change.ratio();
     if (ratio == null) {
       return change.basis();
@@ -78,26 +87,46 @@ public final class ChangeTable {
     if (change.verdict() != Verdict.INCONCLUSIVE) {
       return "";
     }
-    return change.detectable() > MOST_DETECTABLE
-        ? "too noisy: add rounds"
-        : "would catch " + Figures.of(100 * change.detectable()) + "% or more";
+    String power =
+        change.detectable() > MOST_DETECTABLE
+            ? "too noisy"
+            : "would catch " + Figures.of(100 * change.detectable()) + "% or more";
+    if (change.moreRounds() > 0) {
+      String rounds = change.moreRounds() + " more rounds";
+      String more = moreTime.isZero() ? rounds : Figures.time(moreTime) + " more";
+      return power + "; about " + more + " would probably settle it";
+    }
+    return power
+        + (change.row().samples().size() > 1
+            ? "; too near the tolerance for more time to settle it"
+            : "");
   }
 
   private static String rounded(@Nullable Row row) {
     return row == null ? "" : Figures.of(row.score());
   }
 
-  private static Table forPrograms(List<Change> changes) {
-    return Table.of(changes)
-        .key(change -> change.row().key())
-        .column("unit", change -> change.row().unit().text())
-        .column("base", change -> exact(change.base()))
-        .column("candidate", change -> exact(change.candidate()))
-        .ratio("ratio", ChangeTable::ratioOf)
-        .column("verdict", change -> change.verdict().label())
-        .column("basis", Change::basis)
-        .column("detectable", Change::detectable)
-        .build();
+  private static Table forPrograms(List<Change> changes, Function<RowKey, Duration> timeForARound) {
+    Table.Builder<Change> table =
+        Table.of(changes)
+            .key(change -> change.row().key())
+            .column("unit", change -> change.row().unit().text())
+            .column("base", change -> exact(change.base()))
+            .column("candidate", change -> exact(change.candidate()))
+            .ratio("ratio", ChangeTable::ratioOf)
+            .column("verdict", change -> change.verdict().label())
+            .column("basis", Change::basis)
+            .column("detectable", Change::detectable);
+    if (changes.stream()
+        .anyMatch(change -> change.ratio() != null && change.ratio().sequential())) {
+      table.column(
+          "more_seconds",
+          change ->
+              moreTime(change, timeForARound).isZero()
+                  ? Double.NaN
+                  : Math.ceil(moreTime(change, timeForARound).toMillis() / 1e3));
+    }
+    return table.build();
   }
 
   private static Ratio ratioOf(Change change) {

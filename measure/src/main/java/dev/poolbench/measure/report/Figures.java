@@ -5,6 +5,7 @@ import dev.poolbench.measure.stats.Ratio;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.function.DoubleFunction;
 
 /** Numbers as people read them. */
@@ -19,6 +20,12 @@ public final class Figures {
     return Math.abs(value) >= 100
         ? Long.toString(Math.round(value))
         : BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+  }
+
+  /** Rounded up, in units that {@code --budget} takes. */
+  static String time(Duration time) {
+    long seconds = time.plusMillis(999).toSeconds();
+    return seconds < 120 ? seconds + " s" : (seconds + 59) / 60 + " min";
   }
 
   static String score(Row row) {

@@ -49,6 +49,7 @@ public record Report(
     List<Ranking> rankings = all.stream().limit(MOST_RANKINGS).toList();
     List<String> findings = new ArrayList<>(Findings.of(all, layout));
     Optional<Table> changes = Optional.empty();
+    findings.addAll(0, before == null ? Engines.warnings(run, all) : Engines.warnings(before, run));
     if (before != null) {
       List<Change> compared = Comparison.of(before, run, Tolerances.of(tolerance), null);
       findings.add(
@@ -61,7 +62,8 @@ public record Report(
                   compared.stream()
                       .sorted(Comparator.comparing(Change::verdict))
                       .limit(MOST_CHANGES)
-                      .toList()));
+                      .toList(),
+                  ChangeTable.UNTIMED));
     }
     if (findings.isEmpty()) {
       findings.add("No two contenders were measured under the same conditions.");

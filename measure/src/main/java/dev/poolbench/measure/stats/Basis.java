@@ -11,6 +11,8 @@ import org.apache.commons.statistics.descriptive.Variance;
 
 /** What an estimate rests on, best first. */
 public enum Basis {
+  /** As {@link #PAIRED}, in a run that stopped when it had decided. */
+  SEQUENTIAL,
   /** Forks from the same interleaved rounds, compared round by round. */
   PAIRED,
   /** Forks, or repeated runs, as independent observations. */
@@ -57,21 +59,24 @@ public enum Basis {
         ours.size() == other.samples().size()
             && IntStream.range(0, ours.size())
                 .allMatch(i -> ours.get(i).sharesRoundWith(other.samples().get(i)));
-    return weaker == FORKS && sameRounds ? PAIRED : weaker;
+    if (weaker != FORKS || !sameRounds) {
+      return weaker;
+    }
+    return ours.get(0).sequential() ? SEQUENTIAL : PAIRED;
   }
 
   Basis orWeaker(Basis other) {
     return compareTo(other) >= 0 ? this : other;
   }
 
-  /** A row's score with its uncertainty. Over forks, that is their geometric mean. */
+  /** A row's score with its uncertainty. Over forks, the interval is about their geometric mean. */
   public static Ratio estimate(Row row) {
     return switch (of(row)) {
-      case PAIRED, FORKS -> {
+      case SEQUENTIAL, PAIRED, FORKS -> {
         Ratio mean = meanOf(DoubleStream.of(row.values()));
-        yield row.samples().stream().anyMatch(sample -> sample.round() == Sample.WHOLE_RUN)
-            ? steadied(mean, row)
-            : mean;
+        boolean ofRuns = row.samples().stream().anyMatch(it -> it.round() == Sample.WHOLE_RUN);
+        Ratio estimate = (ofRuns ? steadied(mean, row) : mean).showing(row.score());
+        yield row.samples().get(0).sequential() ? estimate.asSequential() : estimate;
       }
       case SCORE_ERROR -> fromScoreError(row);
       case TOLERANCE_ONLY -> Ratio.withoutInterval(row.score());
@@ -98,16 +103,21 @@ public enum Basis {
 
   private static Ratio asWritten(Row alike, Row bottom) {
     return switch (of(alike, bottom)) {
-      case PAIRED ->
-          meanOf(
-              IntStream.range(0, bottom.samples().size())
-                  .mapToDouble(
-                      i -> alike.samples().get(i).value() / bottom.samples().get(i).value()));
+      case SEQUENTIAL -> roundByRound(alike, bottom).asSequential();
+      case PAIRED -> roundByRound(alike, bottom);
       case FORKS, SCORE_ERROR -> estimate(alike).over(estimate(bottom));
       case TOLERANCE_ONLY ->
           Ratio.withoutInterval(
               alike.score() == bottom.score() ? 1 : alike.score() / bottom.score());
     };
+  }
+
+  /** The figure is the quotient of the scores, so that a table's columns agree with each other. */
+  private static Ratio roundByRound(Row top, Row bottom) {
+    return meanOf(
+            IntStream.range(0, bottom.samples().size())
+                .mapToDouble(i -> top.samples().get(i).value() / bottom.samples().get(i).value()))
+        .showing(top.score() / bottom.score());
   }
 
   private static Ratio fromScoreError(Row row) {

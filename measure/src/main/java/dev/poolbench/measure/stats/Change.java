@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param basis what the verdict rests on, or why there is no ratio
  * @param detectable the change for the worse that such data would show nine times in ten, as a
  *     share; NaN without an interval
+ * @param moreRounds how many more would probably settle an inconclusive row; else 0, as also if no
+ *     number within reason would, or if the data have no rounds
  */
 public record Change(
     @Nullable Row base,
@@ -20,14 +22,20 @@ public record Change(
     @Nullable Ratio ratio,
     Verdict verdict,
     String basis,
-    double detectable) {
+    double detectable,
+    int moreRounds) {
   static Change unjudged(@Nullable Row base, @Nullable Row candidate, Verdict verdict, String why) {
-    return new Change(base, candidate, null, verdict, why, Double.NaN);
+    return new Change(base, candidate, null, verdict, why, Double.NaN, 0);
   }
 
   /** Whether both runs have the row, and any reference row that it needs. */
   public boolean isShared() {
     return verdict != Verdict.MISSING && verdict != Verdict.NEW;
+  }
+
+  /** Whether more rounds could still give it another verdict. */
+  public boolean isUndecided() {
+    return verdict == Verdict.INCONCLUSIVE && ratio != null;
   }
 
   /** Whichever side there is. */

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges each row of a candidate run against a base run. */
 public final class Comparison {
+  /** A change that needs more than this lies too close to the tolerance to be worth the wait. */
+  private static final int MOST_ROUNDS = 1000;
+
   private final Tolerances tolerances;
   private final @Nullable Reference reference;
   private final Function<Row, Optional<Row>> baseReference;
@@ -29,6 +32,18 @@ public final class Comparison {
     /** The ratio, turned so that more is worse. */
     Ratio harm() {
       return base.unit().higherIsBetter() ? ratio.inverse() : ratio;
+    }
+
+    Trial withMoreRounds(double factor) {
+      return new Trial(place, base, candidate, ratio.withMoreRounds(factor), basis, tolerance);
+    }
+
+    double doubtThatSlower() {
+      return harm().doubtAbove(worseBound());
+    }
+
+    double doubtThatFaster() {
+      return harm().inverse().doubtAbove(betterBound());
     }
 
     double worseBound() {
@@ -147,16 +162,8 @@ public final class Comparison {
   }
 
   private List<Change> judge() {
-    BitSet slower =
-        Holm.significant(
-            trials.stream()
-                .mapToDouble(trial -> trial.harm().doubtAbove(trial.worseBound()))
-                .toArray());
-    BitSet faster =
-        Holm.significant(
-            trials.stream()
-                .mapToDouble(trial -> trial.harm().inverse().doubtAbove(trial.betterBound()))
-                .toArray());
+    BitSet slower = Holm.significant(trials.stream().mapToDouble(Trial::doubtThatSlower).toArray());
+    BitSet faster = Holm.significant(trials.stream().mapToDouble(Trial::doubtThatFaster).toArray());
     for (int i = 0; i < trials.size(); i++) {
       Trial trial = trials.get(i);
       Verdict verdict =
@@ -173,7 +180,8 @@ public final class Comparison {
               trial.ratio(),
               verdict,
               trial.basis().label(),
-              detectable(trial)));
+              detectable(trial),
+              verdict == Verdict.INCONCLUSIVE ? moreRounds(trial) : 0));
     }
     return changes.stream().map(change -> requireNonNull(change)).toList();
   }
@@ -181,6 +189,26 @@ public final class Comparison {
   private static boolean isWithinTolerance(Trial trial) {
     return Math.log(trial.harm().high()) <= trial.worseBound()
         && Math.log(trial.harm().low()) >= -trial.betterBound();
+  }
+
+  /**
+   * The rounds that would decide if the estimate and the noise held. That would be so only half of
+   * the time, so this asks for twice as many more.
+   */
+  private int moreRounds(Trial trial) {
+    int rounds = trial.base().samples().size();
+    if (trial.basis().compareTo(Basis.FORKS) > 0) {
+      return 0;
+    }
+    for (int more = 1; more < MOST_ROUNDS / 2; more += 1 + more / 8) {
+      Trial later = trial.withMoreRounds(1 + (double) more / rounds);
+      if (isWithinTolerance(later)
+          || Math.min(later.doubtThatSlower(), later.doubtThatFaster())
+              <= Holm.ALPHA / trials.size()) {
+        return 2 * more;
+      }
+    }
+    return 0;
   }
 
   private double detectable(Trial trial) {

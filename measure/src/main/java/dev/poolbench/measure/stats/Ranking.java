@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The contenders in one benchmark under the same conditions, best first.
@@ -29,6 +30,15 @@ public record Ranking(RowKey conditions, String baseline, List<Entry> entries) {
    * @param speed above 1 when it is better than the baseline
    */
   public record Entry(int rank, boolean tied, String name, Row row, Ratio speed) {}
+
+  /** Whether every speed is known to within this share. Without a rival, whether the score is. */
+  public boolean isKnownWithin(double share) {
+    Stream<Ratio> figures =
+        entries.size() == 1
+            ? Stream.of(Basis.estimate(entries.get(0).row()))
+            : entries.stream().map(Entry::speed);
+    return figures.allMatch(figure -> figure.high() <= figure.low() * Math.pow(1 + share, 2));
+  }
 
   /** Where no contender answers to the baseline's name, the best one stands in. */
   public static List<Ranking> of(List<Row> rows, Contenders contenders) {

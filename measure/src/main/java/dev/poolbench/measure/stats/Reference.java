@@ -13,6 +13,11 @@ import java.util.function.Function;
 /** The rows that others are measured against within one run: those with this parameter value. */
 public record Reference(String param, String value, Component component) {
 
+  /** What a row has in common with its reference. */
+  public RowKey conditionsOf(RowKey key) {
+    return key.without(List.of(param, component.param()));
+  }
+
   boolean includes(Row row) {
     return row.key().param(param).equals(value);
   }
@@ -22,21 +27,19 @@ public record Reference(String param, String value, Component component) {
    * component.
    */
   Function<Row, Optional<Row>> lookupIn(Run run) {
-    List<String> withComponent = List.of(param, component.param());
     Map<RowKey, Row> exact = new HashMap<>();
     Map<RowKey, Row> anyComponent = new HashMap<>();
     for (Row row : run.rows().values()) {
       if (includes(row)) {
         exact.put(row.key().without(List.of(param)), row);
         anyComponent.merge(
-            row.key().without(withComponent), row, BinaryOperator.minBy(component.usualFirst()));
+            conditionsOf(row.key()), row, BinaryOperator.minBy(component.usualFirst()));
       }
     }
     return row ->
         Optional.ofNullable(
             exact.getOrDefault(
-                row.key().without(List.of(param)),
-                anyComponent.get(row.key().without(withComponent))));
+                row.key().without(List.of(param)), anyComponent.get(conditionsOf(row.key()))));
   }
 
   @Override

@@ -74,9 +74,12 @@ class PlainJarTest {
   @Test
   void slowerJar_isMeasured_judged_andShown() throws Exception {
     Plan plan = new Plan(List.of(jar("base"), jar("candidate", "slow")), 2, false);
-    OtherJars launcher = launcher(plan, "spin");
+    OtherJars launcher = launcher(plan, "Plain.spin");
 
-    assertThat(new Rounds(System.err).run(plan, launcher)).isEmpty();
+    assertThat(
+            Rounds.run(plan, Design.forJars(Engine.FORKS, null, row -> row), launcher, System.err)
+                .failures())
+        .isEmpty();
     Run base = launcher.results(plan.cells().get(0));
     Run candidate = launcher.results(plan.cells().get(1));
 
@@ -102,7 +105,7 @@ class PlainJarTest {
   @Test
   void killedFork_leavesNoEmptyResultFile() throws Exception {
     Cell cell = jar("base", Killed.class);
-    OtherJars launcher = launcher(new Plan(List.of(cell), 1, false), "spin");
+    OtherJars launcher = launcher(new Plan(List.of(cell), 1, false), "Plain.spin");
 
     assertThatThrownBy(() -> launcher.fork(cell, 0)).hasMessageContaining("exited with 137");
     assertThat(folder.resolve("out/base")).isDirectoryNotContaining("glob:**/round-*.json");
@@ -111,9 +114,11 @@ class PlainJarTest {
   @Test
   void benchmarkThatThrows_isNamed_andGivesNoScore() throws Exception {
     Plan plan = new Plan(List.of(jar("candidate", "breaks-7")), 1, false);
-    OtherJars launcher = launcher(plan, "-p tokens=7,8 -v SILENT");
+    OtherJars launcher = launcher(plan, "Plain.spin -p tokens=7,8 -v SILENT");
 
-    assertThat(new Rounds(System.err).run(plan, launcher))
+    assertThat(
+            Rounds.run(plan, Design.forJars(Engine.FORKS, null, row -> row), launcher, System.err)
+                .failures())
         .hasSize(1)
         .asString()
         .contains("Plain.spin", "tokens=7", "candidate", "IllegalStateException: planted");

@@ -1,0 +1,27 @@
+package dev.poolbench.cli;
+
+import dev.poolbench.measure.engine.Engine;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How JVMs share the machine, and for how long. */
+final class EngineOptions {
+  /** For a budget, where no flag sets a lower limit. Result files are numbered in three digits. */
+  static final int MOST_ROUNDS = 999;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "NAME",
+      description =
+          "slices: JVMs live side by side and take short turns, which takes the machine's drift out. forks: one whole JVM after another. Default: slices, with forks for each row that needs them.")
+  @Nullable Engine engine;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      converter = TimeConverter.UpToADay.class,
+      description =
+          "Such as 90s, 5m or 1h, for the whole run. Rounds go to the rows that are still undecided, until all are decided or the time is up.")
+  @Nullable Duration budget;
+}

@@ -1,0 +1,45 @@
+package dev.poolbench.suite;
+
+import dev.poolbench.bench.Throughput;
+import dev.poolbench.measure.engine.Budget;
+import dev.poolbench.measure.engine.Design;
+import dev.poolbench.measure.engine.Engine;
+import dev.poolbench.measure.model.RowKey;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Which of our cells are compared with each other, and so must be measured side by side. */
+public final class Rivals {
+  static final List<String> CHOICES =
+      List.of("pool", "queue", "policy", "capacity", "polls", "metrics");
+
+  /**
+   * JVMs that live together share their drift. A run's rows are also compared across contests and
+   * with other runs, where two such JVMs would pass for independent.
+   */
+  private static final int JVMS_FOR_A_CELL = 1;
+
+  private Rivals() {}
+
+  public static Design design(Engine engine, @Nullable Budget budget) {
+    return new Design(engine, budget, JVMS_FOR_A_CELL, Rivals::conditionsOf, Rivals::whyForks);
+  }
+
+  private static RowKey conditionsOf(RowKey cell) {
+    // Plain threads are the ceiling for every burst of the same work.
+    if (cell.family().equals("PlainThreads")
+        || (cell.family().equals("Throughput") && !cell.param("work").equals("0"))) {
+      return new RowKey(
+              Throughput.class.getName() + ".burst", "", cell.mode(), 0, RowKey.newParams())
+          .with("work", cell.param("work"));
+    }
+    return cell.without(CHOICES);
+  }
+
+  private static Optional<String> whyForks(RowKey cell) {
+    return cell.family().equals("Latency")
+        ? Optional.of("open-loop arrivals cannot be paused")
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.poolbench.measure.engine;
+
+import dev.poolbench.measure.model.RowKey;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.function.IntFunction;
+
+/**
+ * Time that goes to the rows which are still undecided.
+ *
+ * @param time for a run of so many rows
+ * @param assuredRounds what an undecided row gets even after the time is up
+ */
+public record Budget(IntFunction<Duration> time, int assuredRounds, Referee referee) {
+  /** One round shows nothing of the noise. */
+  public static final int LEAST_ROUNDS = 2;
+
+  /** Looks at the saved results after each wave, so its test must bear being repeated. */
+  public interface Referee {
+    Collection<RowKey> undecided() throws IOException;
+  }
+
+  public static Budget of(Duration time, Referee referee) {
+    return new Budget(rows -> time, LEAST_ROUNDS, referee);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.poolbench.measure.engine;
+
+import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.RowKey;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * How a run went. Its results are the launcher's.
+ *
+ * @param failures the cause of each
+ * @param notes sentences for the user, such as which rows fell back to whole forks and why
+ * @param timeForARound what one more round of a row would take
+ */
+public record Outcome(
+    Map<Cell, String> failures, List<String> notes, Function<RowKey, Duration> timeForARound) {}

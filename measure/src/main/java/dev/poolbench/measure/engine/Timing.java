@@ -1,0 +1,63 @@
+package dev.poolbench.measure.engine;
+
+import static java.util.Collections.max;
+import static java.util.Collections.min;
+
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * How long one JVM runs a benchmark.
+ *
+ * @param timeout JMH's limit for an iteration
+ * @param sliced whether each iteration is cut into slices
+ */
+public record Timing(Iterations warmup, Iterations measurement, Duration timeout, boolean sliced) {
+  /** Short enough to share the machine's drift, and long enough to dilute a cold start. */
+  static final Duration SLICE = Duration.ofMillis(Long.getLong("slice", 25));
+
+  static final Duration JMH_TIMEOUT = Duration.ofMinutes(10);
+
+  /** For a slice to count as hung, unless the user has set a timeout. */
+  private static final Duration SLICE_TIMEOUT = Duration.ofMinutes(1);
+
+  /** JMH counts the wait for a turn against its timeout, so {@link LiveJvm} keeps the time. */
+  private static final String NEVER = "1day";
+
+  static final Timing NONE = new Timing(Iterations.NONE, Iterations.NONE, JMH_TIMEOUT, false);
+
+  /** A number of iterations of equal length. */
+  public record Iterations(int count, Duration time) {
+    static final Iterations NONE = new Iterations(0, Duration.ZERO);
+
+    /** As many, but shorter if together they would last longer than this. */
+    Iterations within(Duration total) {
+      Duration share = max(List.of(SLICE, total.dividedBy(Math.max(1, count))));
+      return new Iterations(count, min(List.of(time, share)));
+    }
+
+    int slicesInEach() {
+      return (int) Math.max(1, Math.round((double) time.toNanos() / SLICE.toNanos()));
+    }
+
+    private JmhFlags cut(JmhFlags flags, String countFlag, String timeFlag) {
+      return flags
+          .with(countFlag, (long) count * slicesInEach())
+          .with(timeFlag, time.dividedBy(slicesInEach()).toNanos() / 1000 + "us");
+    }
+  }
+
+  JmhFlags applyTo(JmhFlags flags) {
+    return sliced
+        ? measurement.cut(warmup.cut(flags, "wi", "w"), "i", "r").with("to", NEVER)
+        : flags;
+  }
+
+  /** How long a turn may last. */
+  Duration patience() {
+    if (sliced) {
+      return timeout.equals(JMH_TIMEOUT) ? SLICE_TIMEOUT : timeout.plus(SLICE);
+    }
+    return timeout.plus(max(List.of(warmup.time(), measurement.time())));
+  }
+}

@@ -1,0 +1,133 @@
+package dev.poolbench.measure.engine;
+
+import dev.poolbench.measure.engine.hook.TurnHook;
+import dev.poolbench.measure.model.Cell;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** JVMs that are alive together and take turns in shuffled order, so that they share the drift. */
+final class Wave {
+  /** Linux counts CPU time in steps of 10 ms, so a shorter look could miss a busy JVM. */
+  private static final Duration FIRST_LOOK = Duration.ofMillis(100);
+
+  /** Each look lasts twice as long as the last, which leaves the compilers 3 s to finish. */
+  private static final int MOST_LOOKS = 5;
+
+  /** A JVM is quiet while it uses less than one part in this many of a core. */
+  private static final int QUIET_PARTS = 20;
+
+  private static final Duration LONG_TURN = Timing.SLICE.multipliedBy(8);
+
+  /** Fewer may be the compiler's or the machine's doing. */
+  private static final int MOST_LONG_TURNS_IN_A_ROW = 5;
+
+  private final List<LiveJvm> jvms = new ArrayList<>();
+  private final Map<LiveJvm, Integer> longTurns = new HashMap<>();
+
+  /** Whether to give up at a sign that slices do not suit these JVMs. */
+  private final boolean scouting;
+
+  Wave(boolean scouting) {
+    this.scouting = scouting;
+  }
+
+  void add(LiveJvm jvm) {
+    jvms.add(jvm);
+  }
+
+  List<LiveJvm> jvms() {
+    return jvms;
+  }
+
+  /** Runs each JVM's set-up, in order. Returns the first that failed in it, but for a hang. */
+  Optional<LiveJvm> setUp() throws InterruptedException, NeedsForks {
+    List<LiveJvm> started = jvms.stream().filter(jvm -> !jvm.hasEnded()).toList();
+    for (LiveJvm jvm : started) {
+      giveTurn(jvm);
+    }
+    return started.stream().filter(jvm -> jvm.hasEnded() && !jvm.hasHung()).findFirst();
+  }
+
+  /** Returns the cause of each failure. The results are the launcher's. */
+  Map<Cell, String> play() throws IOException, InterruptedException, NeedsForks {
+    giveTurnsWhile(TurnHook.BEFORE_WARMUP);
+    if (jvms.size() > 1 && jvms.stream().anyMatch(jvm -> jvm.isAt(TurnHook.BEFORE_MEASUREMENT))) {
+      awaitQuiet();
+    }
+    giveTurnsWhile(TurnHook.BEFORE_MEASUREMENT);
+    Map<Cell, String> failures = new LinkedHashMap<>();
+    for (LiveJvm jvm : jvms) {
+      while (!jvm.hasEnded()) {
+        jvm.takeTurn();
+      }
+      jvm.failure().ifPresent(cause -> failures.putIfAbsent(jvm.cell(), cause));
+    }
+    return failures;
+  }
+
+  private void giveTurnsWhile(String state) throws InterruptedException, NeedsForks {
+    List<LiveJvm> due = new ArrayList<>(jvms);
+    due.removeIf(jvm -> !jvm.isAt(state));
+    while (!due.isEmpty()) {
+      Collections.shuffle(due);
+      for (LiveJvm jvm : due) {
+        giveTurn(jvm);
+      }
+      due.removeIf(jvm -> !jvm.isAt(state));
+    }
+  }
+
+  private void giveTurn(LiveJvm jvm) throws InterruptedException, NeedsForks {
+    long start = System.nanoTime();
+    jvm.takeTurn();
+    if (jvm.hasHung()) {
+      if (scouting && jvm.expectsInterrupts() && !jvm.hasEnded()) {
+        throw new NeedsForks("its iterations end only when the timeout interrupts them");
+      }
+      jvm.kill();
+    }
+    if (!scouting || jvm.hasEnded()) {
+      return;
+    }
+    if (System.nanoTime() - start < LONG_TURN.toNanos()) {
+      longTurns.remove(jvm);
+    } else if (longTurns.merge(jvm, 1, Integer::sum) == MOST_LONG_TURNS_IN_A_ROW) {
+      throw new NeedsForks("one call, with its set-up, lasts much longer than a slice");
+    }
+  }
+
+  /** A JVM that compiles or spins while it waits would slow the one whose turn it is. */
+  private void awaitQuiet() throws InterruptedException, NeedsForks {
+    Duration look = FIRST_LOOK;
+    List<LiveJvm> busy = jvms;
+    for (int looks = 0; looks < MOST_LOOKS && !busy.isEmpty(); looks++) {
+      Map<LiveJvm, Duration> most = new HashMap<>();
+      for (LiveJvm jvm : busy) {
+        most.put(jvm, jvm.cpuTime().plus(look.dividedBy(QUIET_PARTS)));
+      }
+      Thread.sleep(look.toMillis());
+      busy = busy.stream().filter(jvm -> jvm.cpuTime().compareTo(most.get(jvm)) > 0).toList();
+      look = look.multipliedBy(2);
+    }
+    if (scouting && !busy.isEmpty()) {
+      throw new NeedsForks("a thread keeps using the CPU between iterations");
+    }
+  }
+
+  /** Whatever has not ended by now gives no result. */
+  void abandon() throws IOException, InterruptedException {
+    for (LiveJvm jvm : jvms) {
+      jvm.kill();
+    }
+    for (LiveJvm jvm : jvms) {
+      jvm.failure();
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package dev.poolbench.measure.engine.hook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.poolbench.measure.model.Run;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.profile.InternalProfiler;
+import org.openjdk.jmh.results.AggregationPolicy;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.ScalarResult;
+import org.openjdk.jmh.runner.IterationType;
+
+/**
+ * Makes each iteration wait for its turn, and ends the JVM if whoever gives the turns has gone.
+ *
+ * <p>Whenever the JVM comes to rest it sends a line, {@code STATE PID HEAP MAX_HEAP}, and waits for
+ * {@link #GO}. So a turn includes JMH's own work after an iteration, and a JVM's exit waits too.
+ */
+public final class TurnHook implements InternalProfiler {
+  /** The argument is one of these two, then the path of the socket. */
+  public static final String SLICED = "sliced,";
+
+  public static final String WHOLE = "whole,";
+
+  public static final String BEFORE_WARMUP = "warmup";
+  public static final String BEFORE_MEASUREMENT = "measurement";
+  public static final String BEFORE_EXIT = "exit";
+
+  public static final byte GO = 'g';
+
+  /** Does what JMH does at its timeout, and is answered by one of the two lines below. */
+  public static final byte INTERRUPT = 'i';
+
+  public static final String SETTING_UP = "setting-up";
+
+  /** Followed by the place in the code. */
+  public static final String STUCK_AT = "stuck-at ";
+
+  private final boolean sliced;
+  private final String socket;
+  private final Semaphore turns = new Semaphore(0);
+  private @Nullable SocketChannel channel;
+  private int measured;
+
+  /** JMH's host makes one too, only to see that it can: so this must not connect yet. */
+  public TurnHook(String argument) {
+    sliced = argument.startsWith(SLICED);
+    socket = argument.substring(argument.indexOf(',') + 1);
+  }
+
+  @Override
+  public String getDescription() {
+    return "Takes turns with other JVMs";
+  }
+
+  @Override
+  public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
+    rest(iteration.getType() == IterationType.WARMUP ? BEFORE_WARMUP : BEFORE_MEASUREMENT);
+  }
+
+  @Override
+  public List<Result<?>> afterIteration(
+      BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+    if (iteration.getType() == IterationType.MEASUREMENT && ++measured == iteration.getCount()) {
+      rest(BEFORE_EXIT);
+    }
+    // This marks the result in every format. The compiler copies the constant, so Run is not
+    // needed.
+    return sliced
+        ? List.of(new ScalarResult(Run.SLICES, 1, "#", AggregationPolicy.SUM))
+        : List.of();
+  }
+
+  private void rest(String state) {
+    if (channel == null) {
+      channel = connect();
+    }
+    Runtime jvm = Runtime.getRuntime();
+    send(
+        channel,
+        String.join(
+            " ",
+            state,
+            Long.toString(ProcessHandle.current().pid()),
+            Long.toString(jvm.totalMemory()),
+            Long.toString(jvm.maxMemory())));
+    turns.acquireUninterruptibly();
+  }
+
+  private SocketChannel connect() {
+    try {
+      SocketChannel opened = SocketChannel.open(UnixDomainSocketAddress.of(socket));
+      Thread listener = new Thread(() -> listen(opened), "poolbench-turns");
+      listener.setDaemon(true);
+      listener.start();
+      return opened;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A thread of its own, so that even a JVM that hangs in its turn outlives nobody. */
+  private void listen(SocketChannel from) {
+    ByteBuffer order = ByteBuffer.allocate(1);
+    try {
+      while (from.read(order.clear()) > 0) {
+        if (order.get(0) == GO) {
+          turns.release();
+        } else {
+          send(from, interruptBenchmark());
+        }
+      }
+    } catch (IOException e) {
+      // A reset means what the end of the stream does.
+    } finally {
+      ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /** JMH's own timeout spares a trial's set-up too. */
+  private static String interruptBenchmark() {
+    Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
+    stacks.keySet().removeIf(thread -> !thread.getName().contains("-jmh-"));
+    String place = "an unknown place";
+    for (StackTraceElement[] stack : stacks.values()) {
+      for (int depth = stack.length - 1; depth >= 0; depth--) {
+        if (stack[depth].getMethodName().startsWith("_jmh_tryInit_")) {
+          return SETTING_UP;
+        }
+        if (depth > 0 && stack[depth].getClassName().contains("jmh_generated")) {
+          place = stack[depth - 1].toString();
+        }
+      }
+    }
+    stacks.keySet().forEach(Thread::interrupt);
+    return STUCK_AT + place;
+  }
+
+  private static void send(SocketChannel to, String line) {
+    try {
+      to.write(ByteBuffer.wrap(line.concat("\n").getBytes(UTF_8)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
