@@ -1,5 +1,6 @@
 package dev.poolbench.measure.engine;
 
+import dev.poolbench.measure.engine.hook.FreshMemory;
 import dev.poolbench.measure.engine.hook.ListingHook;
 import dev.poolbench.measure.engine.hook.TurnHook;
 import java.io.IOException;
@@ -18,7 +19,7 @@ final class Scratch implements AutoCloseable {
   private int names;
 
   Scratch() throws IOException {
-    for (Class<?> hook : List.of(TurnHook.class, ListingHook.class)) {
+    for (Class<?> hook : List.of(TurnHook.class, FreshMemory.class, ListingHook.class)) {
       String name = hook.getName().replace('.', '/') + ".class";
       FileUtils.writeByteArrayToFile(
           classes().resolve(name).toFile(), IOUtils.resourceToByteArray("/" + name));

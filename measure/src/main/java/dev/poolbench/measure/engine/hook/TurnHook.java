@@ -50,6 +50,7 @@ public final class TurnHook implements InternalProfiler {
   private final boolean sliced;
   private final String socket;
   private final Semaphore turns = new Semaphore(0);
+  private final FreshMemory freshMemory = new FreshMemory();
   private @Nullable SocketChannel channel;
   private int measured;
 
@@ -72,8 +73,12 @@ public final class TurnHook implements InternalProfiler {
   @Override
   public List<Result<?>> afterIteration(
       BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
-    if (iteration.getType() == IterationType.MEASUREMENT && ++measured == iteration.getCount()) {
-      rest(BEFORE_EXIT);
+    if (iteration.getType() == IterationType.MEASUREMENT) {
+      if (++measured == iteration.getCount()) {
+        rest(BEFORE_EXIT);
+      }
+    } else if (sliced) {
+      freshMemory.afterWarmupSlice(iteration);
     }
     // This marks the result in every format. The compiler copies the constant, so Run is not
     // needed.
