@@ -100,6 +100,9 @@
             <!-- The JVMs that the tests start are brief, and must not wait for another JMH. -->
             <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -Djmh.blackhole.autoDetect=false -Djmh.ignoreLock=true</JAVA_TOOL_OPTIONS>
           </environmentVariables>
+          <properties>
+            <configurationParameters>junit.jupiter.execution.parallel.enabled=true</configurationParameters>
+          </properties>
         </configuration>
       </plugin>
       <plugin>

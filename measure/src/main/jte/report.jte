@@ -11,6 +11,24 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
 <body>
 <header><h1>Benchmark report</h1><p>${report.title()}</p></header>
 
+@for(String warning : report.warnings())<p class="warning">${warning}</p>@endfor
+
+@if(!report.advice().isEmpty())
+<section id="advice">
+  <h2>What to take</h2>
+  <p>Among the contenders that were measured, on this machine. Brackets hold 95% intervals, and the charts below are the evidence.</p>
+  <div class="grid">
+    @for(var advice : report.advice())
+    <article>
+      <h3>${advice.work()}</h3>
+      <p><b>${advice.choice()}</b></p>
+      <p>${String.join(" ", advice.reasons())}</p>
+    </article>
+    @endfor
+  </div>
+</section>
+@endif
+
 <section id="findings">
   <h2>Findings</h2>
   <ul>

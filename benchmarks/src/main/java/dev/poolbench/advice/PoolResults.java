@@ -1,19 +1,13 @@
 package dev.poolbench.advice;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.poolbench.bench.MeasuredPool;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.report.Layout;
 import dev.poolbench.measure.report.Matrix;
 import dev.poolbench.measure.stats.Component;
 import dev.poolbench.measure.stats.Contenders;
-import dev.poolbench.measure.stats.Ranking;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** All that {@code measure} is told about pools. Other projects' results are not affected by it. */
 public final class PoolResults {
@@ -26,7 +20,7 @@ public final class PoolResults {
   public static final Layout LAYOUT =
       new Layout(
           RankedRows::of,
-          PoolResults::topics,
+          Advisor::on,
           // Under open-loop load the whole process is mostly the generator, so the workers' CPU
           // counts.
           new Layout.Metrics("cpu", "cpu.workers", "alloc", "total.", "rejected"),
@@ -48,23 +42,5 @@ public final class PoolResults {
 
   public static boolean isAllocation(Row row) {
     return row.key().metric().equals("alloc") || row.key().metric().equals("gc.alloc.rate.norm");
-  }
-
-  private static Map<String, List<Ranking>> topics(List<Ranking> contests) {
-    boolean scored = contests.stream().anyMatch(PoolResults::isBurstScore);
-    return contests.stream()
-        // The burst score speaks for its cells.
-        .filter(ranking -> !(scored && ranking.conditions().shortName().equals(RankedRows.BURST)))
-        .collect(groupingBy(PoolResults::topicOf, LinkedHashMap::new, Collectors.toList()));
-  }
-
-  private static boolean isBurstScore(Ranking ranking) {
-    return ranking.conditions().benchmark().equals(RankedRows.BURST_SCORE);
-  }
-
-  private static String topicOf(Ranking ranking) {
-    String capacity = ranking.conditions().param("capacity");
-    return ranking.conditions().shortName()
-        + (isBurstScore(ranking) && !capacity.equals("0") ? " with capacity " + capacity : "");
   }
 }

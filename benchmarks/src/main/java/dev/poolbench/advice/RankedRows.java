@@ -19,10 +19,14 @@ import org.apache.commons.statistics.descriptive.GeometricMean;
 final class RankedRows {
   static final String BURST_SCORE = "Burst score";
 
+  static final String MONITORED_SCORE = "Monitored burst score";
+
   static final String BURST = "Throughput.burst";
 
   private static final Map<String, String> SCORE_NAMES =
-      Map.of(BURST, BURST_SCORE, "Monitored.burst", "Monitored burst score");
+      Map.of(BURST, BURST_SCORE, "Monitored.burst", MONITORED_SCORE);
+
+  private static final String CEILING = "plain threads";
 
   private RankedRows() {}
 
@@ -45,6 +49,20 @@ final class RankedRows {
     return rows;
   }
 
+  static boolean isScore(RowKey key) {
+    return SCORE_NAMES.containsValue(key.benchmark());
+  }
+
+  static boolean isCeiling(Row row) {
+    return row.key().param("pool").equals(CEILING);
+  }
+
+  /** Whether the cell is of the kind that this score is made from. */
+  static boolean sumsUp(RowKey score, RowKey cell) {
+    return score.benchmark().equals(SCORE_NAMES.get(cell.shortName()))
+        && score.params().equals(cell.without(List.of("workers")).params());
+  }
+
   /** The plain threads, as a contender in each burst with the same work. */
   private static List<Row> ceilings(Row plain, Run run) {
     return run.primary().stream()
@@ -54,7 +72,7 @@ final class RankedRows {
                 key.shortName().equals(BURST)
                     && key.mode().equals(plain.key().mode())
                     && key.param("work").equals(plain.key().param("work")))
-        .map(key -> key.with("pool", "plain threads").with("queue", MeasuredPool.OWN_QUEUE))
+        .map(key -> key.with("pool", CEILING).with("queue", MeasuredPool.OWN_QUEUE))
         .distinct()
         .map(plain::withKey)
         .toList();

@@ -26,6 +26,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(
     value = 3,
     jvmArgs = {"-Xbatch", "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"})
-@Warmup(iterations = 3, time = 400, timeUnit = MILLISECONDS)
-@Measurement(iterations = 3, time = 150, timeUnit = MILLISECONDS)
+@Warmup(iterations = 4, time = 100, timeUnit = MILLISECONDS)
+@Measurement(iterations = 3, time = 200, timeUnit = MILLISECONDS)
 public abstract class BenchmarkDefaults {}

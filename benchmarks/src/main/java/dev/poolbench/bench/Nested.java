@@ -21,6 +21,11 @@ public class Nested extends OnOnePool {
   private static final int CHAINS = 64;
   private static final int LINKS = 64;
 
+  @Override
+  int twinsWanted() {
+    return Twins.MANY;
+  }
+
   /** Each task submits two more, down to the leaves of a binary tree. */
   @Benchmark
   @CompilerControl(DONT_INLINE)

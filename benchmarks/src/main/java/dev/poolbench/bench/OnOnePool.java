@@ -1,6 +1,7 @@
 package dev.poolbench.bench;
 
 import dev.poolbench.testkit.PoolConfig;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
@@ -20,10 +21,22 @@ public abstract class OnOnePool extends BenchmarkDefaults {
   public int workers;
 
   MeasuredPool contender;
+  private Twins twins;
 
   @Setup
   public void startPool() {
-    contender = newContender();
+    twins = new Twins(twinsWanted(), workers, capacity, this::newContender);
+    contender = twins.next();
+  }
+
+  int twinsWanted() {
+    return 1;
+  }
+
+  @Setup(Level.Iteration)
+  @SafeInSlices
+  public void takeTheNextPool() {
+    contender = twins.next();
   }
 
   MeasuredPool newContender() {
@@ -36,6 +49,6 @@ public abstract class OnOnePool extends BenchmarkDefaults {
 
   @TearDown
   public void stopPool() {
-    contender.close();
+    twins.close();
   }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.RejectedExecutionHandler;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -44,6 +45,7 @@ public class Saturation extends BenchmarkDefaults {
   @Param("500")
   public int work;
 
+  private Twins twins;
   private MeasuredPool contender;
   private final Queue<FloodTask> floods = new ConcurrentLinkedQueue<>();
 
@@ -72,8 +74,21 @@ public class Saturation extends BenchmarkDefaults {
   public void start() {
     RejectedExecutionHandler handler =
         RejectionAwareTask.recording(Labelled.parse(BuiltInPolicy.class, policy));
-    contender =
-        new MeasuredPool(pool, MeasuredPool.config(queue, capacity, workers).handler(handler));
+    twins =
+        new Twins(
+            Twins.MANY,
+            workers,
+            capacity,
+            () ->
+                new MeasuredPool(
+                    pool, MeasuredPool.config(queue, capacity, workers).handler(handler)));
+    contender = twins.next();
+  }
+
+  @Setup(Level.Iteration)
+  @SafeInSlices
+  public void takeTheNextPool() {
+    contender = twins.next();
   }
 
   @Benchmark
@@ -85,7 +100,7 @@ public class Saturation extends BenchmarkDefaults {
 
   @TearDown
   public void stop() {
-    contender.close();
+    twins.close();
     floods.forEach(FloodTask::checkThatFatesAddUp);
   }
 }

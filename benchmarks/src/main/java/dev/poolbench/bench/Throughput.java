@@ -4,10 +4,14 @@ import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.ThreadParams;
 
 /**
  * Completed tasks per microsecond. Each submitter, which is a JMH thread, executes 4,096 tasks that
@@ -31,22 +35,49 @@ public class Throughput extends BenchmarkDefaults {
   @Param("0")
   public int work;
 
+  private Twins twins;
   private MeasuredPool contender;
 
   @Setup
-  public void start() {
-    contender = new MeasuredPool(pool, MeasuredPool.config(queue, capacity, workers));
+  public void start() throws InterruptedException {
+    twins =
+        new Twins(
+            Twins.MANY,
+            workers,
+            capacity,
+            () -> new MeasuredPool(pool, MeasuredPool.config(queue, capacity, workers)));
+    // Some peers start their threads only when tasks come.
+    for (MeasuredPool twin : twins.all()) {
+      new Burst(work).runOn(twin.executor());
+    }
+    contender = twins.next();
+  }
+
+  @Setup(Level.Iteration)
+  @SafeInSlices
+  public void takeTheNextPool() {
+    contender = twins.next();
+  }
+
+  /**
+   * The first submitter closes the pool, once all have stopped. If this state did, JMH would send
+   * the other submitters to sleep for a second.
+   */
+  @State(Scope.Thread)
+  public static class Submitter {
+    @TearDown
+    public void stop(Throughput benchmark, ThreadParams thread) throws InterruptedException {
+      if (thread.getThreadIndex() == 0) {
+        Burst.checkFatesAndClose(benchmark.contender);
+        benchmark.twins.close();
+      }
+    }
   }
 
   @Benchmark
   @CompilerControl(DONT_INLINE)
   @OperationsPerInvocation(Burst.SIZE)
-  public void burst() throws InterruptedException {
+  public void burst(Submitter submitter) throws InterruptedException {
     new Burst(work).runOn(contender.executor());
-  }
-
-  @TearDown
-  public void stop() throws InterruptedException {
-    Burst.checkFatesAndClose(contender);
   }
 }

@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.bench.SecondaryRows;
 import dev.poolbench.measure.engine.Budget;
-import dev.poolbench.measure.engine.Design;
 import dev.poolbench.measure.engine.Engine;
 import dev.poolbench.measure.engine.FailureLog;
 import dev.poolbench.measure.engine.JmhArguments;
@@ -126,11 +125,16 @@ final class BenchCommand implements Callable<Integer> {
     CommandLineOptions options = arguments.options();
     classPath.apply();
     Planner planner = new Planner(arguments);
-    Plan plan =
-        Shard.parse(shard)
-            .of(planner.plan(suite != null || arguments.selects() ? suite : Suite.DEFAULT));
-    if (how.budget != null && !options.getForkCount().hasValue()) {
-      plan = new Plan(plan.cells(), EngineOptions.MOST_ROUNDS, plan.failFast());
+    Suite chosen = suite != null || arguments.selects() ? suite : Suite.DEFAULT;
+    Plan plan = Shard.parse(shard).of(planner.plan(chosen));
+    Budget clock = null;
+    if (!options.getForkCount().hasValue()) {
+      if (how.budget != null) {
+        plan = plan.withRounds(EngineOptions.MOST_ROUNDS);
+      } else if (chosen != null && chosen.clock().isPresent() && engine() == Engine.SLICES) {
+        plan = plan.withRounds(Suite.MOST_ROUNDS);
+        clock = chosen.clock().get();
+      }
     }
     if (plan.cells().isEmpty()) {
       System.err.println(
@@ -152,7 +156,9 @@ final class BenchCommand implements Callable<Integer> {
       PrintStream jmhLog =
           new PrintStream(onConsole ? new TeeOutputStream(log, System.err) : log, true, UTF_8);
       ThisJar jar = new ThisJar(plan.cells(), arguments, SecondaryRows.class, folder, jmhLog);
-      Outcome outcome = Rounds.run(plan, design(jar, folder), jar, progress);
+      Budget budget =
+          how.budget == null ? clock : Budget.of(how.budget, () -> undecided(jar, folder));
+      Outcome outcome = Rounds.run(plan, Rivals.design(engine(), budget), jar, progress);
       Map<Cell, String> failures = outcome.failures();
       if (!jar.results().isEmpty()) {
         if (detailed) {
@@ -167,17 +173,16 @@ final class BenchCommand implements Callable<Integer> {
     }
   }
 
-  private Design design(ThisJar jar, RunFolder folder) {
+  private Engine engine() {
     // A gate of any release sets this, and gives the turns itself or expects a whole fork.
     boolean gated = System.getenv(RunFolder.PARENT_VARIABLE) != null;
-    return Rivals.design(
-        requireNonNullElse(how.engine, gated ? Engine.FORKS : Engine.SLICES),
-        how.budget == null
-            ? null
-            : Budget.of(how.budget, () -> jar.results().isEmpty() ? List.of() : undecided(folder)));
+    return requireNonNullElse(how.engine, gated ? Engine.FORKS : Engine.SLICES);
   }
 
-  private static List<RowKey> undecided(RunFolder folder) throws IOException {
+  private static List<RowKey> undecided(ThisJar jar, RunFolder folder) throws IOException {
+    if (jar.results().isEmpty()) {
+      return List.of();
+    }
     return rankingsOf(ResultFiles.read(folder.json())).stream()
         .filter(ranking -> !ranking.isKnownWithin(ComparisonOptions.DEFAULT_TOLERANCE))
         .flatMap(ranking -> ranking.entries().stream())
@@ -194,6 +199,9 @@ final class BenchCommand implements Callable<Integer> {
     Contenders contenders = CONTENDERS.in(run, List.of());
     System.out.print(RankingTable.render(rankingsOf(run), run, LAYOUT.metrics(), Format.TABLE));
     Report report = Report.of(run, contenders, LAYOUT, null, ComparisonOptions.DEFAULT_TOLERANCE);
+    report
+        .advice()
+        .forEach(advice -> System.out.print("\n" + Format.TABLE.paragraph(advice.toString())));
     OutputFile.replace(folder.path().resolve("report.html"), report.html());
   }
 }

@@ -4,8 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.measure.engine.Budget;
 import dev.poolbench.testkit.Labelled;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A selection of benchmarks that fits a time budget on two cores. */
@@ -18,6 +21,9 @@ public enum Suite {
   FULL,
   /** The rows behind the speed targets, with enough rounds to judge them. */
   TARGETS;
+
+  /** Under a {@link #clock}. */
+  public static final int MOST_ROUNDS = 8;
 
   private static final int CPUS = Math.max(2, Runtime.getRuntime().availableProcessors());
   private static final String FEW = " workers=" + CPUS;
@@ -45,6 +51,15 @@ public enum Suite {
       case QUICK, DEFAULT -> 3;
       case FULL -> 5;
       case TARGETS -> 15;
+    };
+  }
+
+  /** In slices, the short suites go on beyond their usual rounds while their time lasts. */
+  public Optional<Budget> clock() {
+    return switch (this) {
+      case QUICK -> Optional.of(new Budget(rows -> Duration.ofSeconds(110), rounds(), null));
+      case DEFAULT -> Optional.of(new Budget(rows -> Duration.ofSeconds(585), rounds(), null));
+      case FULL, TARGETS -> Optional.empty();
     };
   }
 

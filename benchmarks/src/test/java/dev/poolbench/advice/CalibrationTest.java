@@ -136,7 +136,7 @@ class CalibrationTest {
     return new Row(
         RowKey.of("a.B.m", 1).with("pool", pool),
         source.unit(),
-        source.score() * factor,
+        samples.stream().mapToDouble(Sample::value).average().orElseThrow(),
         Double.NaN,
         rounds,
         samples,

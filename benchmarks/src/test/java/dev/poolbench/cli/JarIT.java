@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.poolbench.measure.io.ResultFiles;
+import dev.poolbench.measure.model.Run;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -20,6 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The jar, with real forks that are too brief to measure anything. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -88,29 +92,81 @@ class JarIT {
         .matches(row -> row.key().param("workers").equals("1"));
   }
 
-  @Test
-  void interruptedRun_keepsTheFinishedForks_andStartsNoMore() throws Exception {
-    Path progress = folder.resolve("progress.txt");
+  /** Returns the JVMs that were alive when the run was ended, which is once one of them hangs. */
+  private List<ProcessHandle> endWhenStalled(String line, Consumer<Process> end) throws Exception {
     Process run =
-        new ProcessBuilder(
-                Invocation.jarCommand(
-                    "RoundTrip -p workers=1,2,3 -f 9 --out run" + USERS + "$Stalls" + BRIEF))
+        new ProcessBuilder(Invocation.jarCommand(line + USERS + "$Stalls" + BRIEF))
             .directory(folder.toFile())
-            .redirectError(progress.toFile())
+            .redirectError(folder.resolve("progress.txt").toFile())
             .start();
-    List<ProcessHandle> forks;
     try {
       await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(folder.resolve("stalled")));
-      forks = run.descendants().toList();
+      return run.descendants().toList();
     } finally {
-      run.destroy();
+      end.accept(run);
       run.waitFor();
     }
+  }
+
+  private static void awaitTheEndOf(List<ProcessHandle> jvms) {
+    assertThat(jvms).isNotEmpty();
+    // An orphan that has ended stays listed, without a command, until somebody reaps it.
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> jvms.stream().allMatch(jvm -> jvm.info().command().isEmpty()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"forks", "slices"})
+  void interruptedRun_keepsTheFinishedForks_andStartsNoMore(String engine) throws Exception {
+    List<ProcessHandle> forks =
+        endWhenStalled(
+            "RoundTrip -p workers=1,2,3 -f 9 --out run --engine " + engine, Process::destroy);
 
     assertThat(ResultFiles.read(folder.resolve("run")).primary()).hasSize(1);
-    assertThat(progress).content().contains("[2/", "Interrupted").doesNotContain("[3/", "FAILED");
-    assertThat(forks).isNotEmpty();
-    await().until(() -> forks.stream().noneMatch(ProcessHandle::isAlive));
+    assertThat(folder.resolve("progress.txt"))
+        .content()
+        .contains("[2/", "Interrupted")
+        .doesNotContain("[3/", "FAILED");
+    awaitTheEndOf(forks);
+  }
+
+  @Test
+  void killedGate_leavesNoJvm_andKeepsWhatHadFinished() throws Exception {
+    List<ProcessHandle> jvms =
+        endWhenStalled(
+            "gate "
+                + JAR
+                + " "
+                + JAR
+                + " --out run -- RoundTrip -p workers=1 -jvmArgsAppend -Dfine=2",
+            Process::destroyForcibly);
+
+    assertThat(ResultFiles.read(folder.resolve("run/base")).primary()).hasSize(1);
+    awaitTheEndOf(jvms);
+  }
+
+  @Test
+  void suiteInSlices_keepsJmhsIterations_fallsBackForOpenLoop_andWarnsBesideForks()
+      throws Exception {
+    String line = " -p pool=jdk -p queue=linked -f 1 -wi 0 -i 2 -r 100ms";
+    Invocation sliced =
+        jar("RoundTrip Latency -p rate=20000 -rf csv -rff sliced.csv --out run" + line);
+    Invocation whole = jar("RoundTrip --engine forks -rf csv -rff whole.csv" + line);
+
+    assertThat(sliced.exitCode() + whole.exitCode()).as(sliced.err() + whole.err()).isZero();
+    assertThat(sliced.out()).containsSubsequence("whole forks", "Latency.openLoop", "open-loop");
+    Run run = ResultFiles.read(folder.resolve("run"));
+    assertThat(run.primary())
+        .extracting(
+            row ->
+                row.key().family()
+                    + " "
+                    + row.iterations()
+                    + run.secondary(row.key(), Run.SLICES).map(it -> " " + it.score()).orElse(""))
+        .containsExactly("Latency 2", "RoundTrip 2 8.0");
+    assertThat(jar("compare whole.csv sliced.csv").err()).contains("Warning", "RoundTrip");
+    assertThat(jar("compare sliced.csv sliced.csv").err()).doesNotContain("Warning");
   }
 
   @Test
@@ -168,7 +224,7 @@ class JarIT {
         jar(
             "gate base.jar "
                 + JAR
-                + " --rounds 2 --tolerance 100% --format csv --out gate -- PlainThreads -p work=10"
+                + " --engine forks --rounds 2 --tolerance 100% --format csv --out gate -- PlainThreads -p work=10"
                 + BRIEF);
 
     assertThat(run.exitCode()).as(run.err()).isZero();

@@ -3,6 +3,7 @@ package dev.poolbench.cli;
 import static dev.poolbench.cli.Invocation.inThisJvm;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -121,12 +122,31 @@ class ReleasedTest {
         .isEqualTo(comparable(Files.readString(PRINTED.resolve(printed))));
   }
 
-  /** Without the last digits, which vary with the CPU, and without a gate's {@code detectable}. */
+  /**
+   * Without the last digits, which vary with the CPU, and without what has been corrected: a gate's
+   * {@code detectable}, and the figure in the middle of each ratio's interval.
+   */
   private static String comparable(String printed) {
     return printed
         .lines()
         .map(line -> line.replaceAll("(\\.\\d{6})\\d+", "$1").replaceAll("(,paired,).*", "$1"))
+        .map(line -> line.replaceAll(",[\\d.E-]+((,[\\d.E-]+){2}(,\\w+,paired,)?)$", ",$1"))
+        .map(line -> line.replaceFirst(" [\\d.]+x +(?=[\\d.]+x to )", " "))
         .collect(joining("\n"));
+  }
+
+  @Test
+  void formatOne_givesRatiosThatAreThoseOfItsScores() throws IOException {
+    String json = run("gate @/gate/base @/gate/candidate --format json").out();
+
+    assertThat(new ObjectMapper().readTree(json))
+        .isNotEmpty()
+        .allSatisfy(
+            row ->
+                assertThat(row.path("ratio").asDouble())
+                    .isCloseTo(
+                        row.path("candidate").asDouble() / row.path("base").asDouble(),
+                        within(1e-9)));
   }
 
   @ParameterizedTest

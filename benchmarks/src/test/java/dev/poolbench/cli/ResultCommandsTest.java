@@ -56,6 +56,44 @@ class ResultCommandsTest {
     assertThat(inThisJvm("gate", repeats(100, 100), repeats(88, 88)).exitCode()).isZero();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "--budget 5, not a time with a unit",
+    "--budget 0s, less than a second",
+    "--budget 25h, over the limit of a day",
+    "--budget 5m, only to two jars",
+    "--engine slices, only to two jars",
+    "--engine threads, 'is not one of slices, forks'"
+  })
+  void gate_refusesABadEngineOrBudget(String flags, String cause) throws IOException {
+    Path results = csv(row("cas", 100, 1));
+    String[] flag = flags.split(" ", 2);
+
+    Invocation run = inThisJvm("gate", results, results, flag[0], flag[1]);
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err()).hasLineCount(1).contains(cause);
+  }
+
+  @Test
+  void resultsOfUnlikeEngines_areComparedOnlyWithAWarning() throws IOException {
+    String mark = "a.B.m:slices,thrpt,1,25,120,NaN,#,cas";
+    Path sliced = csv(row("cas", 100, 1), mark);
+    Path whole = csv(row("cas", 100, 1));
+    Path page = folder.resolve("page.html");
+    inThisJvm("report", whole, sliced, "-o", page);
+
+    assertThat(inThisJvm("gate", whole, sliced).err()).contains("Warning", "B.m", "unlike engines");
+    assertThat(inThisJvm("compare", sliced, whole, "--format", "markdown").out())
+        .contains("unlike engines");
+    assertThat(page).content().contains("unlike engines");
+    assertThat(inThisJvm("compare", csv(row("cas", 100, 1), mark, row("jdk", 50, 1))).err())
+        .contains("some contenders");
+    assertThat(inThisJvm("compare", sliced, sliced).err()).isEmpty();
+    // The folder is all of these, as repeated runs.
+    assertThat(inThisJvm("compare", folder, sliced).err()).contains("in some files");
+  }
+
   private Path repeats(double... scores) throws IOException {
     Path side = Files.createTempDirectory(folder, "side");
     for (double score : scores) {

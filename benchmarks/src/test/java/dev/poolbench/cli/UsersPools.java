@@ -6,6 +6,7 @@ import java.io.File;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
 
 /** Executors that a user could name on the command line. */
 public final class UsersPools {
@@ -22,11 +23,17 @@ public final class UsersPools {
     }
   }
 
-  /** Works in the first fork. In the second it makes a folder named stalled, and hangs. */
+  /** Works in the first few forks. In the next it makes a folder named stalled, and hangs. */
   public static final class Stalls implements PoolFactory {
+    private static boolean works;
+
     @Override
     public ExecutorService create(PoolConfig config) {
-      if (!new File("first").mkdir() && new File("stalled").mkdir()) {
+      works =
+          works
+              || IntStream.range(0, Integer.getInteger("fine", 1))
+                  .anyMatch(fork -> new File("fork" + fork).mkdir());
+      if (!works && new File("stalled").mkdir()) {
         new Semaphore(0).acquireUninterruptibly();
       }
       return Executors.newSingleThreadExecutor();

@@ -5,14 +5,17 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Time that goes to the rows which are still undecided.
  *
  * @param time for a run of so many rows
  * @param assuredRounds what an undecided row gets even after the time is up
+ * @param referee without one, no row is ever decided: the clock alone stops the run, and so its
+ *     ordinary intervals hold
  */
-public record Budget(IntFunction<Duration> time, int assuredRounds, Referee referee) {
+public record Budget(IntFunction<Duration> time, int assuredRounds, @Nullable Referee referee) {
   /** One round shows nothing of the noise. */
   public static final int LEAST_ROUNDS = 2;
 

@@ -1,17 +1,26 @@
 package dev.poolbench.measure.engine;
 
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
-
 import dev.poolbench.measure.engine.Timing.Iterations;
+import dev.poolbench.measure.engine.hook.TurnHook;
+import dev.poolbench.measure.model.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.ToDoubleFunction;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.results.AggregationPolicy;
+import org.openjdk.jmh.results.AverageTimeResult;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.IterationResultMetaData;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.ScalarResult;
+import org.openjdk.jmh.results.ThroughputResult;
 import org.openjdk.jmh.runner.WorkloadParams;
 import org.openjdk.jmh.runner.options.TimeValue;
 
@@ -62,25 +71,60 @@ final class JmhResults {
             new IterationResultMetaData(
                 slices.stream().mapToLong(slice -> slice.getMetadata().getAllOps()).sum(),
                 slices.stream().mapToLong(slice -> slice.getMetadata().getMeasuredOps()).sum()));
-    iteration.addResult(sum.getPrimaryResult());
-    for (Result<?> row : sum.getSecondaryResults().values()) {
-      // JMH derives these again, such as the percentiles of sample mode.
-      if (!row.getRole().isDerivative()) {
-        iteration.addResult(row);
-      }
+    Map<String, Result<?>> rows = new TreeMap<>();
+    // JMH derives the others again, such as the percentiles of sample mode.
+    sum.getSecondaryResults().values().stream()
+        .filter(row -> !row.getRole().isDerivative() && !row.getLabel().equals(TurnHook.OPERATIONS))
+        .forEach(row -> rows.put(row.getLabel(), row));
+    // Its histograms add up by themselves.
+    if (params.getMode() == Mode.SampleTime) {
+      iteration.addResult(sum.getPrimaryResult());
+    } else {
+      iteration.addResult(weigh(slices, sum.getPrimaryResult(), rows));
     }
+    rows.values().forEach(iteration::addResult);
     return iteration;
   }
 
+  /** Returns the primary result, and replaces the secondary ones. */
+  private static Result<?> weigh(
+      List<IterationResult> slices, Result<?> primary, Map<String, Result<?>> secondary) {
+    Unit unit = Unit.parse(primary.getScoreUnit());
+    double[] scores = valuesOf(slices, slice -> slice.getPrimaryResult().getScore());
+    SliceWeights weights =
+        new SliceWeights(
+            valuesOf(slices, slice -> (double) slice.getMetadata().getMeasuredOps()), scores, unit);
+    secondary.replaceAll(
+        (label, row) -> {
+          Unit its = Unit.parse(row.getScoreUnit());
+          if (!SliceWeights.suit(its)) {
+            return row;
+          }
+          double[] values = valuesOf(slices, slice -> scoreOf(label, slice));
+          double score = weights.join(values, its, 0, values.length);
+          return new ScalarResult(label, score, row.getScoreUnit(), AggregationPolicy.AVG);
+        });
+    double score = weights.join(scores, unit, 0, scores.length);
+    TimeUnit time = slices.get(0).getBenchmarkParams().getTimeUnit();
+    return unit.higherIsBetter()
+        ? new ThroughputResult(primary.getRole(), primary.getLabel(), score, time.toNanos(1), time)
+        : new AverageTimeResult(
+            primary.getRole(), primary.getLabel(), 1 / score, time.toNanos(1), time);
+  }
+
+  /** As in JMH, a slice that omits a row counts as 0. */
+  private static double scoreOf(String label, IterationResult slice) {
+    Result<?> row = slice.getSecondaryResults().get(label);
+    return row == null ? 0 : row.getScore();
+  }
+
+  private static double[] valuesOf(
+      List<IterationResult> slices, ToDoubleFunction<IterationResult> value) {
+    return slices.stream().mapToDouble(value).toArray();
+  }
+
   private static IterationParams uncut(IterationParams cut, Iterations whole) {
-    long micros = whole.time().toNanos() / 1000;
-    return new IterationParams(
-        cut.getType(),
-        whole.count(),
-        micros % 1000 == 0
-            ? TimeValue.milliseconds(micros / 1000)
-            : new TimeValue(micros, MICROSECONDS),
-        cut.getBatchSize());
+    return new IterationParams(cut.getType(), whole.count(), whole.asJmhTime(), cut.getBatchSize());
   }
 
   private static BenchmarkParams copy(

@@ -137,9 +137,10 @@ final class LiveJvm {
   /** Returns once the JVM waits again or has ended. One that an interrupt cannot free is killed. */
   void takeTurn() throws InterruptedException {
     long start = System.nanoTime();
+    boolean last = isAt(TurnHook.BEFORE_EXIT);
     // JMH gives a fork's stray threads 30 s to end, whatever its timeout.
-    Duration patience = isAt(TurnHook.BEFORE_EXIT) ? Timing.JMH_TIMEOUT : timing.patience();
-    send(TurnHook.GO);
+    Duration patience = last ? Timing.JMH_TIMEOUT : timing.patience();
+    send(last ? TurnHook.LEAVE : TurnHook.GO);
     while (!awaitRest(patience)) {
       Duration waited = Duration.ofNanos(System.nanoTime() - start);
       send(TurnHook.INTERRUPT);

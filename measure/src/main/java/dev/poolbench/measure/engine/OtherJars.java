@@ -99,7 +99,7 @@ public final class OtherJars implements Launcher {
     sideOf(row).addLog(round, log);
     Optional<String> cause = FailureLog.read(row, log).values().stream().findFirst();
     if (cause.isEmpty() && exitCode == 0 && holdsResults(results)) {
-      sideOf(row).addRow(round, row, results);
+      sideOf(row).addRow(round, row, results, hook.timing());
       return Map.of();
     }
     return Map.of(

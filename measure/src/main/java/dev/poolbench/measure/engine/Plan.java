@@ -6,7 +6,11 @@ import java.util.List;
 /**
  * What a run will measure.
  *
- * @param rounds how many JVMs each cell gets
+ * @param rounds how many JVMs each cell gets, or under a budget the most
  * @param failFast whether the first failure ends the run
  */
-public record Plan(List<Cell> cells, int rounds, boolean failFast) {}
+public record Plan(List<Cell> cells, int rounds, boolean failFast) {
+  public Plan withRounds(int others) {
+    return new Plan(cells, others, failFast);
+  }
+}

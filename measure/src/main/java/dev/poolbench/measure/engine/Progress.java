@@ -1,7 +1,11 @@
 package dev.poolbench.measure.engine;
 
+import static java.util.Collections.max;
+import static java.util.Collections.min;
+
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a line before each fork or wave, with how far the run has come and the time left. */
@@ -22,7 +26,8 @@ final class Progress {
   }
 
   void starting(Object what, int jvms) {
-    out.printf("[%s] %s%n", stopping == null ? counted() : decided(stopping), what);
+    out.printf(
+        "[%s] %s%n", stopping != null && stopping.decides() ? decided(stopping) : counted(), what);
     started += jvms;
   }
 
@@ -39,12 +44,15 @@ final class Progress {
   }
 
   private String counted() {
-    String count = (started + 1) + "/" + total;
+    String count = (started + 1) + (stopping == null ? "/" : " of at most ") + total;
     if (started == 0) {
       return count;
     }
     Duration left =
         Duration.ofNanos((System.nanoTime() - startNanos) / started * (total - started));
+    if (stopping != null) {
+      left = min(List.of(left, max(List.of(Duration.ZERO, stopping.timeLeft()))));
+    }
     return count + ", " + clock(left) + " left";
   }
 

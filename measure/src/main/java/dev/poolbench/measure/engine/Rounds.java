@@ -72,7 +72,7 @@ public final class Rounds {
     long cells = contests.stream().mapToLong(contest -> contest.cells().size()).sum();
     stage.progress().expect(cells * plan.rounds(), stopping);
     stage.launcher().record(Environment.ENGINE, design.engine().name().toLowerCase(Locale.ROOT));
-    if (stopping != null) {
+    if (stopping != null && stopping.decides()) {
       stage.launcher().record(Environment.BUDGET, Progress.clock(stopping.time()));
     }
     List<Contest> order = new ArrayList<>(contests);
@@ -176,7 +176,7 @@ public final class Rounds {
     for (Contest contest : contests) {
       contest.whyForks().ifPresent(why -> notes.add(Progress.fallback(contest.name(), why)));
     }
-    if (stopping != null) {
+    if (stopping != null && stopping.decides()) {
       notes.add(
           "%d of %d rows were decided in %s, with a budget of %s."
               .formatted(

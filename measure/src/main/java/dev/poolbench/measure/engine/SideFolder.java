@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.poolbench.measure.io.EnvironmentFile;
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.ResultFiles;
@@ -55,7 +56,7 @@ final class SideFolder {
   }
 
   /** In the order of the rows' names, since they finish in a shuffled one. */
-  synchronized void addRow(int round, Cell row, Path results) throws IOException {
+  synchronized void addRow(int round, Cell row, Path results, Timing timing) throws IOException {
     Map<Cell, JsonNode> rows =
         rowsByRound.computeIfAbsent(
             round,
@@ -64,7 +65,11 @@ final class SideFolder {
                     Comparator.comparing((Cell cell) -> cell.key().benchmark())
                         .thenComparing(cell -> cell.key().mode())
                         .thenComparing(cell -> cell.key().conditions())));
-    rows.put(row, JSON.readTree(results.toFile()));
+    JsonNode forks = JSON.readTree(results.toFile());
+    if (timing.sliced()) {
+      forks.forEach(fork -> JsonSlices.join((ObjectNode) fork, timing));
+    }
+    rows.put(row, forks);
     ArrayNode all = JSON.createArrayNode();
     rows.values().forEach(file -> file.forEach(all::add));
     OutputFile.replace(results(round), all.toPrettyString() + "\n");

@@ -51,14 +51,23 @@ final class Stopping {
     return contest.cells().stream().map(cell -> any.narrowedTo(cell.key())).distinct().toList();
   }
 
+  boolean decides() {
+    return budget.referee() != null;
+  }
+
   void look() throws IOException {
-    if (contests.stream().anyMatch(contest -> contest.rounds() >= LEAST_ROUNDS)) {
-      undecided = budget.referee().undecided();
+    Budget.Referee referee = budget.referee();
+    if (referee != null
+        && contests.stream().anyMatch(contest -> contest.rounds() >= LEAST_ROUNDS)) {
+      undecided = referee.undecided();
     }
   }
 
   long roundsFor(Contest contest) {
-    boolean open = contest.rounds() < LEAST_ROUNDS || undecided.stream().anyMatch(contest::covers);
+    boolean open =
+        !decides()
+            || contest.rounds() < LEAST_ROUNDS
+            || undecided.stream().anyMatch(contest::covers);
     if (!open || contest.rounds() == 0) {
       return open ? 1 : 0;
     }

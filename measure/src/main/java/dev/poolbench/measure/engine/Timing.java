@@ -5,6 +5,7 @@ import static java.util.Collections.min;
 
 import java.time.Duration;
 import java.util.List;
+import org.openjdk.jmh.runner.options.TimeValue;
 
 /**
  * How long one JVM runs a benchmark.
@@ -14,7 +15,7 @@ import java.util.List;
  */
 public record Timing(Iterations warmup, Iterations measurement, Duration timeout, boolean sliced) {
   /** Short enough to share the machine's drift, and long enough to dilute a cold start. */
-  static final Duration SLICE = Duration.ofMillis(Long.getLong("slice", 25));
+  static final Duration SLICE = Duration.ofMillis(25);
 
   static final Duration JMH_TIMEOUT = Duration.ofMinutes(10);
 
@@ -38,6 +39,13 @@ public record Timing(Iterations warmup, Iterations measurement, Duration timeout
 
     int slicesInEach() {
       return (int) Math.max(1, Math.round((double) time.toNanos() / SLICE.toNanos()));
+    }
+
+    TimeValue asJmhTime() {
+      long micros = time.toNanos() / 1000;
+      return micros % 1000 == 0
+          ? TimeValue.milliseconds(micros / 1000)
+          : TimeValue.microseconds(micros);
     }
 
     private JmhFlags cut(JmhFlags flags, String countFlag, String timeFlag) {

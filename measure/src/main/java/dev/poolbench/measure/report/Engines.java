@@ -16,6 +16,12 @@ public final class Engines {
 
   private Engines() {}
 
+  static String used(Run run) {
+    long sliced = run.primary().stream().filter(row -> run.isSliced(row.key())).count();
+    return "Rows measured in slices: %d. In whole forks: %d."
+        .formatted(sliced, run.primary().size() - sliced);
+  }
+
   /** For two runs side by side. */
   public static List<String> warnings(Run base, Run candidate) {
     List<Run> runs = Counterparts.aligned(base, candidate);

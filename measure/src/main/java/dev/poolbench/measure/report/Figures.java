@@ -10,6 +10,9 @@ import java.util.function.DoubleFunction;
 
 /** Numbers as people read them. */
 public final class Figures {
+  /** An interval from two or three rounds can reach this far. */
+  private static final double BOUNDLESS = 1e12;
+
   private Figures() {}
 
   /** Three significant digits, and never fewer than the whole part. */
@@ -28,20 +31,25 @@ public final class Figures {
     return seconds < 120 ? seconds + " s" : (seconds + 59) / 60 + " min";
   }
 
-  static String score(Row row) {
+  public static String score(Row row) {
     return of(row.score()) + " " + row.unit();
   }
 
-  static String times(double ratio) {
+  public static String times(double ratio) {
+    if (ratio > BOUNDLESS || ratio < 1 / BOUNDLESS) {
+      return ratio > 1 ? "∞" : "0x";
+    }
     return (ratio < 0.1 || !Double.isFinite(ratio) ? of(ratio) : decimals(ratio, 2)) + "x";
   }
 
   /** A ratio as a signed percentage. */
   static String change(double ratio) {
-    return ratio > 1e12 ? "+∞" : (ratio >= 1 ? "+" : "") + decimals(100 * (ratio - 1), 1) + "%";
+    return ratio > BOUNDLESS
+        ? "+∞"
+        : (ratio >= 1 ? "+" : "") + decimals(100 * (ratio - 1), 1) + "%";
   }
 
-  static String interval(Ratio ratio, DoubleFunction<String> style) {
+  public static String interval(Ratio ratio, DoubleFunction<String> style) {
     return ratio.hasInterval() ? style.apply(ratio.low()) + " to " + style.apply(ratio.high()) : "";
   }
 

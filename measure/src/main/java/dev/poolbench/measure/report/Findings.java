@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.poolbench.measure.stats.Ranking;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,10 +17,16 @@ final class Findings {
 
   private Findings() {}
 
-  static List<String> of(List<Ranking> rankings, Layout layout) {
-    List<Ranking> contests =
-        rankings.stream().filter(ranking -> ranking.entries().size() > 1).toList();
-    return layout.topics().apply(contests).entrySet().stream()
+  static List<String> of(List<Ranking> rankings) {
+    return rankings.stream()
+        .filter(ranking -> ranking.entries().size() > 1)
+        .collect(
+            groupingBy(
+                ranking -> ranking.conditions().shortName(),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .entrySet()
+        .stream()
         .limit(MOST)
         .map(
             topic ->

@@ -2,20 +2,20 @@ package dev.poolbench.measure.report;
 
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
-import dev.poolbench.measure.stats.Ranking;
+import dev.poolbench.measure.stats.Contenders;
 import java.util.List;
-import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
  * What the author of some benchmarks knows about showing their results.
  *
  * @param ranked the rows of a run that are worth ranking, which may include derived ones
- * @param topics groups the rankings under the headings of the findings, and may leave some out
+ * @param advice what to choose; where there is none, the page says who leads in each benchmark
  */
 public record Layout(
     Function<Run, List<Row>> ranked,
-    Function<List<Ranking>, Map<String, List<Ranking>>> topics,
+    BiFunction<Run, Contenders, List<Recommendation>> advice,
     Metrics metrics,
     List<Matrix.Axes> matrices) {
   /**

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** Everything on the HTML page, which needs no network. The template escapes all of it. */
 public record Report(
     String title,
+    List<String> warnings,
+    List<Recommendation> advice,
     List<String> findings,
     Optional<Table> changes,
     List<BarChart> speed,
@@ -47,9 +49,11 @@ public record Report(
     List<Row> rows = layout.ranked().apply(run);
     List<Ranking> all = Ranking.of(rows, contenders);
     List<Ranking> rankings = all.stream().limit(MOST_RANKINGS).toList();
-    List<String> findings = new ArrayList<>(Findings.of(all, layout));
+    List<Recommendation> advice =
+        layout.advice().apply(run, contenders).stream().limit(MOST_RANKINGS).toList();
+    List<String> findings = new ArrayList<>(advice.isEmpty() ? Findings.of(all) : List.of());
     Optional<Table> changes = Optional.empty();
-    findings.addAll(0, before == null ? Engines.warnings(run, all) : Engines.warnings(before, run));
+
     if (before != null) {
       List<Change> compared = Comparison.of(before, run, Tolerances.of(tolerance), null);
       findings.add(
@@ -65,9 +69,10 @@ public record Report(
                       .toList(),
                   ChangeTable.UNTIMED));
     }
-    if (findings.isEmpty()) {
+    if (findings.isEmpty() && advice.isEmpty()) {
       findings.add("No two contenders were measured under the same conditions.");
     }
+    findings.add(Engines.used(run));
     if (all.size() > rankings.size() || (before != null && run.primary().size() > MOST_CHANGES)) {
       findings.add(
           "This page shows only the first %d charts and %d changes; the compare command lists everything."
@@ -79,6 +84,8 @@ public record Report(
     }
     return new Report(
         run.name(),
+        before == null ? Engines.warnings(run, all) : Engines.warnings(before, run),
+        advice,
         findings,
         changes,
         rankings.stream()

@@ -1,6 +1,5 @@
 package dev.poolbench.measure.engine;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,15 +15,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.jar.Attributes;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
-import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.openjdk.jmh.runner.Runner;
 
 /** From two JMH jars that hold nothing of ours to a verdict and a page. */
 class PlainJarTest {
@@ -40,40 +32,14 @@ class PlainJarTest {
     }
   }
 
-  private Cell jar(String side, String... markers) throws IOException {
-    return jar(side, org.openjdk.jmh.Main.class, markers);
-  }
-
-  private Cell jar(String side, Class<?> mainClass, String... markers) throws IOException {
-    Manifest manifest = new Manifest();
-    Attributes main = manifest.getMainAttributes();
-    main.put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    main.put(Attributes.Name.MAIN_CLASS, mainClass.getName());
-    main.put(
-        Attributes.Name.CLASS_PATH,
-        Stream.of(
-                Plain.class,
-                Runner.class,
-                joptsimple.OptionParser.class,
-                org.apache.commons.math3.util.Pair.class)
-            .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
-            .collect(joining(" ")));
-    Path file = folder.resolve(side + ".jar");
-    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
-      for (String marker : markers) {
-        jar.putNextEntry(new ZipEntry(marker));
-      }
-    }
-    return Cell.wholeJar(side, file);
-  }
-
   private OtherJars launcher(Plan plan, String arguments) throws IOException {
     return new OtherJars(plan, List.of((arguments + BRIEF).split(" ")), folder.resolve("out"));
   }
 
   @Test
   void slowerJar_isMeasured_judged_andShown() throws Exception {
-    Plan plan = new Plan(List.of(jar("base"), jar("candidate", "slow")), 2, false);
+    Plan plan =
+        new Plan(List.of(Jars.of(folder, "base"), Jars.of(folder, "candidate", "slow")), 2, false);
     OtherJars launcher = launcher(plan, "Plain.spin");
 
     assertThat(
@@ -95,7 +61,7 @@ class PlainJarTest {
     Layout layout =
         new Layout(
             Run::primary,
-            rankings -> Map.of(),
+            (run, contenders) -> List.of(),
             new Layout.Metrics("cpu", "cpu", "bytes", "", "refused"),
             List.of());
     assertThat(Report.of(candidate, methods, layout, base, 0.1).html())
@@ -104,7 +70,7 @@ class PlainJarTest {
 
   @Test
   void killedFork_leavesNoEmptyResultFile() throws Exception {
-    Cell cell = jar("base", Killed.class);
+    Cell cell = Jars.of(folder, "base", Killed.class);
     OtherJars launcher = launcher(new Plan(List.of(cell), 1, false), "Plain.spin");
 
     assertThatThrownBy(() -> launcher.fork(cell, 0)).hasMessageContaining("exited with 137");
@@ -113,7 +79,7 @@ class PlainJarTest {
 
   @Test
   void benchmarkThatThrows_isNamed_andGivesNoScore() throws Exception {
-    Plan plan = new Plan(List.of(jar("candidate", "breaks-7")), 1, false);
+    Plan plan = new Plan(List.of(Jars.of(folder, "candidate", "breaks-7")), 1, false);
     OtherJars launcher = launcher(plan, "Plain.spin -p tokens=7,8 -v SILENT");
 
     assertThat(

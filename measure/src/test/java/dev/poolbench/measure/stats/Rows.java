@@ -42,6 +42,14 @@ final class Rows {
         Stream.of(-1.0, -0.5, 0.0, 0.5, 1.0).map(step -> score * (1 + step * spread)).toList());
   }
 
+  static Row sequential(Row row) {
+    List<Sample> samples =
+        row.samples().stream()
+            .map(it -> new Sample(it.run(), it.round(), it.value(), true))
+            .toList();
+    return new Row(row.key(), row.unit(), row.score(), row.error(), row.iterations(), samples, 0);
+  }
+
   static Run run(List<Row> rows) {
     return new Run(
         "test",

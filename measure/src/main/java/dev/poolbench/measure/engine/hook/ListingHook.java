@@ -95,8 +95,14 @@ public final class ListingHook implements InternalProfiler {
         .flatMap(ListingHook::lineage)
         .<AnnotatedElement>flatMap(
             state -> Stream.concat(Stream.of(state), Stream.of(state.getDeclaredMethods())))
+        .filter(element -> !isMarkedSafe(element))
         .map(element -> element.getAnnotation(type))
         .filter(Objects::nonNull);
+  }
+
+  private static boolean isMarkedSafe(AnnotatedElement fixture) {
+    return Stream.of(fixture.getAnnotations())
+        .anyMatch(mark -> mark.annotationType().getSimpleName().equals("SafeInSlices"));
   }
 
   private static Stream<Class<?>> lineage(Class<?> type) {

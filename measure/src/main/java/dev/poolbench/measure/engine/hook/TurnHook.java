@@ -37,7 +37,13 @@ public final class TurnHook implements InternalProfiler {
   public static final String BEFORE_MEASUREMENT = "measurement";
   public static final String BEFORE_EXIT = "exit";
 
+  /** A secondary row that is only for joining the slices. */
+  public static final String OPERATIONS = "slice.operations";
+
   public static final byte GO = 'g';
+
+  /** The last turn, in which the JVM only exits. */
+  public static final byte LEAVE = 'l';
 
   /** Does what JMH does at its timeout, and is answered by one of the two lines below. */
   public static final byte INTERRUPT = 'i';
@@ -80,11 +86,15 @@ public final class TurnHook implements InternalProfiler {
     } else if (sliced) {
       freshMemory.afterWarmupSlice(iteration);
     }
-    // This marks the result in every format. The compiler copies the constant, so Run is not
-    // needed.
-    return sliced
-        ? List.of(new ScalarResult(Run.SLICES, 1, "#", AggregationPolicy.SUM))
-        : List.of();
+    if (!sliced) {
+      return List.of();
+    }
+    // The compiler copies Run's constant, so that class need not be at hand.
+    return List.of(count(Run.SLICES, 1), count(OPERATIONS, result.getMetadata().getMeasuredOps()));
+  }
+
+  private static Result<?> count(String label, long count) {
+    return new ScalarResult(label, (double) count, "#", AggregationPolicy.SUM);
   }
 
   private void rest(String state) {
@@ -120,18 +130,21 @@ public final class TurnHook implements InternalProfiler {
     ByteBuffer order = ByteBuffer.allocate(1);
     try {
       while (from.read(order.clear()) > 0) {
-        if (order.get(0) == GO) {
-          turns.release();
-        } else {
+        if (order.get(0) == INTERRUPT) {
           send(from, interruptBenchmark());
+        } else {
+          turns.release();
+        }
+        if (order.get(0) == LEAVE) {
+          // A JVM that exits waits 300 ms for a thread that is still reading.
+          return;
         }
       }
-    } catch (IOException e) {
+    } catch (IOException | UncheckedIOException e) {
       // A reset means what the end of the stream does.
-    } finally {
-      ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-      Runtime.getRuntime().halt(1);
     }
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    Runtime.getRuntime().halt(1);
   }
 
   /** JMH's own timeout spares a trial's set-up too. */

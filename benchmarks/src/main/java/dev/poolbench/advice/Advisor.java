@@ -1,0 +1,163 @@
+package dev.poolbench.advice;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.poolbench.bench.MeasuredPool;
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.report.Figures;
+import dev.poolbench.measure.report.Recommendation;
+import dev.poolbench.measure.stats.Basis;
+import dev.poolbench.measure.stats.Contenders;
+import dev.poolbench.measure.stats.Ranking;
+import dev.poolbench.measure.stats.Ranking.Entry;
+import dev.poolbench.measure.stats.Ratio;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Turns each ranking of pools, queues and policies into a recommendation. */
+final class Advisor {
+  /** An interval wider than this, from end to end, shows no tie: only a lack of data. */
+  private static final double WIDEST_TIE = 2;
+
+  /** Under these policies every task runs. */
+  private static final Set<String> LOSSLESS = Set.of("caller-runs", "safe-caller-runs", "block");
+
+  private final Run run;
+  private final Ranking ranking;
+  private final Entry best;
+  private final boolean namesPolicy;
+
+  private Advisor(Run run, Ranking ranking) {
+    this.run = run;
+    this.ranking = ranking;
+    best = ranking.entries().get(0);
+    // An unbounded queue never asks its policy.
+    namesPolicy = !ranking.conditions().param("capacity").equals("0");
+  }
+
+  static List<Recommendation> on(Run run, Contenders contenders) {
+    // Whoever ranks by other parameters asks another question.
+    if (!contenders.params().equals(PoolResults.CONTENDERS.params())) {
+      return List.of();
+    }
+    List<Row> pools =
+        RankedRows.of(run).stream().filter(row -> !RankedRows.isCeiling(row)).toList();
+    List<Ranking> rankings = Ranking.of(pools, contenders.by(List.of("pool", "queue", "policy")));
+    List<Recommendation> advice = new ArrayList<>();
+    for (Ranking ranking : rankings) {
+      if (ranking.entries().size() > 1 && !isSummedUp(ranking, rankings)) {
+        KindsOfWork.describe(ranking.conditions())
+            .ifPresent(work -> advice.add(new Advisor(run, ranking).recommend(work)));
+      }
+    }
+    return advice;
+  }
+
+  /** A burst score speaks for those of its cells that have no further contenders. */
+  private static boolean isSummedUp(Ranking cell, List<Ranking> all) {
+    return all.stream()
+        .filter(score -> RankedRows.sumsUp(score.conditions(), cell.conditions()))
+        .anyMatch(score -> namesIn(score).containsAll(namesIn(cell)));
+  }
+
+  private static Set<String> namesIn(Ranking ranking) {
+    return ranking.entries().stream().map(Entry::name).collect(toSet());
+  }
+
+  private Recommendation recommend(String work) {
+    List<Entry> leaders = ranking.entries().stream().filter(entry -> entry.rank() == 1).toList();
+    List<Entry> others = ranking.entries().subList(leaders.size(), ranking.entries().size());
+    List<String> reasons = new ArrayList<>();
+    String choice = "Take " + nameOf(best) + ".";
+    if (leaders.size() > 1) {
+      Entry last = leaders.get(leaders.size() - 1);
+      Ratio gap = leadOver(last);
+      choice =
+          gap.high() > WIDEST_TIE * gap.low()
+              ? "A tie for want of data: this run cannot separate " + listed(leaders, "and") + "."
+              : "A tie: take " + listed(leaders, "or") + ".";
+      reasons.add(lead("The first", last, leaders.size() == 2 ? "the second" : "the last"));
+    }
+    String subject = leaders.size() > 1 ? "The first" : "It";
+    if (!others.isEmpty()) {
+      reasons.add(lead(subject, others.get(0), "the next best, " + nameOf(others.get(0))));
+      others.stream()
+          .skip(1)
+          .filter(entry -> entry.name().equals(ranking.baseline()))
+          .forEach(baseline -> reasons.add(lead(subject, baseline, nameOf(baseline))));
+    }
+    if (ranking.entries().stream().noneMatch(entry -> entry.speed().hasInterval())) {
+      reasons.add("The noise is unknown, so measure more rounds before you act on this.");
+    }
+    priceOfThePolicy(subject).ifPresent(reasons::add);
+    return new Recommendation(work, choice, reasons);
+  }
+
+  /** Above 1, since the best comes first. */
+  private Ratio leadOver(Entry other) {
+    Ratio ratio = Basis.ratio(best.row(), other.row());
+    return best.row().unit().higherIsBetter() ? ratio : ratio.inverse();
+  }
+
+  private String lead(String subject, Entry other, String otherName) {
+    Ratio lead = leadOver(other);
+    String figure =
+        Figures.times(lead.value())
+            + (lead.hasInterval() ? " (" + Figures.interval(lead, Figures::times) + ")" : "");
+    return ranking.conditions().isPrimary()
+        ? "%s is %s as fast as %s.".formatted(subject, figure, otherName)
+        : "%s has a p99 of %s; it is %s as long for %s."
+            .formatted(subject, Figures.score(best.row()), figure, otherName);
+  }
+
+  /** A policy may lead only because it turns tasks away. */
+  private Optional<String> priceOfThePolicy(String subject) {
+    RowKey key = best.row().key();
+    Optional<Row> refused =
+        run.secondary(key, "rejected").filter(row -> row.unit().text().equals("%"));
+    boolean loses =
+        refused
+            .map(share -> share.score() > 0)
+            .orElse(!key.param("policy").isEmpty() && !LOSSLESS.contains(key.param("policy")));
+    if (!loses) {
+      return Optional.empty();
+    }
+    String price =
+        subject
+            + refused
+                .map(share -> " turns away " + Figures.of(share.score()) + "% of the tasks.")
+                .orElse(" turns tasks away.");
+    return Optional.of(
+        price
+            + ranking.entries().stream()
+                .filter(entry -> LOSSLESS.contains(entry.row().key().param("policy")))
+                .findFirst()
+                .map(
+                    entry ->
+                        " If every task must run, take %s, at %s."
+                            .formatted(nameOf(entry), Figures.score(entry.row())))
+                .orElse(""));
+  }
+
+  private String listed(List<Entry> entries, String conjunction) {
+    List<String> names = entries.stream().map(this::nameOf).toList();
+    return String.join(", ", names.subList(0, names.size() - 1))
+        + (names.size() > 2 ? ", " : " ")
+        + conjunction
+        + " "
+        + names.get(names.size() - 1);
+  }
+
+  private String nameOf(Entry entry) {
+    RowKey key = entry.row().key();
+    String queue = key.param("queue");
+    String policy = namesPolicy ? key.param("policy") : "";
+    return key.param("pool")
+        + (queue.equals(MeasuredPool.OWN_QUEUE) ? "" : " with the " + queue + " queue")
+        + (policy.isEmpty() ? "" : " under " + policy);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.poolbench.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+
+/**
+ * Several like pools, one for each iteration in turn. Which of a pool's fields share a cache line
+ * depends on where its objects happen to lie, and can halve its speed. With one pool, a JVM would
+ * keep that luck for life.
+ */
+final class Twins implements AutoCloseable {
+  static final int MANY = 12;
+
+  // Large pools come in fewer twins, to spare the machine and the heap.
+  private static final int MOST_THREADS = 1000;
+  private static final int MOST_CAPACITY = 1_000_000;
+
+  private static final int CACHE_LINE = 64;
+
+  private final List<MeasuredPool> pools = new ArrayList<>();
+
+  /** Pools and the gaps between them, which a collection then leaves in place. */
+  private final List<Object> spaced = new ArrayList<>();
+
+  private int turns;
+
+  Twins(int wanted, int workers, int capacity, Supplier<MeasuredPool> maker) {
+    int most = Math.min(MOST_THREADS / workers, MOST_CAPACITY / Math.max(1, capacity));
+    do {
+      spaced.add(new byte[ThreadLocalRandom.current().nextInt(CACHE_LINE)]);
+      MeasuredPool pool = maker.get();
+      spaced.add(pool);
+      pools.add(pool);
+    } while (pools.size() < Math.min(wanted, most));
+  }
+
+  MeasuredPool next() {
+    return pools.get(turns++ % pools.size());
+  }
+
+  List<MeasuredPool> all() {
+    return pools;
+  }
+
+  @Override
+  public void close() {
+    pools.forEach(MeasuredPool::close);
+  }
+}
