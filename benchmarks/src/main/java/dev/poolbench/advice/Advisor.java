@@ -93,7 +93,7 @@ final class Advisor {
     if (ranking.entries().stream().noneMatch(entry -> entry.speed().hasInterval())) {
       reasons.add("The noise is unknown, so measure more rounds before you act on this.");
     }
-    priceOfThePolicy(subject).ifPresent(reasons::add);
+    reasons.addAll(priceOfThePolicies(leaders));
     return new Recommendation(work, choice, reasons);
   }
 
@@ -114,33 +114,42 @@ final class Advisor {
             .formatted(subject, Figures.score(best.row()), figure, otherName);
   }
 
-  /** A policy may lead only because it turns tasks away. */
-  private Optional<String> priceOfThePolicy(String subject) {
-    RowKey key = best.row().key();
-    Optional<Row> refused =
-        run.secondary(key, "rejected").filter(row -> row.unit().text().equals("%"));
-    boolean loses =
-        refused
-            .map(share -> share.score() > 0)
-            .orElse(!key.param("policy").isEmpty() && !LOSSLESS.contains(key.param("policy")));
-    if (!loses) {
-      return Optional.empty();
+  /** A policy may lead, or tie for the lead, only because it turns tasks away. */
+  private List<String> priceOfThePolicies(List<Entry> leaders) {
+    List<String> prices = new ArrayList<>();
+    List<Entry> lossy = leaders.stream().filter(this::losesTasks).toList();
+    if (!lossy.isEmpty()) {
+      String share =
+          refusedShare(lossy.get(0)).map(it -> Figures.of(it) + "% of the").orElse("some");
+      List<String> policies = lossy.stream().map(Advisor::policyOf).distinct().toList();
+      prices.add(
+          "Under %s, %s tasks are turned away.".formatted(String.join(" and ", policies), share));
+      ranking.entries().stream()
+          .filter(entry -> LOSSLESS.contains(policyOf(entry)))
+          .limit(1)
+          .forEach(
+              entry ->
+                  prices.add(
+                      "If every task must run, take %s, at %s."
+                          .formatted(nameOf(entry), Figures.score(entry.row()))));
     }
-    String price =
-        subject
-            + refused
-                .map(share -> " turns away " + Figures.of(share.score()) + "% of the tasks.")
-                .orElse(" turns tasks away.");
-    return Optional.of(
-        price
-            + ranking.entries().stream()
-                .filter(entry -> LOSSLESS.contains(entry.row().key().param("policy")))
-                .findFirst()
-                .map(
-                    entry ->
-                        " If every task must run, take %s, at %s."
-                            .formatted(nameOf(entry), Figures.score(entry.row())))
-                .orElse(""));
+    return prices;
+  }
+
+  private boolean losesTasks(Entry entry) {
+    return refusedShare(entry)
+        .map(share -> share > 0)
+        .orElse(!policyOf(entry).isEmpty() && !LOSSLESS.contains(policyOf(entry)));
+  }
+
+  private Optional<Double> refusedShare(Entry entry) {
+    return run.secondary(entry.row().key(), "rejected")
+        .filter(row -> row.unit().text().equals("%"))
+        .map(Row::score);
+  }
+
+  private static String policyOf(Entry entry) {
+    return entry.row().key().param("policy");
   }
 
   private String listed(List<Entry> entries, String conjunction) {

@@ -19,7 +19,6 @@ import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.io.RunFolder;
 import dev.poolbench.measure.model.Cell;
-import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.report.Format;
 import dev.poolbench.measure.report.RankingTable;
@@ -131,7 +130,7 @@ final class BenchCommand implements Callable<Integer> {
     if (!options.getForkCount().hasValue()) {
       if (how.budget != null) {
         plan = plan.withRounds(EngineOptions.MOST_ROUNDS);
-      } else if (chosen != null && chosen.clock().isPresent() && engine() == Engine.SLICES) {
+      } else if (chosen != null && chosen.clock().isPresent() && engine(options) == Engine.SLICES) {
         plan = plan.withRounds(Suite.MOST_ROUNDS);
         clock = chosen.clock().get();
       }
@@ -158,7 +157,7 @@ final class BenchCommand implements Callable<Integer> {
       ThisJar jar = new ThisJar(plan.cells(), arguments, SecondaryRows.class, folder, jmhLog);
       Budget budget =
           how.budget == null ? clock : Budget.of(how.budget, () -> undecided(jar, folder));
-      Outcome outcome = Rounds.run(plan, Rivals.design(engine(), budget), jar, progress);
+      Outcome outcome = Rounds.run(plan, Rivals.design(engine(options), budget), jar, progress);
       Map<Cell, String> failures = outcome.failures();
       if (!jar.results().isEmpty()) {
         if (detailed) {
@@ -173,20 +172,22 @@ final class BenchCommand implements Callable<Integer> {
     }
   }
 
-  private Engine engine() {
-    // A gate of any release sets this, and gives the turns itself or expects a whole fork.
-    boolean gated = System.getenv(RunFolder.PARENT_VARIABLE) != null;
+  private Engine engine(CommandLineOptions options) {
+    // A gate of any release sets this and asks for one fork. It gives the turns itself or expects a
+    // whole fork.
+    boolean gated =
+        System.getenv(RunFolder.PARENT_VARIABLE) != null && options.getForkCount().orElse(2) < 2;
     return requireNonNullElse(how.engine, gated ? Engine.FORKS : Engine.SLICES);
   }
 
-  private static List<RowKey> undecided(ThisJar jar, RunFolder folder) throws IOException {
+  private static List<Budget.Open> undecided(ThisJar jar, RunFolder folder) throws IOException {
     if (jar.results().isEmpty()) {
       return List.of();
     }
     return rankingsOf(ResultFiles.read(folder.json())).stream()
         .filter(ranking -> !ranking.isKnownWithin(ComparisonOptions.DEFAULT_TOLERANCE))
         .flatMap(ranking -> ranking.entries().stream())
-        .map(entry -> entry.row().key())
+        .map(entry -> new Budget.Open(entry.row().key(), /* suspect= */ false))
         .toList();
   }
 

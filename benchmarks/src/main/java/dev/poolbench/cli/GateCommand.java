@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,7 +55,7 @@ final class GateCommand implements Callable<Integer> {
       names = "--rounds",
       paramLabel = "N",
       description =
-          "For jars: a fixed number of JVMs for each row on each side, or with --budget the most. Default: until decided, within a minute for each row; with --engine forks, 15.")
+          "For jars: a fixed number of JVMs for each row on each side, or with --budget the most. Default: until decided, or until it has had 15 and the run a minute for each row; with --engine forks, 15.")
   private @Nullable Integer rounds;
 
   @Mixin private EngineOptions how = new EngineOptions();
@@ -150,26 +149,24 @@ final class GateCommand implements Callable<Integer> {
     failures.forEach((cell, cause) -> System.err.println(FailureLog.line(cell, cause)));
     Run base = gate.results(gate.base);
     Run candidate = gate.results(gate.candidate);
-    List<String> broken =
-        failures.entrySet().stream()
-            .filter(failure -> failure.getKey().side().equals(gate.candidate.side()))
-            .map(failure -> FailureLog.line(failure.getKey(), failure.getValue()))
-            .toList();
-    if (!broken.isEmpty()) {
-      output.print(
-          tableOf(compareWhatIsLeft(base, candidate), outcome),
-          List.of(),
-          Stream.concat(outcome.notes().stream(), broken.stream()).toList());
+    // The base's failures too, since their rows then pass as new.
+    List<String> notes = new ArrayList<>(outcome.notes());
+    failures.forEach((cell, cause) -> notes.add(FailureLog.line(cell, cause)));
+    if (failures.keySet().stream().anyMatch(cell -> cell.side().equals(gate.candidate.side()))) {
+      output.print(tableOf(compareWhatIsLeft(base, candidate), outcome), List.of(), notes);
       return true;
     }
     if (base.rows().isEmpty() && !failures.isEmpty()) {
       throw new BadInputException(jars.get(0) + ": " + failures.values().iterator().next());
     }
-    return judge(base, candidate, outcome);
+    return judge(base, candidate, new Outcome(failures, notes, outcome.timeForARound()));
   }
 
   /** The failures may have taken the rows that an option needs, which is then no fault of usage. */
   private List<Change> compareWhatIsLeft(Run base, Run candidate) {
+    if (base.rows().isEmpty() || candidate.rows().isEmpty()) {
+      return List.of();
+    }
     try {
       return comparing.compare(base, candidate, false);
     } catch (BadInputException e) {

@@ -11,7 +11,6 @@ import dev.poolbench.measure.engine.Plan;
 import dev.poolbench.measure.engine.Rounds;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Cell;
-import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.stats.Change;
 import dev.poolbench.measure.stats.Reference;
@@ -25,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class JarGate {
   private static final int USUAL_ROUNDS = 15;
   private static final Duration USUAL_TIME_FOR_A_ROW = Duration.ofMinutes(1);
+
+  private static final double GROSS = 1.5;
 
   final Cell base;
   final Cell candidate;
@@ -73,11 +74,11 @@ final class JarGate {
     return launcher.results(side);
   }
 
-  private List<RowKey> undecided() throws IOException {
+  private List<Budget.Open> undecided() throws IOException {
     try {
       return comparing.compare(results(base), results(candidate), false).stream()
           .filter(Change::isUndecided)
-          .map(change -> change.row().key())
+          .map(change -> new Budget.Open(change.row().key(), change.looksWorseBy(GROSS)))
           .toList();
     } catch (BadInputException e) {
       // More rounds would not help, and the final comparison names the cause.

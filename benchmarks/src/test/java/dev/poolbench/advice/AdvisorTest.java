@@ -96,8 +96,16 @@ class AdvisorTest {
         .containsSubsequence(
             "Take cas with the task queue under abort.",
             "p99 of 21000 us",
-            "turns away 52% of the tasks",
+            "Under abort, 52% of the tasks are turned away",
             "If every task must run, take cas with the task queue under caller-runs");
+  }
+
+  @Test
+  void policyThatTiesByRefusing_hasItsPriceToo() {
+    addLatency("pool=cas queue=task policy=block", 0, 100, 105, 95);
+    addLatency("pool=cas queue=task policy=discard", 9, 105, 100, 100);
+
+    assertThat(advice().toString()).contains("A tie", "Under discard, 9% of the tasks");
   }
 
   /** Round by round, cas is the faster; but one fork makes its printed p99 the longer. */

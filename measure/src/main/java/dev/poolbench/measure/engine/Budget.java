@@ -19,9 +19,19 @@ public record Budget(IntFunction<Duration> time, int assuredRounds, @Nullable Re
   /** One round shows nothing of the noise. */
   public static final int LEAST_ROUNDS = 2;
 
+  /** With fewer, a test that is repeated may be unable to show even a tenfold slowdown. */
+  static final int ROUNDS_FOR_A_SUSPECT = 6;
+
+  /**
+   * An undecided row.
+   *
+   * @param suspect whether it looks so bad that running out of time must not excuse it
+   */
+  public record Open(RowKey row, boolean suspect) {}
+
   /** Looks at the saved results after each wave, so its test must bear being repeated. */
   public interface Referee {
-    Collection<RowKey> undecided() throws IOException;
+    Collection<Open> undecided() throws IOException;
   }
 
   public static Budget of(Duration time, Referee referee) {

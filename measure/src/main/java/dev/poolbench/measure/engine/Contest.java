@@ -87,15 +87,17 @@ final class Contest {
         slices.play(rounds, more);
       } catch (NeedsForks e) {
         stage.interruption().checkAfterFailure();
-        stage.progress().abandoned(order.size() * more);
+        stage.progress().abandoned(order.size() * (rounds + more));
         fallBack(e.reason());
+        rounds = 0;
+        played = Duration.ZERO;
         start = System.nanoTime();
       }
     }
     if (slices == null) {
       playInForks();
     }
-    rounds += more;
+    rounds += slices == null ? 1 : more;
     played = played.plusNanos(System.nanoTime() - start);
   }
 

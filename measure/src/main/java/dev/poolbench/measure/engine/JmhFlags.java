@@ -22,6 +22,10 @@ public record JmhFlags(List<String> words) {
     return !valuesOf(flag).isEmpty();
   }
 
+  boolean hasSeveralModes() {
+    return String.join(",", valuesOf("bm")).matches("(?i).*,.*|all");
+  }
+
   JmhFlags without(String flag) {
     List<String> rest = new ArrayList<>();
     split(flag, new ArrayList<>(), rest);

@@ -17,8 +17,8 @@ public interface Launcher {
    */
   Map<Cell, String> fork(Cell row, int round, Hook hook) throws IOException, InterruptedException;
 
-  /** Has JMH come to each row of the cell, for a hook that fails it. False if JMH gave up early. */
-  boolean list(Cell cell, Hook hook) throws IOException, InterruptedException;
+  /** Has JMH come to each row of the cell, for a hook that fails it. Returns what was printed. */
+  String list(Cell cell, Hook hook) throws IOException, InterruptedException;
 
   /** What the user typed for JMH. */
   JmhFlags flags();

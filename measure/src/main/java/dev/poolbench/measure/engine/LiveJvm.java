@@ -30,6 +30,9 @@ final class LiveJvm {
   /** For a benchmark to heed an interrupt, or for JMH to notice that its fork was killed. */
   private static final Duration GRACE = Duration.ofSeconds(5);
 
+  /** JMH gives a fork's stray threads 30 s, and a profiler may then work on what it found. */
+  private static final Duration TIME_TO_EXIT = Timing.JMH_TIMEOUT;
+
   private final Cell cell;
   private final Timing timing;
   private final ServerSocketChannel server;
@@ -42,9 +45,11 @@ final class LiveJvm {
 
   private String state = "";
   private Optional<ProcessHandle> process = Optional.empty();
+  private Optional<ProcessHandle> host = Optional.empty();
   private @Nullable String hang;
   private long largestHeap;
   private long heapLimit;
+  private long lastOperations;
 
   /** Returns once the JVM waits for its first turn, or has ended. */
   LiveJvm(Cell cell, int round, Timing timing, Launcher launcher, Scratch scratch)
@@ -130,6 +135,10 @@ final class LiveJvm {
     return heapLimit;
   }
 
+  long lastOperations() {
+    return lastOperations;
+  }
+
   Duration cpuTime() {
     return process.flatMap(jvm -> jvm.info().totalCpuDuration()).orElse(Duration.ZERO);
   }
@@ -138,8 +147,7 @@ final class LiveJvm {
   void takeTurn() throws InterruptedException {
     long start = System.nanoTime();
     boolean last = isAt(TurnHook.BEFORE_EXIT);
-    // JMH gives a fork's stray threads 30 s to end, whatever its timeout.
-    Duration patience = last ? Timing.JMH_TIMEOUT : timing.patience();
+    Duration patience = last ? TIME_TO_EXIT : timing.patience();
     send(last ? TurnHook.LEAVE : TurnHook.GO);
     while (!awaitRest(patience)) {
       Duration waited = Duration.ofNanos(System.nanoTime() - start);
@@ -149,7 +157,7 @@ final class LiveJvm {
         // The turn ended just then.
         messages.addFirst(answer);
       }
-      if (!TurnHook.SETTING_UP.equals(answer) || waited.compareTo(Timing.JMH_TIMEOUT) >= 0) {
+      if (!TurnHook.IN_FIXTURE.equals(answer) || waited.compareTo(Timing.JMH_TIMEOUT) >= 0) {
         hang = hangOf(answer, waited);
         if (!awaitRest(GRACE)) {
           kill();
@@ -166,12 +174,14 @@ final class LiveJvm {
     String place =
         answer == null || !isAnswer(answer)
             ? ""
-            : answer.replace(TurnHook.STUCK_AT, " at ").replace(TurnHook.SETTING_UP, " in set-up");
+            : answer
+                .replace(TurnHook.STUCK_AT, " at ")
+                .replace(TurnHook.IN_FIXTURE, " in set-up or tear-down");
     return "hung for " + Progress.clock(waited) + place + "; JMH's -to sets the limit";
   }
 
   private static boolean isAnswer(String message) {
-    return message.startsWith(TurnHook.STUCK_AT) || message.equals(TurnHook.SETTING_UP);
+    return message.startsWith(TurnHook.STUCK_AT) || message.equals(TurnHook.IN_FIXTURE);
   }
 
   private boolean awaitRest(Duration limit) throws InterruptedException {
@@ -190,8 +200,10 @@ final class LiveJvm {
     state = words[0];
     if (!hasEnded()) {
       process = process.or(() -> ProcessHandle.of(Long.parseLong(words[1])));
+      host = host.or(() -> process.flatMap(ProcessHandle::parent));
       largestHeap = Math.max(largestHeap, Long.parseLong(words[2]));
       heapLimit = Long.parseLong(words[3]);
+      lastOperations = Long.parseLong(words[4]);
     }
   }
 
@@ -207,14 +219,13 @@ final class LiveJvm {
 
   /** The fork first, so that its JMH can log the end and clear up. */
   void kill() throws InterruptedException {
-    List<ProcessHandle> host = process.flatMap(ProcessHandle::parent).stream().toList();
     if (!hasEnded()) {
       process.ifPresent(LiveJvm::killWithChildren);
     }
     while (!hasEnded()) {
       if (!awaitRest(GRACE)) {
         // JVMs start one at a time, so without a greeting all that is new is this one's.
-        (process.isPresent() ? host.stream() : ProcessHandle.current().children())
+        (host.isPresent() ? host.stream() : ProcessHandle.current().children())
             .filter(other -> !other.equals(ProcessHandle.current()))
             .filter(other -> !olderProcesses.contains(other))
             .forEach(LiveJvm::killWithChildren);

@@ -74,9 +74,7 @@ public final class OtherJars implements Launcher {
     Map<Cell, String> failures = failuresOf(cell, log);
     if (!holdsResults(results)) {
       // JMH creates the file as it starts. Left empty, it would keep the folder from being read.
-      if (Files.exists(results) && Files.size(results) == 0) {
-        Files.delete(results);
-      }
+      Files.deleteIfExists(results);
       if (failures.isEmpty()) {
         throw new BadInputException(
             "%s gave no results and exited with %d: %s (see %s)"
@@ -122,17 +120,16 @@ public final class OtherJars implements Launcher {
   }
 
   @Override
-  public boolean list(Cell cell, Hook hook) throws IOException, InterruptedException {
+  public String list(Cell cell, Hook hook) throws IOException, InterruptedException {
     Optional<List<String>> program = hooked(cell, hook);
     // With -o, every JVM would write its log to that one file.
     if (program.isEmpty() || flags.has("o")) {
-      return false;
+      return "";
     }
     Path log = hook.scratch().resolve("jmh.log");
     Path results = hook.scratch().resolve("results.json");
     run(program.get(), hook.flags().apply(flags), results, log, hook.scratch());
-    // JMH says the first if no failure has stopped it, and our own jar the second.
-    return textOf(log).lines().anyMatch(line -> line.matches("# Run complete.*|Results are in .*"));
+    return textOf(log);
   }
 
   /** What {@code -jar} does, with the hooks on the class path. Empty without a main class. */

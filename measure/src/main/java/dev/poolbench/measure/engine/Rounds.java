@@ -130,9 +130,7 @@ public final class Rounds {
 
   private Contest contestOf(RowKey conditions, List<Entrant> rows) {
     boolean sliced = design.engine() == Engine.SLICES;
-    boolean severalModes =
-        stage.launcher().flags().valuesOf("bm").stream()
-            .anyMatch(it -> it.matches("(?i).*,.*|all"));
+    boolean severalModes = stage.launcher().flags().hasSeveralModes();
     String name = conditions + (severalModes ? " " + conditions.mode() : "");
     Contest contest = Contest.ofRows(name, rows, sliced, stage);
     rows.stream()

@@ -11,12 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Plays one contest's rounds in waves that fit the memory. The first round is its scout. */
+/** Plays one contest's rounds in waves that fit the memory. The first ones are scouted. */
 final class SlicedRounds {
   private record Start(Entrant entrant, int round) {}
 
   private final List<Entrant> entrants;
   private final Stage stage;
+  private final Map<Cell, List<Scout>> reports = new HashMap<>();
   private final Map<Cell, Long> memoryNeeded = new HashMap<>();
 
   SlicedRounds(List<Entrant> entrants, Stage stage) {
@@ -26,10 +27,13 @@ final class SlicedRounds {
 
   int mostAtOnce() {
     long oneRound = memoryNeeded.values().stream().mapToLong(Long::longValue).sum();
-    return oneRound == 0 ? 1 : (int) Math.max(1, stage.memory() / oneRound);
+    // The scout of a lone cell cannot show whether two of its JVMs get along.
+    return oneRound == 0 || entrants.size() == 1 ? 1 : (int) Math.max(1, stage.memory() / oneRound);
   }
 
-  /** Throws only in the first round, which is then to be played again in whole forks. */
+  /**
+   * Throws only from the first two rounds. Every run has those, so whole forks will replace them.
+   */
   void play(int firstRound, int rounds) throws IOException, InterruptedException, NeedsForks {
     Deque<Start> starts = new ArrayDeque<>();
     for (int round = firstRound; round < firstRound + rounds; round++) {
@@ -40,7 +44,7 @@ final class SlicedRounds {
       }
     }
     while (!starts.isEmpty()) {
-      Wave wave = new Wave(firstRound == 0);
+      Wave wave = new Wave(firstRound < Budget.LEAST_ROUNDS, reports);
       try {
         List<Start> started = fill(wave, starts);
         if (firstRound == 0 && started.size() == 1 && !starts.isEmpty()) {
@@ -48,9 +52,14 @@ final class SlicedRounds {
         }
         Optional<LiveJvm> failed = wave.setUp();
         if (firstRound == 0 && failed.isPresent() && wave.jvms().indexOf(failed.get()) > 0) {
-          wave = againstSharing(wave, started, failed.get());
+          wave = againstSharing(wave, started, failed.get(), starts);
         }
-        stage.fail(wave.play());
+        try {
+          wave.play();
+        } finally {
+          // Even before falling back, since a fresh JVM might not fail again.
+          stage.fail(wave.failures());
+        }
         // The heap may grow further in another JVM.
         wave.jvms().forEach(jvm -> remember(jvm, Math.min(2 * jvm.largestHeap(), jvm.heapLimit())));
       } finally {
@@ -93,15 +102,17 @@ final class SlicedRounds {
    * A set-up that failed after another's passed may need something to itself, such as a port. Then
    * it passes when it goes first, and another fails. Otherwise the failure stands.
    */
-  private Wave againstSharing(Wave first, List<Start> started, LiveJvm failed)
+  private Wave againstSharing(Wave first, List<Start> started, LiveJvm failed, Deque<Start> later)
       throws IOException, InterruptedException, NeedsForks {
     String cause = failed.failure().orElse("");
     first.abandon();
     Collections.swap(started, 0, first.jvms().indexOf(failed));
-    Wave second = new Wave(true);
+    Wave second = new Wave(true, reports);
     boolean passed = false;
     try {
-      fill(second, new ArrayDeque<>(started));
+      Deque<Start> again = new ArrayDeque<>(started);
+      fill(second, again);
+      later.addAll(again);
       if (second.setUp().filter(jvm -> !jvm.cell().equals(failed.cell())).isPresent()) {
         throw new NeedsForks("it cannot be set up in two JVMs at once (" + cause + ")");
       }

@@ -3,7 +3,6 @@ package dev.poolbench.measure.engine;
 import static dev.poolbench.measure.engine.Budget.LEAST_ROUNDS;
 
 import dev.poolbench.measure.model.Cell;
-import dev.poolbench.measure.model.RowKey;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
@@ -15,7 +14,7 @@ final class Stopping {
   private final List<Contest> contests;
   private final long startNanos;
   private final Duration time;
-  private Collection<RowKey> undecided = List.of();
+  private Collection<Budget.Open> undecided = List.of();
 
   Stopping(Budget budget, List<Contest> contests, long startNanos) {
     this.budget = budget;
@@ -41,7 +40,7 @@ final class Stopping {
         contests.stream()
             .filter(contest -> contest.rounds() >= LEAST_ROUNDS)
             .flatMap(contest -> rowsOf(contest).stream())
-            .filter(row -> undecided.stream().noneMatch(row::covers))
+            .filter(row -> undecided.stream().map(Budget.Open::row).noneMatch(row::covers))
             .count();
   }
 
@@ -64,10 +63,8 @@ final class Stopping {
   }
 
   long roundsFor(Contest contest) {
-    boolean open =
-        !decides()
-            || contest.rounds() < LEAST_ROUNDS
-            || undecided.stream().anyMatch(contest::covers);
+    List<Budget.Open> rows = undecided.stream().filter(it -> contest.covers(it.row())).toList();
+    boolean open = !decides() || contest.rounds() < LEAST_ROUNDS || !rows.isEmpty();
     if (!open || contest.rounds() == 0) {
       return open ? 1 : 0;
     }
@@ -80,6 +77,10 @@ final class Stopping {
             .sum();
     long affordable =
         (timeLeft().toNanos() - owedToOthers) / Math.max(1, contest.timeForARound().toNanos());
-    return Math.max(0, Math.max(affordable, budget.assuredRounds() - contest.rounds()));
+    int assured =
+        rows.stream().anyMatch(Budget.Open::suspect) && contest.rounds() >= LEAST_ROUNDS
+            ? Math.max(Budget.ROUNDS_FOR_A_SUSPECT, budget.assuredRounds())
+            : budget.assuredRounds();
+    return Math.max(0, Math.max(affordable, assured - contest.rounds()));
   }
 }

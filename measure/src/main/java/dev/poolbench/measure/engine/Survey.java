@@ -54,12 +54,12 @@ final class Survey {
                     .without("prof")
                     .without("foe")
                     .without("gc")
+                    .without("v")
+                    .with("wf", 0)
                     .with("f", 0)
                     .and("prof", ListingHook.class.getName() + ":" + folder),
             Timing.NONE);
-    if (!launcher.list(cell, hook) || !Files.exists(folder.resolve("0"))) {
-      throw new NeedsForks(cell.jar() + " does not list its benchmarks when asked through JMH");
-    }
+    String log = launcher.list(cell, hook);
     List<Entrant> rows = new ArrayList<>();
     for (int row = 0; Files.exists(folder.resolve(String.valueOf(row))); row++) {
       Properties facts = new Properties();
@@ -68,13 +68,35 @@ final class Survey {
       }
       rows.add(entrant(cell, facts));
     }
+    if (!isWhole(rows, log)) {
+      throw new NeedsForks(cell.jar() + " does not list all its benchmarks when asked through JMH");
+    }
     return rows;
+  }
+
+  /**
+   * A row that is left out here would escape the gate. JMH may stop early, or fail a row before the
+   * hook has it. Our own jar ends in words of its own, and once stopped at a row's first mode.
+   */
+  private boolean isWhole(List<Entrant> rows, String log) {
+    long modes = rows.stream().map(row -> row.cell().key().mode()).distinct().count();
+    return !rows.isEmpty()
+        && linesLike("# Run complete.*|Results are in .*", log) > 0
+        && Math.max(linesLike("# Benchmark: .*", log), linesLike("FAILED .*", log)) <= rows.size()
+        && (modes > 1 || !flags.hasSeveralModes());
+  }
+
+  private static long linesLike(String pattern, String log) {
+    return log.lines().filter(line -> line.matches(pattern)).count();
   }
 
   private Entrant entrant(Cell cell, Properties facts) throws NeedsForks {
     String java = facts.getProperty("java");
     if (Integer.parseInt(java.split("\\D", 2)[0]) < LEAST_JAVA) {
       throw new NeedsForks("the forks run on Java " + java + ", and slices need " + LEAST_JAVA);
+    }
+    if (!facts.getProperty("forks").equals("0")) {
+      throw new NeedsForks("the main class of " + cell.jar() + " sets the forks itself");
     }
     Iterations warmup = iterations(facts.getProperty("warmup"));
     Iterations measurement = iterations(facts.getProperty("measurement"));
@@ -113,6 +135,9 @@ final class Survey {
   private Optional<String> whyForks(Properties facts) {
     if (facts.getProperty("mode").equals("ss")) {
       return Optional.of("a single shot cannot be cut");
+    }
+    if (!facts.getProperty("batch").equals("1")) {
+      return Optional.of("JMH counts only whole batches, which may not fit in a slice");
     }
     if (isTrue(facts, "setsUpIterations")) {
       return Optional.of("its per-iteration set-up would run again for each slice");

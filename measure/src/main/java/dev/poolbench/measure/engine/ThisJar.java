@@ -12,7 +12,6 @@ import dev.poolbench.measure.model.RowKey;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -111,13 +110,13 @@ public final class ThisJar implements Launcher {
   }
 
   @Override
-  public boolean list(Cell cell, Hook hook) {
-    PrintStream unread = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+  public String list(Cell cell, Hook hook) {
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
     try {
-      run(hook.flags().apply(flags), cell, 0, unread);
-      return true;
+      run(hook.flags().apply(flags), cell, 0, new PrintStream(log, true, UTF_8));
+      return log.toString(UTF_8);
     } catch (RunnerException e) {
-      return false;
+      return "";
     }
   }
 

@@ -23,18 +23,17 @@ final class Wave {
   /** A JVM is quiet while it uses less than one part in this many of a core. */
   private static final int QUIET_PARTS = 20;
 
-  private static final Duration LONG_TURN = Timing.SLICE.multipliedBy(8);
-
-  /** Fewer may be the compiler's or the machine's doing. */
-  private static final int MOST_LONG_TURNS_IN_A_ROW = 5;
-
   private final List<LiveJvm> jvms = new ArrayList<>();
-  private final Map<LiveJvm, Integer> longTurns = new HashMap<>();
+  private final Map<LiveJvm, Scout> scouts = new HashMap<>();
 
   /** Whether to give up at a sign that slices do not suit these JVMs. */
   private final boolean scouting;
 
-  Wave(boolean scouting) {
+  /** What each cell's JVMs have shown, in earlier waves too. */
+  private final Map<Cell, List<Scout>> reports;
+
+  Wave(boolean scouting, Map<Cell, List<Scout>> reports) {
+    this.reports = reports;
     this.scouting = scouting;
   }
 
@@ -55,19 +54,37 @@ final class Wave {
     return started.stream().filter(jvm -> jvm.hasEnded() && !jvm.hasHung()).findFirst();
   }
 
-  /** Returns the cause of each failure. The results are the launcher's. */
-  Map<Cell, String> play() throws IOException, InterruptedException, NeedsForks {
+  /** Runs every JVM to its end. The results are the launcher's. */
+  void play() throws InterruptedException, NeedsForks {
     giveTurnsWhile(TurnHook.BEFORE_WARMUP);
     if (jvms.size() > 1 && jvms.stream().anyMatch(jvm -> jvm.isAt(TurnHook.BEFORE_MEASUREMENT))) {
       awaitQuiet();
     }
     giveTurnsWhile(TurnHook.BEFORE_MEASUREMENT);
-    Map<Cell, String> failures = new LinkedHashMap<>();
+    for (Map.Entry<LiveJvm, Scout> scout : scouts.entrySet()) {
+      reports
+          .computeIfAbsent(scout.getKey().cell(), any -> new ArrayList<>())
+          .add(scout.getValue());
+    }
+    if (scouting) {
+      for (List<Scout> ofOneCell : reports.values()) {
+        Scout.judge(ofOneCell);
+      }
+    }
     for (LiveJvm jvm : jvms) {
       while (!jvm.hasEnded()) {
         jvm.takeTurn();
       }
-      jvm.failure().ifPresent(cause -> failures.putIfAbsent(jvm.cell(), cause));
+    }
+  }
+
+  /** The cause for each JVM that has ended by failing. */
+  Map<Cell, String> failures() throws IOException {
+    Map<Cell, String> failures = new LinkedHashMap<>();
+    for (LiveJvm jvm : jvms) {
+      if (jvm.hasEnded()) {
+        jvm.failure().ifPresent(cause -> failures.putIfAbsent(jvm.cell(), cause));
+      }
     }
     return failures;
   }
@@ -78,7 +95,11 @@ final class Wave {
     while (!due.isEmpty()) {
       Collections.shuffle(due);
       for (LiveJvm jvm : due) {
-        giveTurn(jvm);
+        if (scouting && state.equals(TurnHook.BEFORE_MEASUREMENT)) {
+          giveDoubleTurn(jvm);
+        } else {
+          giveTurn(jvm);
+        }
       }
       due.removeIf(jvm -> !jvm.isAt(state));
     }
@@ -93,14 +114,28 @@ final class Wave {
       }
       jvm.kill();
     }
-    if (!scouting || jvm.hasEnded()) {
-      return;
+    if (scouting && !jvm.hasEnded()) {
+      scoutOf(jvm).sliceTook(Duration.ofNanos(System.nanoTime() - start));
     }
-    if (System.nanoTime() - start < LONG_TURN.toNanos()) {
-      longTurns.remove(jvm);
-    } else if (longTurns.merge(jvm, 1, Integer::sum) == MOST_LONG_TURNS_IN_A_ROW) {
-      throw new NeedsForks("one call, with its set-up, lasts much longer than a slice");
+  }
+
+  /** Two slices, of which only the first follows a wait. The last has the trial's tear-down. */
+  private void giveDoubleTurn(LiveJvm jvm) throws InterruptedException, NeedsForks {
+    Duration cpuBefore = jvm.cpuTime();
+    long start = System.nanoTime();
+    giveTurn(jvm);
+    if (jvm.isAt(TurnHook.BEFORE_MEASUREMENT)) {
+      long first = jvm.lastOperations();
+      giveTurn(jvm);
+      if (jvm.isAt(TurnHook.BEFORE_MEASUREMENT)) {
+        Duration length = Duration.ofNanos(System.nanoTime() - start);
+        scoutOf(jvm).sawTurn(first, jvm.lastOperations(), length, cpuBefore, jvm.cpuTime());
+      }
     }
+  }
+
+  private Scout scoutOf(LiveJvm jvm) {
+    return scouts.computeIfAbsent(jvm, any -> new Scout());
   }
 
   /** A JVM that compiles or spins while it waits would slow the one whose turn it is. */

@@ -38,6 +38,12 @@ public record Change(
     return verdict == Verdict.INCONCLUSIVE && ratio != null;
   }
 
+  /** Whether the estimate, however unsure, is so many times as bad as the base. */
+  public boolean looksWorseBy(double factor) {
+    return ratio != null
+        && (row().unit().higherIsBetter() ? ratio.inverse() : ratio).value() > factor;
+  }
+
   /** Whichever side there is. */
   public Row row() {
     return base != null ? base : requireNonNull(candidate);

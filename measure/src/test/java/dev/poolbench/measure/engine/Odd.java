@@ -3,6 +3,7 @@ package dev.poolbench.measure.engine;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -110,6 +111,19 @@ public class Odd {
       new Semaphore(0).acquireUninterruptibly();
     }
   }
+
+  /** Stands for a class that only the fork's own flags make whole. */
+  @State(Scope.Benchmark)
+  public static class Flagged {
+    @Setup
+    public void start() {}
+
+    /** As with a type from an incubating module, reflection on this class fails. */
+    public void use(JsonNode absentFromTheJar) {}
+  }
+
+  @Benchmark
+  public void needsItsFlags(Flagged flagged) {}
 
   /** Passes in every JVM but the first, which must not pass for a clash between two JVMs. */
   @Benchmark

@@ -33,7 +33,12 @@ class PlainJarTest {
   }
 
   private OtherJars launcher(Plan plan, String arguments) throws IOException {
-    return new OtherJars(plan, List.of((arguments + BRIEF).split(" ")), folder.resolve("out"));
+    return new OtherJars(
+        plan,
+        List.of(
+            (arguments + (arguments.contains("-wi") ? BRIEF.replace(" -wi 0", "") : BRIEF))
+                .split(" ")),
+        folder.resolve("out"));
   }
 
   @Test
@@ -75,6 +80,15 @@ class PlainJarTest {
 
     assertThatThrownBy(() -> launcher.fork(cell, 0)).hasMessageContaining("exited with 137");
     assertThat(folder.resolve("out/base")).isDirectoryNotContaining("glob:**/round-*.json");
+  }
+
+  @Test
+  void jarWhoseOnlyBenchmarkThrows_hasNoRows_butItsFolderStillOpens() throws Exception {
+    Cell cell = Jars.of(folder, "candidate", "breaks-100");
+    OtherJars launcher = launcher(new Plan(List.of(cell), 1, false), "Plain.spin -wi 1 -w 10ms");
+
+    assertThat(launcher.fork(cell, 0)).containsKey(cell);
+    assertThat(launcher.results(cell).rows()).isEmpty();
   }
 
   @Test

@@ -3,7 +3,6 @@ package dev.poolbench.measure.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.measure.model.Cell;
-import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.stats.Change;
@@ -88,7 +87,7 @@ class SlicesTest {
             () ->
                 launcher.results(base).primary().stream()
                     .filter(row -> row.key().param("name").equals("b") && row.samples().size() < 4)
-                    .map(Row::key)
+                    .map(row -> new Budget.Open(row.key(), false))
                     .toList());
 
     Outcome outcome = run(999, budget, "signsIn -wi 0 -i 1 -r 10ms");
@@ -104,18 +103,20 @@ class SlicesTest {
         .containsOnly("sequential");
   }
 
-  @Test
-  void budgetThatIsSpent_stillGivesTwoRounds() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"false, 2", "true, 6"})
+  void budgetThatIsSpent_stillGivesTwoRounds_andASuspectSix(boolean suspect, int rounds)
+      throws Exception {
     RowKey row = RowKey.of(Odd.class.getName() + ".signsIn", 1).with("name", "a");
     RowKey asRead = new RowKey(row.benchmark(), "", "thrpt", 1, row.params());
 
     Outcome outcome =
         run(
             999,
-            Budget.of(Duration.ofMillis(1), () -> List.of(asRead)),
+            Budget.of(Duration.ofMillis(1), () -> List.of(new Budget.Open(asRead, suspect))),
             "signsIn -p name=a -wi 0 -i 1 -r 10ms");
 
-    assertThat(launcher.results(base).rows().get(asRead).samples()).hasSize(2);
+    assertThat(launcher.results(base).rows().get(asRead).samples()).hasSize(rounds);
     assertThat(outcome.notes()).singleElement().asString().startsWith("0 of 1 rows were decided");
     assertThat(outcome.timeForARound().apply(asRead)).isPositive();
   }
@@ -128,6 +129,7 @@ class SlicesTest {
     "locks -i 2 -r 10ms, Odd.locks, two JVMs at once",
     "crawls -i 1 -r 200ms, Odd.crawls, longer than a slice",
     "signsIn -p name=a -i 1 -r 10ms -jvmArgs -Xmx4000g, Odd.signsIn, memory",
+    "signsIn -p name=a -i 1 -r 10ms -bs 2, Odd.signsIn, batches",
     "signsIn -p name=a -i 1 -r 10ms -wm BULK, every row, -wm"
   })
   void whatCannotBeSliced_runsInWholeForks_andSaysWhy(String arguments, String row, String reason)
@@ -140,6 +142,14 @@ class SlicesTest {
       Run results = launcher.results(side);
       assertThat(results.primary()).singleElement().matches(it -> !results.isSliced(it.key()));
     }
+  }
+
+  @Test
+  void rowThatCannotBeListed_isStillMeasured() throws Exception {
+    Outcome outcome = run(1, null, "needsItsFlags signsIn -p name=a -wi 0 -i 1 -r 10ms");
+
+    assertThat(outcome.notes()).singleElement().asString().contains("does not list all");
+    assertThat(launcher.results(candidate).primary()).hasSize(2);
   }
 
   @ParameterizedTest

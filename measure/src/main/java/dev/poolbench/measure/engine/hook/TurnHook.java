@@ -24,8 +24,9 @@ import org.openjdk.jmh.runner.IterationType;
 /**
  * Makes each iteration wait for its turn, and ends the JVM if whoever gives the turns has gone.
  *
- * <p>Whenever the JVM comes to rest it sends a line, {@code STATE PID HEAP MAX_HEAP}, and waits for
- * {@link #GO}. So a turn includes JMH's own work after an iteration, and a JVM's exit waits too.
+ * <p>Whenever the JVM comes to rest it sends a line, {@code STATE PID HEAP MAX_HEAP OPERATIONS},
+ * and waits for {@link #GO}. So a turn includes JMH's own work after an iteration, and a JVM's exit
+ * waits too.
  */
 public final class TurnHook implements InternalProfiler {
   /** The argument is one of these two, then the path of the socket. */
@@ -48,7 +49,7 @@ public final class TurnHook implements InternalProfiler {
   /** Does what JMH does at its timeout, and is answered by one of the two lines below. */
   public static final byte INTERRUPT = 'i';
 
-  public static final String SETTING_UP = "setting-up";
+  public static final String IN_FIXTURE = "in-fixture";
 
   /** Followed by the place in the code. */
   public static final String STUCK_AT = "stuck-at ";
@@ -59,6 +60,8 @@ public final class TurnHook implements InternalProfiler {
   private final FreshMemory freshMemory = new FreshMemory();
   private @Nullable SocketChannel channel;
   private int measured;
+  private long lastOperations;
+  private volatile boolean inLastIteration;
 
   /** JMH's host makes one too, only to see that it can: so this must not connect yet. */
   public TurnHook(String argument) {
@@ -73,12 +76,15 @@ public final class TurnHook implements InternalProfiler {
 
   @Override
   public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
-    rest(iteration.getType() == IterationType.WARMUP ? BEFORE_WARMUP : BEFORE_MEASUREMENT);
+    boolean warmup = iteration.getType() == IterationType.WARMUP;
+    inLastIteration = !warmup && measured + 1 == iteration.getCount();
+    rest(warmup ? BEFORE_WARMUP : BEFORE_MEASUREMENT);
   }
 
   @Override
   public List<Result<?>> afterIteration(
       BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+    lastOperations = result.getMetadata().getMeasuredOps();
     if (iteration.getType() == IterationType.MEASUREMENT) {
       if (++measured == iteration.getCount()) {
         rest(BEFORE_EXIT);
@@ -90,7 +96,7 @@ public final class TurnHook implements InternalProfiler {
       return List.of();
     }
     // The compiler copies Run's constant, so that class need not be at hand.
-    return List.of(count(Run.SLICES, 1), count(OPERATIONS, result.getMetadata().getMeasuredOps()));
+    return List.of(count(Run.SLICES, 1), count(OPERATIONS, lastOperations));
   }
 
   private static Result<?> count(String label, long count) {
@@ -109,7 +115,8 @@ public final class TurnHook implements InternalProfiler {
             state,
             Long.toString(ProcessHandle.current().pid()),
             Long.toString(jvm.totalMemory()),
-            Long.toString(jvm.maxMemory())));
+            Long.toString(jvm.maxMemory()),
+            Long.toString(lastOperations)));
     turns.acquireUninterruptibly();
   }
 
@@ -147,20 +154,25 @@ public final class TurnHook implements InternalProfiler {
     Runtime.getRuntime().halt(1);
   }
 
-  /** JMH's own timeout spares a trial's set-up too. */
-  private static String interruptBenchmark() {
+  /** A trial's set-up and tear-down may take their time. */
+  private String interruptBenchmark() {
     Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
     stacks.keySet().removeIf(thread -> !thread.getName().contains("-jmh-"));
     String place = "an unknown place";
+    boolean measuring = false;
     for (StackTraceElement[] stack : stacks.values()) {
       for (int depth = stack.length - 1; depth >= 0; depth--) {
         if (stack[depth].getMethodName().startsWith("_jmh_tryInit_")) {
-          return SETTING_UP;
+          return IN_FIXTURE;
         }
+        measuring |= stack[depth].getMethodName().endsWith("_jmhStub");
         if (depth > 0 && stack[depth].getClassName().contains("jmh_generated")) {
           place = stack[depth - 1].toString();
         }
       }
+    }
+    if (inLastIteration && !measuring) {
+      return IN_FIXTURE;
     }
     stacks.keySet().forEach(Thread::interrupt);
     return STUCK_AT + place;

@@ -1,0 +1,68 @@
+package dev.poolbench.measure.engine;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.statistics.descriptive.Mean;
+import org.apache.commons.statistics.descriptive.StandardDeviation;
+
+/** Watches one JVM of a contest's first rounds for signs that slices would bias its score. */
+final class Scout {
+  private static final Duration LONG_SLICE = Timing.SLICE.multipliedBy(8);
+
+  /** Fewer may be the compiler's or the machine's doing. */
+  private static final int MOST_LONG_SLICES_IN_A_ROW = 5;
+
+  /** With fewer, neither sign below can be told from noise. */
+  private static final int LEAST_TURNS = 10;
+
+  /** How much more a turn's second slice may get done than its first, as a logarithm. */
+  private static final double MOST_COLD_START = Math.log(1.1);
+
+  /** In standard errors. Noise reaches it in about one JVM of 300. */
+  private static final double SURE = 3.2;
+
+  /** As a share of the JVM's own turns. Less may be the compilers, or the clock's coarse steps. */
+  private static final double MOST_CPU_WHILE_WAITING = 0.15;
+
+  private final List<Double> coldStarts = new ArrayList<>();
+  private int longSlicesInARow;
+  private Duration inTurns = Duration.ZERO;
+  private Duration cpuWhileWaiting = Duration.ZERO;
+  private Duration cpuAfterLastTurn = Duration.ZERO;
+
+  void sliceTook(Duration time) throws NeedsForks {
+    longSlicesInARow = time.compareTo(LONG_SLICE) < 0 ? 0 : longSlicesInARow + 1;
+    if (longSlicesInARow == MOST_LONG_SLICES_IN_A_ROW) {
+      throw new NeedsForks("one call, with its set-up, lasts much longer than a slice");
+    }
+  }
+
+  /** A turn of two measured slices, given by their operations and the CPU clock around them. */
+  void sawTurn(long first, long second, Duration length, Duration cpuBefore, Duration cpuAfter) {
+    if (!coldStarts.isEmpty()) {
+      cpuWhileWaiting = cpuWhileWaiting.plus(cpuBefore).minus(cpuAfterLastTurn);
+    }
+    cpuAfterLastTurn = cpuAfter;
+    inTurns = inTurns.plus(length);
+    coldStarts.add(Math.log((double) Math.max(1, second) / Math.max(1, first)));
+  }
+
+  /** Judges all the JVMs that one cell has had so far. */
+  static void judge(List<Scout> scouts) throws NeedsForks {
+    double[] logs =
+        scouts.stream().flatMap(it -> it.coldStarts.stream()).mapToDouble(it -> it).toArray();
+    if (logs.length < LEAST_TURNS) {
+      return;
+    }
+    if (scouts.stream().mapToLong(it -> it.cpuWhileWaiting.toNanos()).sum()
+        > MOST_CPU_WHILE_WAITING * scouts.stream().mapToLong(it -> it.inTurns.toNanos()).sum()) {
+      throw new NeedsForks("its collector or another thread works on while the JVM waits");
+    }
+    double mean = Mean.of(logs).getAsDouble();
+    double error = StandardDeviation.of(logs).getAsDouble() / Math.sqrt(logs.length);
+    if (mean > MOST_COLD_START && mean > SURE * error) {
+      throw new NeedsForks("it runs slower after each wait, as work does that lives in a cache");
+    }
+  }
+}
