@@ -72,6 +72,10 @@ final class Advisor {
     List<Entry> leaders = ranking.entries().stream().filter(entry -> entry.rank() == 1).toList();
     List<Entry> others = ranking.entries().subList(leaders.size(), ranking.entries().size());
     List<String> reasons = new ArrayList<>();
+    String subject = leaders.size() > 1 ? "The first" : "It";
+    if (!ranking.conditions().isPrimary()) {
+      reasons.add(subject + " has a p99 of " + Figures.score(best.row()) + ".");
+    }
     String choice = "Take " + nameOf(best) + ".";
     if (leaders.size() > 1) {
       Entry last = leaders.get(leaders.size() - 1);
@@ -80,9 +84,8 @@ final class Advisor {
           gap.high() > WIDEST_TIE * gap.low()
               ? "A tie for want of data: this run cannot separate " + listed(leaders, "and") + "."
               : "A tie: take " + listed(leaders, "or") + ".";
-      reasons.add(lead("The first", last, leaders.size() == 2 ? "the second" : "the last"));
+      reasons.add(lead(subject, last, leaders.size() == 2 ? "the second" : "the last"));
     }
-    String subject = leaders.size() > 1 ? "The first" : "It";
     if (!others.isEmpty()) {
       reasons.add(lead(subject, others.get(0), "the next best, " + nameOf(others.get(0))));
       others.stream()
@@ -110,8 +113,7 @@ final class Advisor {
             + (lead.hasInterval() ? " (" + Figures.interval(lead, Figures::times) + ")" : "");
     return ranking.conditions().isPrimary()
         ? "%s is %s as fast as %s.".formatted(subject, figure, otherName)
-        : "%s has a p99 of %s; it is %s as long for %s."
-            .formatted(subject, Figures.score(best.row()), figure, otherName);
+        : "The p99 is %s as long for %s.".formatted(figure, otherName);
   }
 
   /** A policy may lead, or tie for the lead, only because it turns tasks away. */

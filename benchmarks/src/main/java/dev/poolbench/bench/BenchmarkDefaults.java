@@ -17,6 +17,9 @@ import org.openjdk.jmh.annotations.Warmup;
  * compiler on a small machine, so {@code -Xbatch} makes them wait for it. The heap is touched
  * ahead, so that pools which allocate do not pay for page faults.
  *
+ * <p>A shorter warm-up would leave time for more rounds, but the compiler then stalls the
+ * measurement, and most for the fastest pools.
+ *
  * <p>Benchmark methods are not inlined into JMH's loop, which is compiled again as iterations end,
  * and would stall the measurement if it were large.
  */
@@ -26,6 +29,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(
     value = 3,
     jvmArgs = {"-Xbatch", "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"})
-@Warmup(iterations = 4, time = 100, timeUnit = MILLISECONDS)
-@Measurement(iterations = 3, time = 200, timeUnit = MILLISECONDS)
+@Warmup(iterations = 3, time = 400, timeUnit = MILLISECONDS)
+@Measurement(iterations = 3, time = 150, timeUnit = MILLISECONDS)
 public abstract class BenchmarkDefaults {}

@@ -1,6 +1,5 @@
 package dev.poolbench.bench;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
@@ -14,7 +13,6 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Microseconds for one change in a pool's workers. These reach the run state and worker count,
@@ -23,8 +21,6 @@ import org.openjdk.jmh.annotations.Warmup;
  * <pre>java -jar benchmarks.jar Lifecycle -p queue=task -p workers=8</pre>
  */
 @BenchmarkMode(Mode.AverageTime)
-// Its calls are few, and so take longer to reach the optimising compiler.
-@Warmup(iterations = 4, time = 300, timeUnit = MILLISECONDS)
 public class Lifecycle extends OnOnePool {
   /** Creates a pool, runs a task for each worker, shuts it down and waits for it. */
   @Benchmark

@@ -8,6 +8,7 @@ import java.util.concurrent.FutureTask;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.CompilerControl;
+import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Warmup;
 
@@ -19,7 +20,8 @@ import org.openjdk.jmh.annotations.Warmup;
  */
 @BenchmarkMode(Mode.AverageTime)
 // Slow pools make few calls, and so take longer to reach the optimising compiler.
-@Warmup(iterations = 5, time = 250, timeUnit = MILLISECONDS)
+@Warmup(iterations = 5, time = 400, timeUnit = MILLISECONDS)
+@Measurement(iterations = 3, time = 250, timeUnit = MILLISECONDS)
 public class RoundTrip extends OnOnePool {
   @Override
   int twinsWanted() {

@@ -58,7 +58,7 @@ public enum Suite {
   public Optional<Budget> clock() {
     return switch (this) {
       case QUICK -> Optional.of(new Budget(rows -> Duration.ofSeconds(110), rounds(), null));
-      case DEFAULT -> Optional.of(new Budget(rows -> Duration.ofSeconds(585), rounds(), null));
+      case DEFAULT -> Optional.of(new Budget(rows -> Duration.ofSeconds(570), rounds(), null));
       case FULL, TARGETS -> Optional.empty();
     };
   }
