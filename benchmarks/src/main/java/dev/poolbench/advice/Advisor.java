@@ -51,7 +51,7 @@ final class Advisor {
     for (Ranking ranking : rankings) {
       if (ranking.entries().size() > 1 && !isSummedUp(ranking, rankings)) {
         KindsOfWork.describe(ranking.conditions())
-            .ifPresent(work -> advice.add(new Advisor(run, ranking).recommend(work)));
+            .ifPresent(work -> advice.add(new Advisor(run, ranking).recommend(work + ranking.modeAmong(rankings))));
       }
     }
     return advice;
@@ -72,18 +72,23 @@ final class Advisor {
     List<Entry> leaders = ranking.entries().stream().filter(entry -> entry.rank() == 1).toList();
     List<Entry> others = ranking.entries().subList(leaders.size(), ranking.entries().size());
     List<String> reasons = new ArrayList<>();
-    String subject = leaders.size() > 1 ? "The first" : "It";
+    Entry last = leaders.get(leaders.size() - 1);
+    boolean unsure = leaders.size() > 1 && leadOver(last).high() > WIDEST_TIE * leadOver(last).low();
+    boolean tie = leaders.size() > 1 && !unsure;
+    String subject = tie ? "The first" : "It";
     if (!ranking.conditions().isPrimary()) {
       reasons.add(subject + " has a p99 of " + Figures.score(best.row()) + ".");
     }
     String choice = "Take " + nameOf(best) + ".";
-    if (leaders.size() > 1) {
-      Entry last = leaders.get(leaders.size() - 1);
-      Ratio gap = leadOver(last);
-      choice =
-          gap.high() > WIDEST_TIE * gap.low()
-              ? "A tie for want of data: this run cannot separate " + listed(leaders, "and") + "."
-              : "A tie: take " + listed(leaders, "or") + ".";
+    if (unsure) {
+      choice = "Perhaps " + nameOf(best) + ", but it is a tie for want of data.";
+      reasons.add(lead(subject, leaders.get(1), nameOf(leaders.get(1))));
+      reasons.add(
+          "More rounds may separate it from "
+              + (leaders.size() == 2 ? "that" : listed(leaders.subList(1, leaders.size()), "and"))
+              + ".");
+    } else if (tie) {
+      choice = "A tie: take " + listed(leaders, "or") + ".";
       reasons.add(lead(subject, last, leaders.size() == 2 ? "the second" : "the last"));
     }
     if (!others.isEmpty()) {

@@ -22,6 +22,6 @@ final class EngineOptions {
       paramLabel = "TIME",
       converter = TimeConverter.UpToADay.class,
       description =
-          "Such as 90s, 5m or 1h, for the whole run. Rounds go to the rows that are still undecided, until all are decided or the time is up.")
+          "Such as 90s, 5m or 1h, for the whole run, and at most a day. Rounds go to the rows that are still undecided, until all are decided or the time is up.")
   @Nullable Duration budget;
 }

@@ -1,5 +1,6 @@
 package dev.poolbench.measure.engine;
 
+import org.openjdk.jmh.results.SampleTimeResult;
 import dev.poolbench.measure.engine.Timing.Iterations;
 import dev.poolbench.measure.engine.hook.TurnHook;
 import dev.poolbench.measure.model.Unit;
@@ -76,12 +77,9 @@ final class JmhResults {
     sum.getSecondaryResults().values().stream()
         .filter(row -> !row.getRole().isDerivative() && !row.getLabel().equals(TurnHook.OPERATIONS))
         .forEach(row -> rows.put(row.getLabel(), row));
+    Result<?> weighed = weigh(slices, sum.getPrimaryResult(), rows);
     // Its histograms add up by themselves.
-    if (params.getMode() == Mode.SampleTime) {
-      iteration.addResult(sum.getPrimaryResult());
-    } else {
-      iteration.addResult(weigh(slices, sum.getPrimaryResult(), rows));
-    }
+    iteration.addResult(params.getMode() == Mode.SampleTime ? sum.getPrimaryResult() : weighed);
     rows.values().forEach(iteration::addResult);
     return iteration;
   }
@@ -97,7 +95,7 @@ final class JmhResults {
     secondary.replaceAll(
         (label, row) -> {
           Unit its = Unit.parse(row.getScoreUnit());
-          if (!SliceWeights.suit(its)) {
+          if (!SliceWeights.suit(its) || row instanceof SampleTimeResult) {
             return row;
           }
           double[] values = valuesOf(slices, slice -> scoreOf(label, slice));

@@ -19,17 +19,24 @@ final class JsonSlices {
     JsonNode primary = result.path("primaryMetric");
     int inEach = timing.measurement().slicesInEach();
     int slices = inEach * timing.measurement().count();
-    // Sample mode has histograms, which add up by themselves.
-    if (counted == null || valuesOf(primary).length != slices) {
+    if (counted == null || valuesOf(counted).length != slices) {
       return;
     }
-    SliceWeights weights = new SliceWeights(valuesOf(counted), valuesOf(primary), unitOf(primary));
-    join(primary, weights, inEach);
+    // Sample mode's histograms add up by themselves, and its slices are taken as equally long.
+    boolean sampled = !primary.has("rawData");
+    double[] operations = valuesOf(counted);
+    double[] scores =
+        sampled ? DoubleStream.of(operations).map(count -> 1 / count).toArray() : valuesOf(primary);
+    SliceWeights weights = new SliceWeights(operations, scores, unitOf(primary));
     for (JsonNode metric : secondary) {
       if (SliceWeights.suit(unitOf(metric)) && valuesOf(metric).length == slices) {
         join(metric, weights, inEach);
       }
     }
+    if (sampled) {
+      return;
+    }
+    join(primary, weights, inEach);
     result
         .put("warmupIterations", timing.warmup().count())
         .put("warmupTime", timing.warmup().asJmhTime().toString())

@@ -23,6 +23,8 @@ public final class ChangeTable {
   /** A hundredfold slowdown needs no statistics. */
   private static final double MOST_DETECTABLE = 100;
 
+  private static final int LEAST_ROUNDS_TO_DESPAIR = 6;
+
   private ChangeTable() {}
 
   /** For stored results, which do not say how long their rounds took. */
@@ -92,14 +94,15 @@ public final class ChangeTable {
             ? "too noisy"
             : "would catch " + Figures.of(100 * change.detectable()) + "% or more";
     if (change.moreRounds() > 0) {
-      String rounds = change.moreRounds() + " more rounds";
-      String more = moreTime.isZero() ? rounds : Figures.time(moreTime) + " more";
+      String inRounds = change.moreRounds() + " more rounds";
+      String more = moreTime.isZero() ? inRounds : Figures.time(moreTime) + " more";
       return power + "; about " + more + " would probably settle it";
     }
-    return power
-        + (change.row().samples().size() > 1
-            ? "; too near the tolerance for more time to settle it"
-            : "");
+    int rounds = change.row().samples().size();
+    if (rounds < LEAST_ROUNDS_TO_DESPAIR) {
+      return power + (rounds > 1 ? "; too few rounds to say how many more it needs" : "");
+    }
+    return power + "; more time is unlikely to settle it";
   }
 
   private static String rounded(@Nullable Row row) {

@@ -20,7 +20,7 @@ public final class RankingTable {
     return rankings.stream()
         .map(
             ranking ->
-                format.paragraph(ranking.conditions().toString())
+                format.paragraph(ranking.conditions() + ranking.modeAmong(rankings))
                     + format.render(forPeople(ranking, run, metrics)))
         .collect(joining("\n"));
   }

@@ -31,6 +31,18 @@ public record Ranking(RowKey conditions, String baseline, List<Entry> entries) {
    */
   public record Entry(int rank, boolean tied, String name, Row row, Ratio speed) {}
 
+  /** For a heading: the mode, if the benchmark was measured in another too. */
+  public String modeAmong(List<Ranking> all) {
+    boolean hasTwin =
+        all.stream()
+            .map(Ranking::conditions)
+            .anyMatch(
+                other ->
+                    !other.mode().equals(conditions.mode())
+                        && other.benchmark().equals(conditions.benchmark()));
+    return hasTwin ? " (" + conditions.mode() + ")" : "";
+  }
+
   /** Whether every speed is known to within this share. Without a rival, whether the score is. */
   public boolean isKnownWithin(double share) {
     Stream<Ratio> figures =
