@@ -51,7 +51,10 @@ final class Advisor {
     for (Ranking ranking : rankings) {
       if (ranking.entries().size() > 1 && !isSummedUp(ranking, rankings)) {
         KindsOfWork.describe(ranking.conditions())
-            .ifPresent(work -> advice.add(new Advisor(run, ranking).recommend(work + ranking.modeAmong(rankings))));
+            .ifPresent(
+                work ->
+                    advice.add(
+                        new Advisor(run, ranking).recommend(work + ranking.modeAmong(rankings))));
       }
     }
     return advice;
@@ -73,7 +76,8 @@ final class Advisor {
     List<Entry> others = ranking.entries().subList(leaders.size(), ranking.entries().size());
     List<String> reasons = new ArrayList<>();
     Entry last = leaders.get(leaders.size() - 1);
-    boolean unsure = leaders.size() > 1 && leadOver(last).high() > WIDEST_TIE * leadOver(last).low();
+    boolean unsure =
+        leaders.size() > 1 && leadOver(last).high() > WIDEST_TIE * leadOver(last).low();
     boolean tie = leaders.size() > 1 && !unsure;
     String subject = tie ? "The first" : "It";
     if (!ranking.conditions().isPrimary()) {

@@ -1,6 +1,5 @@
 package dev.poolbench.measure.engine;
 
-import org.openjdk.jmh.results.SampleTimeResult;
 import dev.poolbench.measure.engine.Timing.Iterations;
 import dev.poolbench.measure.engine.hook.TurnHook;
 import dev.poolbench.measure.model.Unit;
@@ -20,6 +19,7 @@ import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.IterationResultMetaData;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.SampleTimeResult;
 import org.openjdk.jmh.results.ScalarResult;
 import org.openjdk.jmh.results.ThroughputResult;
 import org.openjdk.jmh.runner.WorkloadParams;

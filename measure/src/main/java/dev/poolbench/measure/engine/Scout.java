@@ -57,7 +57,8 @@ final class Scout {
     }
     if (scouts.stream().mapToLong(it -> it.cpuWhileWaiting.toNanos()).sum()
         > MOST_CPU_WHILE_WAITING * scouts.stream().mapToLong(it -> it.inTurns.toNanos()).sum()) {
-      throw new NeedsForks("its compiler, its collector or another thread works on while the JVM waits");
+      throw new NeedsForks(
+          "its compiler, its collector or another thread works on while the JVM waits");
     }
     double mean = Mean.of(logs).getAsDouble();
     double error = StandardDeviation.of(logs).getAsDouble() / Math.sqrt(logs.length);
