@@ -124,6 +124,7 @@ final class Contest {
       return stage.launcher().fork(cell, rounds);
     }
     LiveJvm jvm = new LiveJvm(cell, rounds, entrant.whole(), stage.launcher(), stage.scratch());
+    jvm.awaitStart();
     while (!jvm.hasEnded()) {
       jvm.takeTurn();
     }

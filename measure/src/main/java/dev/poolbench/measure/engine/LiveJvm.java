@@ -50,10 +50,11 @@ final class LiveJvm {
   private long largestHeap;
   private long heapLimit;
   private long lastOperations;
+  private long turns;
 
-  /** Returns once the JVM waits for its first turn, or has ended. */
+  /** Starts the JVM. {@link #awaitStart} must come before its first turn. */
   LiveJvm(Cell cell, int round, Timing timing, Launcher launcher, Scratch scratch)
-      throws IOException, InterruptedException {
+      throws IOException {
     this.cell = cell;
     this.timing = timing;
     server = scratch.newSocket();
@@ -70,7 +71,11 @@ final class LiveJvm {
             timing);
     inBackground(this::listen);
     inBackground(() -> launch(launcher, round, hook));
-    if (!awaitRest(Timing.JMH_TIMEOUT)) {
+  }
+
+  /** Returns once the JVM waits for its first turn, or has ended. */
+  void awaitStart() throws InterruptedException {
+    if (state.isEmpty() && !awaitRest(Timing.JMH_TIMEOUT)) {
       hang = "did not start within " + Progress.clock(Timing.JMH_TIMEOUT);
       kill();
     }
@@ -118,6 +123,10 @@ final class LiveJvm {
     return isAt(ENDED);
   }
 
+  boolean isHalfWarm() {
+    return 2 * turns >= (long) timing.warmup().count() * timing.warmup().slicesInEach();
+  }
+
   boolean hasHung() {
     return hang != null;
   }
@@ -145,10 +154,18 @@ final class LiveJvm {
 
   /** Returns once the JVM waits again or has ended. One that an interrupt cannot free is killed. */
   void takeTurn() throws InterruptedException {
+    beginTurn();
+    awaitEndOfTurn();
+  }
+
+  void beginTurn() {
+    turns++;
+    send(isAt(TurnHook.BEFORE_EXIT) ? TurnHook.LEAVE : TurnHook.GO);
+  }
+
+  void awaitEndOfTurn() throws InterruptedException {
     long start = System.nanoTime();
-    boolean last = isAt(TurnHook.BEFORE_EXIT);
-    Duration patience = last ? TIME_TO_EXIT : timing.patience();
-    send(last ? TurnHook.LEAVE : TurnHook.GO);
+    Duration patience = isAt(TurnHook.BEFORE_EXIT) ? TIME_TO_EXIT : timing.patience();
     while (!awaitRest(patience)) {
       Duration waited = Duration.ofNanos(System.nanoTime() - start);
       send(TurnHook.INTERRUPT);
@@ -224,7 +241,7 @@ final class LiveJvm {
     }
     while (!hasEnded()) {
       if (!awaitRest(GRACE)) {
-        // JVMs start one at a time, so without a greeting all that is new is this one's.
+        // Without a greeting we know only that it is new, so any that started beside it goes too.
         (host.isPresent() ? host.stream() : ProcessHandle.current().children())
             .filter(other -> !other.equals(ProcessHandle.current()))
             .filter(other -> !olderProcesses.contains(other))

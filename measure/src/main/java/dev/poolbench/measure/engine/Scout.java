@@ -25,6 +25,18 @@ final class Scout {
   /** As a share of the JVM's own turns. Less may be the compilers, or the clock's coarse steps. */
   private static final double MOST_CPU_WHILE_WAITING = 0.15;
 
+  /**
+   * How many times as fast the warm-up may end as the slices run. The two meet different drift,
+   * which on a shared core can explain nearly as much.
+   */
+  private static final double MOST_LOSS_TO_WAITS = 1.8;
+
+  /** Operations a second, in each slice of the unbroken end of the warm-up. */
+  private final List<Double> unbroken = new ArrayList<>();
+
+  /** The same, in each slice that followed a wait. */
+  private final List<Double> afterWaits = new ArrayList<>();
+
   private final List<Double> coldStarts = new ArrayList<>();
   private int longSlicesInARow;
   private Duration inTurns = Duration.ZERO;
@@ -38,6 +50,10 @@ final class Scout {
     }
   }
 
+  void sawUnbroken(long operations, Duration length) {
+    unbroken.add(speed(operations, length));
+  }
+
   /** A turn of two measured slices, given by their operations and the CPU clock around them. */
   void sawTurn(long first, long second, Duration length, Duration cpuBefore, Duration cpuAfter) {
     if (!coldStarts.isEmpty()) {
@@ -45,7 +61,22 @@ final class Scout {
     }
     cpuAfterLastTurn = cpuAfter;
     inTurns = inTurns.plus(length);
+    afterWaits.add(speed(first, length.dividedBy(2)));
     coldStarts.add(Math.log((double) Math.max(1, second) / Math.max(1, first)));
+  }
+
+  private static double speed(long operations, Duration length) {
+    return Math.max(1, operations) * 1e9 / length.toNanos();
+  }
+
+  private static double mean(List<Double> speeds) {
+    return speeds.stream().mapToDouble(it -> it).average().orElse(Double.NaN);
+  }
+
+  /** As a logarithm. The first half of the unbroken run is for winning the cache back. */
+  private double lossToWaits() {
+    return Math.log(
+        mean(unbroken.subList(unbroken.size() / 2, unbroken.size())) / mean(afterWaits));
   }
 
   /** Judges all the JVMs that one cell has had so far. */
@@ -62,7 +93,15 @@ final class Scout {
     }
     double mean = Mean.of(logs).getAsDouble();
     double error = StandardDeviation.of(logs).getAsDouble() / Math.sqrt(logs.length);
-    if (mean > MOST_COLD_START && mean > SURE * error) {
+    // A cache that other machines share can take many slices to win back, and then a turn's second
+    // slice is as slow as its first.
+    double[] losses =
+        scouts.stream()
+            .filter(it -> it.unbroken.size() >= LEAST_TURNS && !it.afterWaits.isEmpty())
+            .mapToDouble(Scout::lossToWaits)
+            .toArray();
+    if ((mean > MOST_COLD_START && mean > SURE * error)
+        || (losses.length > 1 && Mean.of(losses).getAsDouble() > Math.log(MOST_LOSS_TO_WAITS))) {
       throw new NeedsForks("it runs slower after each wait, as work does that lives in a cache");
     }
   }

@@ -15,6 +15,8 @@ import java.util.Optional;
 final class SlicedRounds {
   private record Start(Entrant entrant, int round) {}
 
+  private static final int CPUS = Runtime.getRuntime().availableProcessors();
+
   private final List<Entrant> entrants;
   private final Stage stage;
   private final Map<Cell, List<Scout>> reports = new HashMap<>();
@@ -68,7 +70,10 @@ final class SlicedRounds {
     }
   }
 
-  /** Starts at least one JVM. One that is not known yet is taken to be like the one before it. */
+  /**
+   * Starts at least one JVM. One that is not known yet starts alone, and is taken to be like the
+   * one before it. Known ones start side by side, one for each CPU.
+   */
   private List<Start> fill(Wave wave, Deque<Start> starts)
       throws IOException, InterruptedException {
     List<Start> started = new ArrayList<>();
@@ -87,10 +92,12 @@ final class SlicedRounds {
                 cell, start.round(), start.entrant().sliced(), stage.launcher(), stage.scratch());
         wave.add(jvm);
         started.add(start);
+        wave.awaitStarts(memoryNeeded.containsKey(cell) ? CPUS - 1 : 0);
         last = memoryNeeded.getOrDefault(cell, Memory.ofJvm(jvm.heapLimit()));
         taken += last;
       }
     }
+    wave.awaitStarts(0);
     return started;
   }
 

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** JVMs that are alive together and take turns in shuffled order, so that they share the drift. */
 final class Wave {
@@ -45,6 +46,13 @@ final class Wave {
     return jvms;
   }
 
+  /** Waits for all JVMs to start, but for so many of the newest. */
+  void awaitStarts(int butFor) throws InterruptedException {
+    for (int i = 0; i < jvms.size() - butFor; i++) {
+      jvms.get(i).awaitStart();
+    }
+  }
+
   /** Runs each JVM's set-up, in order. Returns the first that failed in it, but for a hang. */
   Optional<LiveJvm> setUp() throws InterruptedException, NeedsForks {
     List<LiveJvm> started = jvms.stream().filter(jvm -> !jvm.hasEnded()).toList();
@@ -56,11 +64,13 @@ final class Wave {
 
   /** Runs every JVM to its end. The results are the launcher's. */
   void play() throws InterruptedException, NeedsForks {
-    giveTurnsWhile(TurnHook.BEFORE_WARMUP);
+    warmUp();
     if (jvms.size() > 1 && jvms.stream().anyMatch(jvm -> jvm.isAt(TurnHook.BEFORE_MEASUREMENT))) {
       awaitQuiet();
     }
-    giveTurnsWhile(TurnHook.BEFORE_MEASUREMENT);
+    giveTurnsWhile(
+        jvm -> jvm.isAt(TurnHook.BEFORE_MEASUREMENT),
+        scouting ? this::giveDoubleTurn : this::giveTurn);
     for (Map.Entry<LiveJvm, Scout> scout : scouts.entrySet()) {
       reports
           .computeIfAbsent(scout.getKey().cell(), any -> new ArrayList<>())
@@ -71,7 +81,11 @@ final class Wave {
         Scout.judge(ofOneCell);
       }
     }
-    for (LiveJvm jvm : jvms) {
+    // Nothing is being measured now, so they may all leave at once.
+    List<LiveJvm> leaving = jvms.stream().filter(jvm -> !jvm.hasEnded()).toList();
+    leaving.forEach(LiveJvm::beginTurn);
+    for (LiveJvm jvm : leaving) {
+      jvm.awaitEndOfTurn();
       while (!jvm.hasEnded()) {
         jvm.takeTurn();
       }
@@ -89,19 +103,36 @@ final class Wave {
     return failures;
   }
 
-  private void giveTurnsWhile(String state) throws InterruptedException, NeedsForks {
+  /**
+   * In turns, so that each JVM's compilers can catch up while it waits. For a scout the second half
+   * has no break, and so shows what a whole fork would do.
+   */
+  private void warmUp() throws InterruptedException, NeedsForks {
+    giveTurnsWhile(
+        jvm -> jvm.isAt(TurnHook.BEFORE_WARMUP) && !(scouting && jvm.isHalfWarm()), this::giveTurn);
+    for (LiveJvm jvm : jvms) {
+      while (jvm.isAt(TurnHook.BEFORE_WARMUP)) {
+        long start = System.nanoTime();
+        giveTurn(jvm);
+        scoutOf(jvm).sawUnbroken(jvm.lastOperations(), Duration.ofNanos(System.nanoTime() - start));
+      }
+    }
+  }
+
+  private interface Turn {
+    void give(LiveJvm jvm) throws InterruptedException, NeedsForks;
+  }
+
+  private void giveTurnsWhile(Predicate<LiveJvm> isDue, Turn turn)
+      throws InterruptedException, NeedsForks {
     List<LiveJvm> due = new ArrayList<>(jvms);
-    due.removeIf(jvm -> !jvm.isAt(state));
+    due.removeIf(isDue.negate());
     while (!due.isEmpty()) {
       Collections.shuffle(due);
       for (LiveJvm jvm : due) {
-        if (scouting && state.equals(TurnHook.BEFORE_MEASUREMENT)) {
-          giveDoubleTurn(jvm);
-        } else {
-          giveTurn(jvm);
-        }
+        turn.give(jvm);
       }
-      due.removeIf(jvm -> !jvm.isAt(state));
+      due.removeIf(isDue.negate());
     }
   }
 

@@ -157,11 +157,14 @@ public class Kinds {
     }
   }
 
-  /** The hardest case for slices: it fits a cache that each other JVM's turn empties. */
+  /**
+   * The hardest case for slices: it fits a cache that is emptied while it waits. On a shared host,
+   * {@code -Dkilobytes} finds the size that only just fits.
+   */
   @State(Scope.Benchmark)
   public static class InCache extends Cycle {
     public InCache() {
-      super(OTHER ? 4096 : 512);
+      super(OTHER ? Integer.getInteger("kilobytes", 4096) : 512);
     }
   }
 

@@ -40,6 +40,25 @@ public class Odd {
     Files.writeString(shared(diary.name), ProcessHandle.current().pid() + "\n", CREATE, APPEND);
   }
 
+  @State(Scope.Thread)
+  public static class Cache {
+    int coldCalls;
+  }
+
+  /**
+   * Slow for several slices after any other JVM has run, like work that lives in a shared cache.
+   */
+  @Benchmark
+  public void coolsDown(Cache cache) throws IOException, InterruptedException {
+    Path lastUser = shared("cache");
+    String self = Long.toString(ProcessHandle.current().pid());
+    if (!Files.exists(lastUser) || !Files.readString(lastUser).equals(self)) {
+      Files.writeString(lastUser, self);
+      cache.coldCalls = 5;
+    }
+    Thread.sleep(cache.coldCalls-- > 0 ? 30 : 1);
+  }
+
   @Benchmark
   @BenchmarkMode(Mode.SingleShotTime)
   public void once() {}

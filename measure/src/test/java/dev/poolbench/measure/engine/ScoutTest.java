@@ -43,6 +43,26 @@ class ScoutTest {
         .hasMessageContaining("slower after each wait");
   }
 
+  private Scout afterAWarmupThatEndsAt(double speed) {
+    Scout scout = watch(1, 0);
+    for (int slice = 0; slice < 20; slice++) {
+      scout.sawUnbroken(operations(slice < 10 ? 1 : speed), ofMillis(25));
+    }
+    return scout;
+  }
+
+  @Test
+  void unbrokenRunThatGetsFarFaster_isOne_unlessDriftCouldExplainIt() {
+    assertThatThrownBy(
+            () -> Scout.judge(List.of(afterAWarmupThatEndsAt(2.2), afterAWarmupThatEndsAt(2.2))))
+        .hasMessageContaining("slower after each wait");
+    assertThatCode(
+            () -> Scout.judge(List.of(afterAWarmupThatEndsAt(1.4), afterAWarmupThatEndsAt(1.4))))
+        .doesNotThrowAnyException();
+    assertThatCode(() -> Scout.judge(List.of(afterAWarmupThatEndsAt(2.2))))
+        .doesNotThrowAnyException();
+  }
+
   @Test
   void workWhileWaiting_isOne() {
     assertThatThrownBy(() -> Scout.judge(List.of(watch(1, 15))))

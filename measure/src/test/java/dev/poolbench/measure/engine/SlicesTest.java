@@ -145,6 +145,16 @@ class SlicesTest {
   }
 
   @Test
+  void workThatRecoversSlowlyFromAWait_runsInWholeForks() throws Exception {
+    Outcome outcome = run(2, null, "coolsDown -wi 1 -w 700ms -i 1 -r 400ms");
+
+    assertThat(outcome.notes()).singleElement().asString().contains("slower after each wait");
+    assertThat(launcher.results(base).primary())
+        .singleElement()
+        .matches(row -> row.samples().size() == 2);
+  }
+
+  @Test
   void rowThatCannotBeListed_isStillMeasured() throws Exception {
     Outcome outcome = run(1, null, "needsItsFlags signsIn -p name=a -wi 0 -i 1 -r 10ms");
 
