@@ -6,15 +6,7 @@ import java.lang.invoke.VarHandle;
 /** An atomic long with a cache line to itself, so that writing it slows no neighbour's readers. */
 @SuppressWarnings("unused") // HotSpot keeps fields of one size in declaration order.
 public final class PaddedLong {
-  private static final VarHandle VALUE;
-
-  static {
-    try {
-      VALUE = MethodHandles.lookup().findVarHandle(PaddedLong.class, "value", long.class);
-    } catch (ReflectiveOperationException e) {
-      throw new ExceptionInInitializerError(e);
-    }
-  }
+  private static final VarHandle VALUE = Handles.field(MethodHandles.lookup(), "value", long.class);
 
   private long before1, before2, before3, before4, before5, before6, before7;
   private volatile long value;

@@ -9,8 +9,8 @@ import java.util.concurrent.RejectedExecutionHandler;
  * What can be changed while a pool runs. Values are checked together when they are applied, so they
  * can be set in any order.
  *
- * @param queueCapacity {@code Integer.MAX_VALUE} if unbounded; only that of a {@code TaskQueue} or
- *     of the builder's priority queue can be changed
+ * @param queueCapacity {@code Integer.MAX_VALUE} if unbounded; only that of a {@code TaskQueue}, a
+ *     {@code LaneQueue} or of the builder's priority queue can be changed
  */
 public record Settings(
     int coreSize,

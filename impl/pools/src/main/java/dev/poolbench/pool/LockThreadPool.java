@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
  * under that lock. It is the easiest of the three to prove right, and the slowest.
  *
  * <p>The queue's {@code offer(task)} must return without waiting for room, as {@link BlockingQueue}
- * specifies: the workers need the lock to make room.
+ * specifies: a shutdown, and any worker that starts or leaves, would wait for it too.
  *
  * <p>The constructors take and check their arguments as {@code ThreadPoolExecutor}'s do.
  */

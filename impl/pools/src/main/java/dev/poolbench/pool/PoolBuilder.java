@@ -96,8 +96,9 @@ public final class PoolBuilder {
   }
 
   /**
-   * Gives the pool a queue. With timing or a decorator it must be a {@link TaskQueue}, and is then
-   * to be used only through {@code getQueue()}.
+   * Gives the pool a queue, such as a {@link dev.poolbench.queue.LaneQueue}. With timing or a
+   * decorator it must be that or a {@link TaskQueue}, and is then to be used only through {@code
+   * getQueue()}.
    */
   public PoolBuilder queue(BlockingQueue<Runnable> queue) {
     this.queue = requireNonNull(queue);
@@ -238,7 +239,7 @@ public final class PoolBuilder {
     refuseIf(queueIsTaken, "this queue already belongs to a pool");
     refuseIf(
         (window != null || decorator != null) && ResizableQueue.orNull(queue) == null,
-        "timing and decorators need a TaskQueue, since another queue may look at its tasks");
+        "timing and decorators need a TaskQueue or a LaneQueue, since another queue may look at its tasks");
     return queue;
   }
 

@@ -47,7 +47,7 @@ final class PoolManager {
     int depth = shared.queue.size();
     Limits limits = shared.limits();
     return new Snapshot(
-        Snapshot.State.valueOf(shared.control.glanceAtState().name()),
+        Snapshot.State.valueOf(shared.control.state().name()),
         limits.core(),
         limits.max(),
         engine.roster.size(),
@@ -104,7 +104,7 @@ final class PoolManager {
     if (after.queueCapacity() != before.queueCapacity()) {
       if (resizable == null) {
         throw new IllegalArgumentException(
-            "only a TaskQueue's capacity can change, and this pool has a "
+            "only a TaskQueue's or LaneQueue's capacity can change, and this pool has a "
                 + shared.queue.getClass().getName());
       }
       ResizableQueue.requirePositive(after.queueCapacity());

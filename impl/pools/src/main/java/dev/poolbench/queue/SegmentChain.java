@@ -2,30 +2,42 @@ package dev.poolbench.queue;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
-/** The linked segments of one queue: grown at the tail, dropped at the head, swept in between. */
-final class SegmentChain {
-  // Invariant: every slot before the head segment is spent, no slot before the tail segment is
-  // empty, and a next link skips only segments that are all holes. So a thread holding any
-  // segment, however stale or even unlinked, misses no item and no empty slot by following after().
+/**
+ * The linked segments of one queue: grown at the tail, dropped at the head, compacted in between.
+ */
+class SegmentChain {
+  // Invariant: every slot before the head segment is spent, and no slot before the tail segment is
+  // empty. So a thread holding any segment, however stale or even replaced by a copy, misses no
+  // item and no empty slot by following after().
+  //
+  // An item is taken only from a segment that the head has entered, and copied only from one that
+  // it has not. One CAS decides between the two, so no item can be taken from both places.
 
-  private final AtomicReference<Segment> head;
-  private final AtomicReference<Segment> tail;
+  private static final AtomicReferenceFieldUpdater<SegmentChain, Segment> HEAD =
+      AtomicReferenceFieldUpdater.newUpdater(SegmentChain.class, Segment.class, "head");
+  private static final AtomicReferenceFieldUpdater<SegmentChain, Segment> TAIL =
+      AtomicReferenceFieldUpdater.newUpdater(SegmentChain.class, Segment.class, "tail");
+
+  private volatile Segment head;
+  private volatile Segment tail;
 
   SegmentChain(int segmentLength) {
     Segment first = new Segment(0, segmentLength);
-    head = new AtomicReference<>(first);
-    tail = new AtomicReference<>(first);
+    head = first;
+    tail = first;
   }
 
   Segment head() {
-    return requireNonNull(head.get());
+    return head;
   }
 
   Segment tail() {
-    return requireNonNull(tail.get());
+    return tail;
   }
 
   /** The segment to visit after this one, or null if it is the last. */
@@ -42,7 +54,7 @@ final class SegmentChain {
       full.link(null, new Segment(full.base + full.length(), full.length()));
       next = after(full);
     }
-    tail.compareAndSet(full, next);
+    TAIL.compareAndSet(this, full, next);
     return next;
   }
 
@@ -53,9 +65,10 @@ final class SegmentChain {
       return null;
     }
     if (next != spent) {
+      next = next.enter();
       // Spent slots never change, so racing threads all write the same number.
       next.takenBefore = spent.takenBelow(spent.length());
-      if (head.compareAndSet(spent, next)) {
+      if (HEAD.compareAndSet(this, spent, next)) {
         // An idle iterator, or garbage in an old generation, must not keep later segments alive.
         spent.next = spent;
       }
@@ -63,16 +76,44 @@ final class SegmentChain {
     return head();
   }
 
-  /** Unlinks the segments that are all holes. The caller holds the edit lock. */
-  void sweep() {
-    Segment kept = head();
-    for (Segment next = after(kept); next != null; next = after(kept)) {
-      // The last segment stays, since offers append to it. The CAS fails if the head has left
-      // `kept`, whose link to itself must stand.
-      Segment beyond = next.next;
-      if (beyond == null || beyond == next || !next.isAllHoles() || !kept.link(next, beyond)) {
-        kept = next;
+  /**
+   * Replaces all the segments between the head and the last with one that has only their items. The
+   * caller holds the edit lock, so they can change only if the head enters the first of them. An
+   * iterator that is left in one of them keeps the later copies alive until it moves on.
+   */
+  void compact() {
+    Segment before = head();
+    Segment last = before.next;
+    List<Segment> between = new ArrayList<>();
+    // A segment that links to itself shows that the head has come.
+    while (last != null && last.next != null && last.next != last) {
+      between.add(last);
+      last = last.next;
+    }
+    if (between.isEmpty()) {
+      return;
+    }
+    List<Object> items = new ArrayList<>();
+    int[] offsets = new int[between.size()];
+    for (int i = 0; i < offsets.length; i++) {
+      offsets[i] = items.size();
+      copyItems(between.get(i), items);
+    }
+    Segment first = between.get(0);
+    Segment copy = new Segment(first.base, items.toArray());
+    copy.next = last;
+    if (first.moveTo(copy, 0)) {
+      for (int i = 1; i < offsets.length; i++) {
+        between.get(i).moveTo(copy, offsets[i]);
       }
+      // Fails if the head has left `before`, whose link to itself must stand.
+      before.link(first, copy);
+    }
+  }
+
+  private static void copyItems(Segment full, List<Object> items) {
+    for (int i = full.skipHoles(0); i < full.length(); i = full.skipHoles(i + 1)) {
+      items.add(requireNonNull(full.get(i)));
     }
   }
 }

@@ -1,11 +1,12 @@
 package dev.poolbench.queue;
 
 import dev.poolbench.internal.PaddedLong;
+import dev.poolbench.queue.Cursor.Sighting;
 import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
-/** The non-blocking half of {@link TaskQueue}: a bounded, linearizable FIFO over numbered slots. */
-final class Slots<E> {
+/** A bounded, linearizable FIFO over numbered slots: all of a {@link TaskQueue}, or one lane. */
+final class Slots<E> extends SegmentChain implements Store<E> {
   // Invariant: the slots that are not empty form a prefix, and so do the spent ones but for holes.
   // An offer fills the first empty slot and a poll spends the first item, each with one CAS, which
   // is its linearization point. No index is claimed ahead of its slot, so a stalled thread leaves
@@ -16,8 +17,10 @@ final class Slots<E> {
   //
   // Edits (removals and capacity changes) take several steps, under a lock. Polls, and offers that
   // find room, ignore it.
+  //
+  // It extends its chain, where it could hold one, because each hop costs a task about 1%.
 
-  private final SegmentChain chain;
+  private final int segmentLength;
 
   // Three lower bounds. Racing writers can move one backwards, which costs a short rescan or a
   // recount but never correctness, so none needs a CAS.
@@ -34,16 +37,33 @@ final class Slots<E> {
   private final StampedLock editLock = new StampedLock();
   private volatile int capacity;
   private volatile long holes;
-  private long sweepableSlots;
+  private long holesAtLastCompaction;
 
   Slots(int capacity, int segmentLength) {
+    super(segmentLength);
     this.capacity = capacity;
-    this.chain = new SegmentChain(segmentLength);
+    this.segmentLength = segmentLength;
   }
 
-  boolean offer(E item) {
-    int losses = 0;
-    for (Segment segment = chain.tail(); ; segment = chain.advanceTail(segment)) {
+  @Override
+  public boolean offer(E item) {
+    Segment segment = tail();
+    long position = tailHint.get();
+    long index = position - segment.base;
+    // Nearly always the hints are right, and this one step is all.
+    if (index < 0 || index >= segment.length() || position - goneHint.get() >= capacity) {
+      return offerAfterSearch(item, 0);
+    }
+    if (segment.fill((int) index, item)) {
+      tailHint.setRelease(position + 1);
+      return true;
+    }
+    Backoff.afterLoss(1);
+    return offerAfterSearch(item, 1);
+  }
+
+  private boolean offerAfterSearch(E item, int losses) {
+    for (Segment segment = tail(); ; segment = advanceTail(segment)) {
       for (int i = segment.indexOf(tailHint.get()); i < segment.length(); i++) {
         // Only a lost CAS is a collision. A hint that racing writers moved back is not.
         if (segment.get(i) != null) {
@@ -64,24 +84,32 @@ final class Slots<E> {
     }
   }
 
-  @Nullable E poll() {
+  @Override
+  public @Nullable E poll() {
     return first(/* take= */ true);
   }
 
-  @Nullable E peek() {
+  @Override
+  public @Nullable E peek() {
     return first(/* take= */ false);
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return peek() == null;
   }
 
   @SuppressWarnings("unchecked")
   private @Nullable E first(boolean take) {
     int losses = 0;
-    for (Segment segment = chain.head(); segment != null; segment = chain.advanceHead(segment)) {
+    for (Segment segment = head(); segment != null; segment = advanceHead(segment)) {
       for (int i = segment.indexOf(headHint.get()); i < segment.length(); i++) {
         Object content = segment.get(i);
         if (content == null) {
           return null;
         }
         if (Segment.isSpent(content)) {
+          i = segment.skipHoles(i + 1) - 1;
           continue;
         }
         if (!take) {
@@ -98,17 +126,90 @@ final class Slots<E> {
     return null;
   }
 
+  @Override
+  public boolean aim(Run run) {
+    return aim(run, Integer.MAX_VALUE);
+  }
+
+  /** The run has at most so many slots. */
+  boolean aim(Run run, int most) {
+    for (Segment segment = head(); segment != null; segment = advanceHead(segment)) {
+      int i = firstUnspent(segment);
+      if (i < segment.length()) {
+        boolean found = segment.get(i) != null;
+        // Readers report late or, among holes, not at all. Each look for an item scans the rest.
+        if (segment.base + i - headHint.get() > (found ? Run.SLOTS_PER_REPORT - 1 : 0)) {
+          headHint.setRelease(segment.base + i);
+        }
+        if (found) {
+          run.start(segment, i, i + Math.min(most, segment.length() - i), headHint);
+        }
+        return found;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The position of the first empty slot if no item lies before it, and otherwise -1. Two equal
+   * positions show that there was no item in between.
+   */
+  long endIfEmpty() {
+    Segment segment = head();
+    while (true) {
+      int i = firstUnspent(segment);
+      if (i < segment.length()) {
+        Object content = segment.get(i);
+        if (!Segment.isSpent(content)) {
+          return content == null ? segment.base + i : -1;
+        }
+      } else {
+        Segment next = advanceHead(segment);
+        if (next == null) {
+          return segment.base + i;
+        }
+        segment = next;
+      }
+    }
+  }
+
+  private int firstUnspent(Segment segment) {
+    int i = segment.indexOf(headHint.get());
+    while (i < segment.length() && Segment.isSpent(segment.get(i))) {
+      i = segment.skipHoles(i + 1);
+    }
+    return i;
+  }
+
+  @Override
+  public long progress() {
+    return headHint.get();
+  }
+
+  /** Cheaper than the size, and only a guess. */
+  long backlog() {
+    return tailHint.get() - headHint.get();
+  }
+
   /** Exact at rest. Under races it errs low, unless an edit is under way. */
-  int size() {
+  @Override
+  public int size() {
     long end = end();
     return (int) Math.max(0, Math.min(end - gone(), Integer.MAX_VALUE));
   }
 
-  int capacity() {
+  @Override
+  public boolean mayHaveRoom() {
+    return size() < capacity;
+  }
+
+  @Override
+  public int capacity() {
     return capacity;
   }
 
-  void setCapacity(int newCapacity) {
+  @Override
+  public void setCapacity(int newCapacity) {
     long stamp = editLock.writeLock();
     try {
       boolean lowered = newCapacity < capacity;
@@ -123,19 +224,30 @@ final class Slots<E> {
     }
   }
 
-  /** Removes an item from the slot where it was seen. False if it has left since. */
-  boolean remove(Segment segment, int index, E item) {
+  @Override
+  public boolean remove(Sighting<E> seen) {
     long stamp = editLock.writeLock();
     try {
-      return punch(segment, index, item);
+      Segment segment = seen.segment();
+      int index = seen.index();
+      for (Segment copy = segment.movedTo(); copy != null; copy = segment.movedTo()) {
+        // If it left before the move, the copy's slot belongs to the next item.
+        if (Segment.isSpent(segment.get(index))) {
+          return false;
+        }
+        index = segment.indexInCopy(index);
+        segment = copy;
+      }
+      return punch(segment, index, seen.item());
     } finally {
       editLock.unlockWrite(stamp);
     }
   }
 
-  Cursor<E> cursor() {
-    Segment head = chain.head();
-    return new Cursor<>(chain, head, head.indexOf(headHint.get()));
+  @Override
+  public Cursor<E> cursor() {
+    Segment head = head();
+    return new SlotCursor<>(this, head, head.indexOf(headHint.get()));
   }
 
   private boolean hasRoomAt(long position) {
@@ -166,14 +278,11 @@ final class Slots<E> {
   }
 
   /** How many slots are spent. */
-  private long gone() {
-    Segment segment = chain.head();
+  long gone() {
+    Segment segment = head();
     while (true) {
-      int i = segment.indexOf(headHint.get());
-      while (i < segment.length() && Segment.isSpent(segment.get(i))) {
-        i++;
-      }
-      Segment next = i < segment.length() ? null : chain.advanceHead(segment);
+      int i = firstUnspent(segment);
+      Segment next = i < segment.length() ? null : advanceHead(segment);
       if (next == null) {
         return segment.takenBelow(i) + holes;
       }
@@ -182,14 +291,14 @@ final class Slots<E> {
   }
 
   /** The position of the first empty slot. */
-  private long end() {
-    Segment segment = chain.tail();
+  long end() {
+    Segment segment = tail();
     while (true) {
       int i = segment.indexOf(tailHint.get());
       while (i < segment.length() && segment.get(i) != null) {
         i++;
       }
-      Segment next = i < segment.length() ? null : chain.after(segment);
+      Segment next = i < segment.length() ? null : after(segment);
       if (next == null) {
         return segment.base + i;
       }
@@ -198,7 +307,7 @@ final class Slots<E> {
   }
 
   private void punchFirstEmptySlot() {
-    for (Segment segment = chain.tail(); ; segment = chain.advanceTail(segment)) {
+    for (Segment segment = tail(); ; segment = advanceTail(segment)) {
       for (int i = segment.indexOf(tailHint.get()); i < segment.length(); i++) {
         if (punch(segment, i, null)) {
           tailHint.setRelease(segment.base + i + 1);
@@ -214,13 +323,11 @@ final class Slots<E> {
       return false;
     }
     holes++;
-    if (segment.isAllHoles()) {
-      sweepableSlots += segment.length();
-    }
-    // A sweep visits every segment, so it waits until the waste outweighs the items.
-    if (sweepableSlots > 0 && sweepableSlots >= size()) {
-      chain.sweep();
-      sweepableSlots = 0;
+    // Compacting copies every item, so it waits until as many holes have been made.
+    long fresh = holes - holesAtLastCompaction;
+    if (fresh % segmentLength == 0 && fresh >= size()) {
+      compact();
+      holesAtLastCompaction = holes;
     }
     return true;
   }

@@ -22,7 +22,7 @@ final class SpinBudget {
   private static final long PARK_COST_NANOS = 8_000;
 
   /** Later than a producer on another CPU would answer, and sooner than a parked one wakes. */
-  private static final long YIELD_AFTER_NANOS = 2_000;
+  private static final long YIELD_AFTER_NANOS = 8_000;
 
   private static final int ATTEMPTS_PER_CLOCK_READ = 8;
 

@@ -1,7 +1,9 @@
 package dev.poolbench.queue;
 
+import dev.poolbench.internal.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Waiters {
   // At most one waiter is the scout: it is awake, or has been woken, and will try again before it
   // parks. While there is a scout nobody else is woken, so a burst costs a producer one unpark.
+  // A scout that is woken may take its time over that, while it could not help: see Courtesy.
   //
   // Invariant: the state "ready, a thread is parked, and there is no scout" never lasts. Three
   // steps can bring it about, and whoever takes one then looks at the other two facts:
@@ -25,6 +28,11 @@ final class Waiters {
   /** A timeout that never ends. */
   static final long FOREVER = Long.MAX_VALUE;
 
+  private static final VarHandle HAS_SCOUT =
+      Handles.field(MethodHandles.lookup(), "hasScout", boolean.class);
+  private static final VarHandle ENLISTED =
+      Handles.field(MethodHandles.lookup(), "enlisted", int.class);
+
   enum Order {
     NEWEST_FIRST,
     OLDEST_FIRST
@@ -38,12 +46,22 @@ final class Waiters {
   }
 
   private final ConcurrentLinkedDeque<Waiter> parked = new ConcurrentLinkedDeque<>();
-  private final AtomicBoolean hasScout = new AtomicBoolean();
   private final Order order;
   private final BooleanSupplier ready;
   private final @Nullable SpinBudget spinBudget;
+  private final @Nullable Courtesy courtesy;
 
-  Waiters(Order order, BooleanSupplier ready, @Nullable SpinBudget spinBudget) {
+  private volatile boolean hasScout;
+
+  /** Raised before a thread joins {@code parked} and lowered after it left, so 0 means empty. */
+  private volatile int enlisted;
+
+  Waiters(
+      Order order,
+      BooleanSupplier ready,
+      @Nullable SpinBudget spinBudget,
+      @Nullable Courtesy courtesy) {
+    this.courtesy = courtesy;
     this.order = order;
     this.ready = ready;
     this.spinBudget = spinBudget;
@@ -51,7 +69,14 @@ final class Waiters {
 
   /** Makes a parked thread the scout, if there is work for one and no scout yet. */
   void signal() {
-    while (!hasScout.get() && !parked.isEmpty() && ready.getAsBoolean() && tryAppointScout()) {
+    // Every offer and poll comes here, and nearly all leave at once.
+    if (enlisted > 0 && !hasScout) {
+      wakeScout();
+    }
+  }
+
+  private void wakeScout() {
+    while (!hasScout && !parked.isEmpty() && ready.getAsBoolean() && tryAppointScout()) {
       Waiter waiter = parked.pollFirst();
       if (waiter != null) {
         waiter.woken = true;
@@ -60,7 +85,7 @@ final class Waiters {
       }
       // The waiter left. Look again: another may have parked, and a signal been skipped, while we
       // held the role.
-      hasScout.set(false);
+      hasScout = false;
     }
   }
 
@@ -82,9 +107,10 @@ final class Waiters {
         if (result != null) {
           return result;
         }
+        long parkedAtNanos;
         Waiter self = enlist();
         if (scout) {
-          hasScout.set(false);
+          hasScout = false;
         }
         try {
           // Closes the race with a signal that came too early to see us, or left it to the scout.
@@ -92,10 +118,15 @@ final class Waiters {
           if (result != null) {
             return result;
           }
+          parkedAtNanos = courtesy == null ? 0 : courtesy.noteParking();
           park(self, remainingNanos);
         } finally {
           // Whoever takes us off the deque has made us the scout, even if we are about to leave.
           scout = self.woken || !parked.remove(self);
+          ENLISTED.getAndAdd(this, -1);
+        }
+        if (scout && courtesy != null) {
+          courtesy.standBack(parkedAtNanos, remainingNanos, ready);
         }
         if (Thread.interrupted()) {
           throw new InterruptedException();
@@ -107,7 +138,7 @@ final class Waiters {
       return attempt.get();
     } finally {
       if (scout) {
-        hasScout.set(false);
+        hasScout = false;
       }
       // Wakes a successor for whatever arrived while we were the scout.
       signal();
@@ -115,16 +146,20 @@ final class Waiters {
   }
 
   private boolean tryAppointScout() {
-    return !hasScout.get() && hasScout.compareAndSet(false, true);
+    return !hasScout && HAS_SCOUT.compareAndSet(this, false, true);
   }
 
   private <T> @Nullable T scoutFor(Supplier<@Nullable T> attempt, long timeoutNanos) {
     T result = attempt.get();
+    if (result == null && courtesy != null && courtesy.yieldToProducer()) {
+      result = attempt.get();
+    }
     return result != null || spinBudget == null ? result : spinBudget.spin(attempt, timeoutNanos);
   }
 
   private Waiter enlist() {
     Waiter self = new Waiter();
+    ENLISTED.getAndAdd(this, 1);
     if (order == Order.NEWEST_FIRST) {
       parked.addFirst(self);
     } else {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
+import dev.poolbench.internal.Poller;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -17,13 +18,23 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
+@ParameterizedClass
+@EnumSource(Kind.class)
 class BlockingTest {
-  private final TaskQueue<String> queue = new TaskQueue<>(1);
+  private final Kind kind;
+  private final WaitingQueue<String> queue;
+
+  BlockingTest(Kind kind) {
+    this.kind = kind;
+    queue = kind.create(1);
+  }
 
   @Test
   void take_onEmptyQueue_waitsForAnOffer() throws Exception {
@@ -40,9 +51,10 @@ class BlockingTest {
     assertThat(taker.result()).isEqualTo("a");
   }
 
-  static Stream<Named<Consumer<TaskQueue<String>>>> waysToMakeRoom() {
+  static Stream<Named<Consumer<WaitingQueue<String>>>> waysToMakeRoom() {
     return Stream.of(
-        named("poll", TaskQueue::poll),
+        named("poll", WaitingQueue::poll),
+        named("a worker's poll", queue -> queue.newPoller().poll()),
         named("remove", queue -> queue.remove("a")),
         named("removeIf", queue -> queue.removeIf("a"::equals)),
         named("drainTo", queue -> queue.drainTo(new ArrayList<>(), 1)),
@@ -51,7 +63,7 @@ class BlockingTest {
 
   @ParameterizedTest
   @MethodSource("waysToMakeRoom")
-  void put_onFullQueue_waitsForRoom(Consumer<TaskQueue<String>> makeRoom) throws Exception {
+  void put_onFullQueue_waitsForRoom(Consumer<WaitingQueue<String>> makeRoom) throws Exception {
     queue.add("a");
     Call<String> putter = Call.parkedPut(queue, "b");
     makeRoom.accept(queue);
@@ -161,7 +173,7 @@ class BlockingTest {
   void manyProducersAndConsumers_passEachItemOnceAndInOrder(int capacity) throws Exception {
     int threads = 3;
     int each = 10_000;
-    TaskQueue<Integer> numbers = new TaskQueue<>(capacity, 4);
+    WaitingQueue<Integer> numbers = kind.create(capacity, 4);
     List<Call<List<Integer>>> consumers = new ArrayList<>();
     for (int t = 0; t < threads; t++) {
       int producer = t;
@@ -187,11 +199,14 @@ class BlockingTest {
         .isEqualTo(IntStream.range(0, threads * each).boxed().toList());
   }
 
-  private static List<Integer> takeMany(TaskQueue<Integer> numbers, int count)
+  private static List<Integer> takeMany(WaitingQueue<Integer> numbers, int count)
       throws InterruptedException {
     List<Integer> taken = new ArrayList<>();
+    Poller<Integer> poller = numbers.newPoller();
     while (taken.size() < count) {
-      taken.add(numbers.take());
+      // As a worker does, but with a plain take now and then.
+      Integer polled = taken.size() % 7 == 0 ? null : poller.poll();
+      taken.add(polled != null ? polled : numbers.take());
     }
     return taken;
   }

@@ -25,7 +25,7 @@ record Call<T>(Thread thread, FutureTask<T> outcome) {
     return call;
   }
 
-  static Call<String> parkedPut(TaskQueue<String> queue, String item) {
+  static Call<String> parkedPut(WaitingQueue<String> queue, String item) {
     return parked(
         () -> {
           queue.put(item);

@@ -17,16 +17,27 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A queue's memory follows its items: not its capacity, nor its past. */
+@ParameterizedClass
+@EnumSource(Kind.class)
 class FootprintTest {
   private static final int MANY = 100_000;
 
   /** A few segments' worth. */
   private static final int SMALL = 1_000;
 
-  private final TaskQueue<Object> queue = new TaskQueue<>(1_000_000_000);
+  private final WaitingQueue<Object> queue;
+
+  FootprintTest(Kind kind) {
+    queue = kind.create(1_000_000_000);
+  }
 
   @Test
   void afterABacklogDrains_littleIsLeft() {
@@ -45,6 +56,31 @@ class FootprintTest {
       queue.remove("cancelled");
     }
     assertThat(references(queue)).isLessThan(SMALL);
+  }
+
+  @Test
+  void removalOfMostItems_leavesRoomOnlyForTheRest() {
+    for (int i = 0; i < MANY; i++) {
+      queue.add(i % 100 == 0 ? "kept" : "cancelled");
+    }
+    queue.removeIf("cancelled"::equals);
+    assertThat(queue).hasSize(MANY / 100);
+    assertThat(references(queue)).isLessThan(2 * MANY / 100 + SMALL);
+  }
+
+  @Test
+  void threadsThatHaveSubmitted_leaveNothing() throws Exception {
+    submitFromNewThreads(2 * Lanes.MOST_LANES);
+    int afterAFew = references(queue);
+    submitFromNewThreads(SMALL);
+    assertThat(references(queue)).isLessThanOrEqualTo(afterAFew + SMALL / 2);
+  }
+
+  private void submitFromNewThreads(int threads) throws Exception {
+    for (int i = 0; i < threads; i++) {
+      Call.start(() -> queue.add("item")).result();
+      queue.remove();
+    }
   }
 
   @Test
@@ -89,6 +125,12 @@ class FootprintTest {
     return count;
   }
 
+  private static List<Field> fieldsOf(Class<?> type) {
+    return Stream.<Class<?>>iterate(type, it -> !it.getModule().isNamed(), Class::getSuperclass)
+        .flatMap(it -> Stream.of(it.getDeclaredFields()))
+        .toList();
+  }
+
   private static Collection<?> heldBy(Object holder) {
     if (holder instanceof Object[] array) {
       return Arrays.asList(array);
@@ -96,11 +138,14 @@ class FootprintTest {
     if (holder instanceof AtomicReference<?> reference) {
       return Arrays.asList(reference.get());
     }
+    if (holder instanceof AtomicReferenceArray<?> array) {
+      return IntStream.range(0, array.length()).mapToObj(array::get).toList();
+    }
     if (holder.getClass().getModule().isNamed()) {
       return holder instanceof Collection<?> items ? items : new ArrayList<>();
     }
     List<Object> held = new ArrayList<>();
-    for (Field field : holder.getClass().getDeclaredFields()) {
+    for (Field field : fieldsOf(holder.getClass())) {
       if (!field.getType().isPrimitive() && !Modifier.isStatic(field.getModifiers())) {
         field.setAccessible(true);
         try {

@@ -25,6 +25,7 @@ class QueueContractTest {
         named("unbounded", TaskQueue::new),
         named("bounded", () -> new TaskQueue<>(16)),
         named("segments of two", () -> new TaskQueue<>(16, 2)),
+        named("lanes", () -> new LaneQueue<>(16, 2, 2)),
         named(
             "ordered, all equal",
             () ->

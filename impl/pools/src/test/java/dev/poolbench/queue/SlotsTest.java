@@ -9,6 +9,7 @@ import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.StampedLock;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,10 +23,24 @@ class SlotsTest {
   @Test
   void itemThatWasTakenAfterItWasSeen_isNotRemovedToo() {
     slots.offer("a");
-    Sighting<String> seen = slots.cursor().next();
+    Sighting<String> seen = slots.cursor().next(null);
     slots.poll();
 
-    assertThat(slots.remove(seen.segment(), seen.index(), "a")).isFalse();
+    assertThat(slots.remove(seen)).isFalse();
+  }
+
+  @Test
+  void itemThatMovedAfterItWasSeen_isRemovedFromItsNewSlot_once() {
+    Slots<String> many = new Slots<>(100, 2);
+    Stream.generate(() -> "same").limit(12).forEach(many::offer);
+    Cursor<String> cursor = many.cursor();
+    List<Sighting<String>> seen = Stream.generate(() -> cursor.next(null)).limit(12).toList();
+    Stream.of(2, 4, 5, 6, 8, 9).map(seen::get).forEach(many::remove);
+    assertThat(seen.get(7).segment().movedTo()).isNotNull();
+
+    assertThat(Stream.of(2, 6, 7, 7, 3).map(seen::get).map(many::remove))
+        .containsExactly(false, false, true, false, true);
+    assertThat(many.size()).isEqualTo(4);
   }
 
   @ParameterizedTest
@@ -34,7 +49,7 @@ class SlotsTest {
     slots.setCapacity(capacity);
     slots.offer("a");
 
-    assertThat(slots.cursor().next().index()).isEqualTo(nextIndex);
+    assertThat(slots.cursor().next(null).index()).isEqualTo(nextIndex);
   }
 
   @ParameterizedTest
@@ -71,6 +86,18 @@ class SlotsTest {
   }
 
   @Test
+  void headHint_keepsUpWithReaders_althoughEachSlotThatTheyWouldReportIsAHole() {
+    Slots<Integer> many = new Slots<>(100, 128);
+    IntStream.range(0, 100).forEach(many::offer);
+    IntStream.of(15, 31, 47).forEach(item -> many.remove(many.cursor().next(item)));
+    Waiters nobody = new Waiters(Waiters.Order.OLDEST_FIRST, () -> false, null, null);
+
+    IntStream.range(0, 50).forEach(any -> new Reader<>(many, nobody).poll());
+
+    assertThat(many.progress()).isGreaterThan(50 - Run.SLOTS_PER_REPORT);
+  }
+
+  @Test
   void segment_saysWhichOfTwoRivalsWon() {
     Segment segment = new Segment(10, 2);
     assertThat(Stream.generate(() -> segment.link(null, new Segment(12, 2))).limit(2))
@@ -79,7 +106,7 @@ class SlotsTest {
 
     segment.punch(segment.indexOf(11), null);
 
-    assertThat(segment.isAllHoles()).isTrue();
+    assertThat(segment.skipHoles(0)).isEqualTo(2);
   }
 
   private long hint(String name) throws Exception {

@@ -33,7 +33,7 @@ class SpinBudgetTest {
 
   @Test
   void aQueuesSetting_reachesItsBudget_andThatOfItsSerializedCopy() throws Exception {
-    java.lang.reflect.Field itsBudget = TaskQueue.class.getDeclaredField("spinBudget");
+    java.lang.reflect.Field itsBudget = WaitingQueue.class.getDeclaredField("spinBudget");
     itsBudget.setAccessible(true);
     TaskQueue<String> queue = new TaskQueue<>();
     queue.setSpinning(false);

@@ -13,18 +13,13 @@ import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Queue;
-import java.util.Random;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class TaskQueueTest {
   private final TaskQueue<Integer> queue = new TaskQueue<>(Integer.MAX_VALUE, 2);
@@ -140,30 +135,5 @@ class TaskQueueTest {
     queue.addAll(List.of(1, 2, 3, 4, 5, 6));
     assertThat(queue.stream().peek(item -> queue.remove(6)).toArray())
         .containsExactly(1, 2, 3, 4, 5);
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {1, 2, 5, 128})
-  void randomCalls_matchASimpleModel(int segmentLength) {
-    Random random = new Random(segmentLength);
-    int capacity = 10;
-    TaskQueue<Integer> actual = new TaskQueue<>(capacity, segmentLength);
-    Queue<Integer> model = new ArrayDeque<>();
-    for (int step = 0; step < 20_000; step++) {
-      Integer item = random.nextInt(6);
-      switch (random.nextInt(8)) {
-        case 0 -> assertThat(actual.poll()).isEqualTo(model.poll());
-        case 1, 2 -> assertThat(actual.remove(item)).isEqualTo(model.remove(item));
-        case 3 -> {
-          capacity = 1 + random.nextInt(20);
-          actual.setCapacity(capacity);
-        }
-        default ->
-            assertThat(actual.offer(item)).isEqualTo(model.size() < capacity && model.add(item));
-      }
-      assertThat(actual.toArray()).isEqualTo(model.toArray());
-      assertThat(actual.size()).isEqualTo(model.size());
-      assertThat(actual.remainingCapacity()).isEqualTo(Math.max(0, capacity - model.size()));
-    }
   }
 }

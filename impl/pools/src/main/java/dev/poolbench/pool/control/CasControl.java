@@ -1,6 +1,6 @@
 package dev.poolbench.pool.control;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.IntSupplier;
 
 /**
@@ -10,28 +10,37 @@ import java.util.function.IntSupplier;
 public final class CasControl implements Control {
   private static final int COUNT_BITS = 29;
 
-  private final AtomicInteger ctl = new AtomicInteger(pack(RunState.RUNNING, 0));
+  private static final AtomicIntegerFieldUpdater<CasControl> CTL =
+      AtomicIntegerFieldUpdater.newUpdater(CasControl.class, "ctl");
+
+  /** Not an atomic object, since each task reads it six times and each hop shows. */
+  private volatile int ctl = pack(RunState.RUNNING, 0);
 
   @Override
   public RunState state() {
-    return stateOf(ctl.get());
+    return stateOf(ctl);
+  }
+
+  @Override
+  public boolean isRunning() {
+    return ctl >>> COUNT_BITS == 0;
   }
 
   @Override
   public int workers() {
-    return workersOf(ctl.get());
+    return workersOf(ctl);
   }
 
   @Override
   public boolean tryAddWorker(IntSupplier limit, RunState latest) {
     while (true) {
-      int word = ctl.get();
+      int word = ctl;
       if (stateOf(word).isAfter(latest) || workersOf(word) >= limit.getAsInt()) {
         return false;
       }
       // Losing says only that the word changed. There may still be room, or the pool may have shut
       // down, so both checks are made again.
-      if (ctl.compareAndSet(word, word + 1)) {
+      if (CTL.compareAndSet(this, word, word + 1)) {
         return true;
       }
     }
@@ -40,12 +49,12 @@ public final class CasControl implements Control {
   @Override
   public boolean tryRemoveWorker(IntSupplier floor) {
     while (true) {
-      int word = ctl.get();
+      int word = ctl;
       if (workersOf(word) <= floor.getAsInt()) {
         return false;
       }
       // Workers that expire together each see the others' exits, so they stop at the floor.
-      if (ctl.compareAndSet(word, word - 1)) {
+      if (CTL.compareAndSet(this, word, word - 1)) {
         return true;
       }
     }
@@ -53,18 +62,19 @@ public final class CasControl implements Control {
 
   @Override
   public void advanceTo(RunState target) {
-    ctl.updateAndGet(word -> stateOf(word).isBefore(target) ? pack(target, workersOf(word)) : word);
+    CTL.updateAndGet(
+        this, word -> stateOf(word).isBefore(target) ? pack(target, workersOf(word)) : word);
   }
 
   @Override
   public boolean tryTidy() {
     while (true) {
-      int word = ctl.get();
+      int word = ctl;
       if (workersOf(word) > 0 || stateOf(word).isAfter(RunState.STOP)) {
         return false;
       }
       // Fails if a worker has been added or another thread is tidying.
-      if (ctl.compareAndSet(word, pack(RunState.TIDYING, 0))) {
+      if (CTL.compareAndSet(this, word, pack(RunState.TIDYING, 0))) {
         return true;
       }
     }

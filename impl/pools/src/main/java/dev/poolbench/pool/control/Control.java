@@ -16,19 +16,16 @@ public interface Control {
   /** The most workers that any pool counts: what fits beside the state in one int. */
   int MOST_WORKERS = (1 << 29) - 1;
 
+  /** Never waits for a lock, so a monitor may ask. */
   RunState state();
 
+  /** Likewise. */
   int workers();
 
-  /** The state for a monitor, who must not wait for a lock. */
-  default RunState glanceAtState() {
-    return state();
-  }
-
-  /** The count for a monitor, likewise. */
-  default int glanceAtWorkers() {
-    return workers();
-  }
+  /**
+   * Whether the state is RUNNING. Every task asks, and this is far cheaper than the state itself.
+   */
+  boolean isRunning();
 
   /**
    * Counts one more worker, if there are fewer than {@code limit} and the state is not past {@code
@@ -54,12 +51,12 @@ public interface Control {
    * Queues a task if the pool is running and the queue takes it. False means that it is not queued.
    */
   default boolean enqueue(BlockingQueue<Runnable> queue, Runnable task) {
-    if (state() != RunState.RUNNING || !queue.offer(task)) {
+    if (!isRunning() || !queue.offer(task)) {
       return false;
     }
     // We offer, then read the state; a shutdown writes the state, then reads the queue. If it came
     // too early to see the task, we see it and take the task back. If the task has gone, a worker
     // or shutdownNow has it, and it counts as accepted.
-    return state() == RunState.RUNNING || !queue.remove(task);
+    return isRunning() || !queue.remove(task);
   }
 }

@@ -4,32 +4,27 @@ import java.util.concurrent.BlockingQueue;
 import java.util.function.IntSupplier;
 
 /**
- * Two fields under one lock. Each method is one atomic step and needs no further argument, at the
- * price that submitters and workers all contend for the lock.
+ * Two fields that change under one lock. Each method is one atomic step and needs no further
+ * argument, at the price that submitters contend for the lock.
  */
 public final class LockControl implements Control {
-  // Written under the lock. Volatile only for the monitors' glances.
+  // Each change writes one of the two, so reading one needs no lock.
   private volatile RunState state = RunState.RUNNING;
 
   private volatile int workers;
 
   @Override
-  public synchronized RunState state() {
+  public RunState state() {
     return state;
   }
 
   @Override
-  public synchronized int workers() {
-    return workers;
+  public boolean isRunning() {
+    return state == RunState.RUNNING;
   }
 
   @Override
-  public RunState glanceAtState() {
-    return state;
-  }
-
-  @Override
-  public int glanceAtWorkers() {
+  public int workers() {
     return workers;
   }
 

@@ -23,6 +23,11 @@ public final class SplitControl implements Control {
   }
 
   @Override
+  public boolean isRunning() {
+    return state.get() == 0;
+  }
+
+  @Override
   public int workers() {
     return (int) Math.max(0, count.get());
   }

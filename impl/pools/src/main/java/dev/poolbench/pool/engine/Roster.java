@@ -70,7 +70,7 @@ public final class Roster {
    * successor.
    */
   private int size(List<Worker> workers) {
-    return Math.min(workers.size(), control.glanceAtWorkers());
+    return Math.min(workers.size(), control.workers());
   }
 
   public int largest() {

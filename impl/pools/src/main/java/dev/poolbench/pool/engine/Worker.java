@@ -1,7 +1,7 @@
 package dev.poolbench.pool.engine;
 
 import dev.poolbench.internal.PaddedLong;
-import dev.poolbench.internal.ResizableQueue;
+import dev.poolbench.internal.Poller;
 import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
 import dev.poolbench.pool.task.WrappedTask;
@@ -39,7 +39,7 @@ final class Worker implements Runnable {
   private final Callbacks pool;
   private final Control control;
   private final BlockingQueue<Runnable> queue;
-  private final boolean pollsBeforeIdling;
+  private final @Nullable Poller<Runnable> poller;
   private final @Nullable UnfinishedTasks unfinished;
   private final Semaphore idle = new Semaphore(0);
 
@@ -63,7 +63,7 @@ final class Worker implements Runnable {
     this.pool = pool;
     this.control = shared.control;
     this.queue = shared.queue;
-    this.pollsBeforeIdling = ResizableQueue.orNull(queue) != null;
+    this.poller = Poller.of(queue);
     this.unfinished = shared.unfinished;
     this.firstTask = firstTask;
     if (firstTask != null) {
@@ -121,9 +121,13 @@ final class Worker implements Runnable {
     // Drops a nudge, or a flag that the last task left. We clear, then read the state; shutdownNow
     // writes the state, then interrupts. So an interrupt of its that we clear, we also restore.
     Thread.interrupted();
-    if (control.state().isAfter(RunState.SHUTDOWN)) {
+    if (isStopping()) {
       self.interrupt();
     }
+  }
+
+  private boolean isStopping() {
+    return !control.isRunning() && control.state().isAfter(RunState.SHUTDOWN);
   }
 
   private void runBetweenHooks(Thread self, Runnable task) {
@@ -158,12 +162,9 @@ final class Worker implements Runnable {
 
   /** The next task, or null once this worker has been uncounted. */
   private @Nullable Runnable nextTask() {
-    // While a queue of ours has items, skip the two atomic steps of going idle. Others may give
-    // take() a meaning of their own, so they are never polled in its place.
-    if (pollsBeforeIdling
-        && control.state().isBefore(RunState.STOP)
-        && control.workers() <= shared.maxSize()) {
-      Runnable task = queue.poll();
+    // While the queue has items, skip the two atomic steps of going idle.
+    if (poller != null && !isStopping() && control.workers() <= shared.maxSize()) {
+      Runnable task = poller.poll();
       if (task != null) {
         return task;
       }

@@ -33,7 +33,7 @@ class ControlTest {
         .containsExactly(true, true, false);
     assertThat(Stream.generate(() -> control.tryRemoveWorker(() -> 1)).limit(2))
         .containsExactly(true, false);
-    assertThat(control.workers()).isEqualTo(control.glanceAtWorkers()).isOne();
+    assertThat(control.workers()).isOne();
   }
 
   @Test
@@ -43,7 +43,7 @@ class ControlTest {
     assertThat(control.tryAddWorker(() -> 1, SHUTDOWN)).isTrue();
     control.advanceTo(STOP);
     control.advanceTo(SHUTDOWN);
-    assertThat(control.state()).isEqualTo(control.glanceAtState()).isEqualTo(STOP);
+    assertThat(control.state()).isEqualTo(STOP);
     assertThat(control.tryTidy()).isFalse();
 
     control.removeWorker();

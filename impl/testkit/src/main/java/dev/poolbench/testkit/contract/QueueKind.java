@@ -1,6 +1,6 @@
 package dev.poolbench.testkit.contract;
 
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.testkit.QueueFactory;
 
 /** The queues on which a rule means something. */
@@ -12,6 +12,7 @@ enum QueueKind {
   FILLABLE,
   /** Both of those. */
   BOUNDED,
+  /** One of the library's own. */
   TASK;
 
   boolean include(QueueFactory type) {
@@ -20,7 +21,7 @@ enum QueueKind {
       case HOLDING -> type.holdsTasks();
       case FILLABLE -> type.canBeBounded() || !type.holdsTasks();
       case BOUNDED -> type.canBeBounded();
-      case TASK -> type.create(1) instanceof TaskQueue;
+      case TASK -> type.create(1) instanceof ResizableQueue;
     };
   }
 }

@@ -191,7 +191,9 @@ final class ApiListing {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       for (Method method : owner.getDeclaredMethods()) {
         boolean nearest = overridden.add(method.getName() + List.of(method.getParameterTypes()));
-        if (nearest && Modifier.isProtected(method.getModifiers())) {
+        // A hidden supertype's public methods show only as bridges, which have lost their generics.
+        boolean bridged = !isVisible(owner) && Modifier.isPublic(method.getModifiers());
+        if (bridged || (nearest && Modifier.isProtected(method.getModifiers()))) {
           members.add(method);
         }
       }

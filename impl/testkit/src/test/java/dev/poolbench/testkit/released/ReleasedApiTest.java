@@ -53,6 +53,8 @@ class ReleasedApiTest {
       public interface T { void m(); } | public interface T { default void m() {} } |
       public final class T {} | public class T extends Thread { public void m() {} } |
       public class T { public void m() {} } | public class T extends S {} class S { public void m() {} } |
+      public class T<E> { public void m(E e) {} } | public class T<E> extends S<E> {} class S<E> { public void m(E e) {} } |
+      public class T<E> { public void m(E e) {} } | public class T<E> extends S<E> {} class S<E> { void m(E e) {} } | void m(E)
       """;
 
   @Test
