@@ -33,6 +33,11 @@
       <artifactId>tomcat-embed-core</artifactId>
       <version>11.0.29</version>
     </dependency>
+    <dependency>
+      <groupId>com.conversantmedia</groupId>
+      <artifactId>disruptor</artifactId>
+      <version>1.2.21</version>
+    </dependency>
     <!-- Jetty logs through SLF4J, which would otherwise warn that it has no provider. -->
     <dependency>
       <groupId>org.slf4j</groupId>

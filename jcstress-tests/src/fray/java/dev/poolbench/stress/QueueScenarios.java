@@ -4,25 +4,96 @@ import static dev.poolbench.stress.ScenarioThreads.check;
 import static dev.poolbench.stress.ScenarioThreads.play;
 import static dev.poolbench.stress.ScenarioThreads.together;
 
+import dev.poolbench.internal.ResizableQueue;
+import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
-/** Races on {@code TaskQueue} among three or more threads. Each public method is one. */
+/** Races on either queue among three or more threads. Each public method is one. */
 public final class QueueScenarios {
-  private final TaskQueue<String> queue = new TaskQueue<>();
+  private final boolean lanes;
+  private final ResizableQueue<String> queue;
 
   /** A queue earns the right to spin over hundreds of waits, which would drown the schedule. */
-  public QueueScenarios() throws ReflectiveOperationException {
-    Object budget = field(queue, "spinBudget").get(queue);
-    field(budget, "solvent").set(budget, true);
+  public QueueScenarios(String subject) throws ReflectiveOperationException {
+    lanes = subject.equals("lanes");
+    queue = lanes ? new LaneQueue<>() : new TaskQueue<>();
+    Object budget = field(queue.getClass().getSuperclass(), "spinBudget").get(queue);
+    field(budget.getClass(), "solvent").set(budget, true);
   }
 
-  private static Field field(Object holder, String name) throws NoSuchFieldException {
-    Field field = holder.getClass().getDeclaredField(name);
+  private static Field field(Class<?> holder, String name) throws NoSuchFieldException {
+    Field field = holder.getDeclaredField(name);
     field.setAccessible(true);
     return field;
+  }
+
+  /** Each slot is a segment, so that a few removals are enough to compact them. */
+  @SuppressWarnings("unchecked")
+  private ResizableQueue<String> inTinySegments() throws ReflectiveOperationException {
+    Constructor<?> hidden =
+        lanes
+            ? LaneQueue.class.getDeclaredConstructor(int.class, int.class, int.class)
+            : TaskQueue.class.getDeclaredConstructor(int.class, int.class);
+    hidden.setAccessible(true);
+    return (ResizableQueue<String>)
+        (lanes ? hidden.newInstance(9, 2, 1) : hidden.newInstance(9, 1));
+  }
+
+  /** Each taker is as good as blocked once it has an item, so the last ones must not stand back. */
+  public void takersBeyondTheCpus() {
+    int takers = Math.min(Runtime.getRuntime().availableProcessors(), 6) + 2;
+    List<Thread> threads =
+        Stream.generate(() -> ScenarioThreads.start(queue::take)).limit(takers).toList();
+    queue.addAll(Collections.nCopies(takers, "item"));
+    threads.forEach(taker -> play(taker::join));
+  }
+
+  /** The head moves into segments while their items are being copied, and then one is removed. */
+  public void takerAndCompaction() throws ReflectiveOperationException {
+    ResizableQueue<String> tiny = inTinySegments();
+    tiny.addAll(List.of("a", "b", "x", "x", "x", "c"));
+    tiny.remove("x");
+    tiny.remove("x");
+    Queue<String> claimed = new ConcurrentLinkedQueue<>();
+    together(
+        () -> tiny.drainTo(claimed),
+        () -> Stream.of("x", "b").filter(tiny::remove).forEach(claimed::add));
+    check(
+        claimed.stream().sorted().toList().equals(List.of("a", "b", "c", "x")) && tiny.isEmpty(),
+        "the items left as " + claimed);
+  }
+
+  /** Each thread takes only after it has added, so there is always an item for it somewhere. */
+  public void lanesThatAreNeverEmpty() {
+    ScenarioThreads.Part addThenLook =
+        () -> {
+          queue.add("item");
+          check(!queue.isEmpty() && queue.poll() != null, "it looked empty, and never was");
+        };
+    together(addThenLook, addThenLook, addThenLook);
+  }
+
+  public void offersForTheLastRoom() {
+    queue.setCapacity(2);
+    AtomicInteger accepted = new AtomicInteger();
+    ScenarioThreads.Part offer = () -> accepted.addAndGet(queue.offer("item") ? 1 : 0);
+    together(
+        offer,
+        offer,
+        () -> {
+          accepted.addAndGet(queue.offer("item") ? 1 : 0);
+          accepted.addAndGet(queue.poll() != null ? -1 : 0);
+          offer.play();
+        });
+    check(accepted.get() == 2 && queue.size() == 2, accepted + " items in a bound of 2");
   }
 
   /** Both items may arrive while one taker spins, and then only that taker can wake the other. */

@@ -35,7 +35,7 @@ class SchedulesFray {
 
   private static final int SECONDS_AT_MOST = 600;
   private static final Set<String> OURS_ONLY = Set.of("threadsFirstBurst", "resizersAndSubmitter");
-  private static final String QUEUE = "queue";
+  private static final List<String> QUEUES = List.of("queue", "lanes");
 
   /** On any other JDK the threads would run unscheduled, and pass by luck. */
   @BeforeAll
@@ -45,7 +45,7 @@ class SchedulesFray {
   }
 
   static Stream<Arguments> scenarios() {
-    return Stream.concat(BuiltInPool.dropIns().stream().map(BuiltInPool::label), Stream.of(QUEUE))
+    return Stream.concat(BuiltInPool.dropIns().stream().map(BuiltInPool::label), QUEUES.stream())
         .flatMap(
             subject ->
                 Stream.of(classFor(subject).getDeclaredMethods())
@@ -83,18 +83,17 @@ class SchedulesFray {
   }
 
   private static Class<?> classFor(String subject) {
-    return subject.equals(QUEUE) ? QueueScenarios.class : PoolScenarios.class;
+    return QUEUES.contains(subject) ? QueueScenarios.class : PoolScenarios.class;
   }
 
   private static void explore(String scenario, String subject, ClassLoader loader, int schedules)
       throws ReflectiveOperationException {
     Class<?> type = loader.loadClass(classFor(subject).getName());
     Method steps = type.getMethod(scenario);
-    Object[] arguments = subject.equals(QUEUE) ? new Object[0] : new Object[] {subject};
     Runnable once =
         () -> {
           try {
-            steps.invoke(type.getConstructors()[0].newInstance(arguments));
+            steps.invoke(type.getConstructors()[0].newInstance(subject));
           } catch (ReflectiveOperationException e) {
             throw e.getCause() instanceof Error finding ? finding : new LinkageError(scenario, e);
           }

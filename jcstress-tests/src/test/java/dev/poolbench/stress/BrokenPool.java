@@ -20,33 +20,33 @@ import java.util.stream.Stream;
  */
 enum BrokenPool {
   NO_CAS(
-      race("AddWorkerAtMaximum").widened("pool/control/CasControl", "^ctl.incrementAndGet()"),
+      race("AddWorkerAtMaximum").widened("pool/control/CasControl", "^CTL.incrementAndGet(this)"),
       "pool/control/CasControl",
-      "ctl.compareAndSet(word, word + 1)",
-      "ctl.incrementAndGet() != 0"),
+      "CTL.compareAndSet(this, word, word + 1)",
+      "CTL.incrementAndGet(this) != 0"),
   NO_RETRY(
       race("AddWorkerRetry")
-          .widened("pool/control/CasControl", "^ctl.compareAndSet(word, word + 1)"),
+          .widened("pool/control/CasControl", "^CTL.compareAndSet(this, word, word + 1)"),
       "pool/control/CasControl",
-      "if (ctl.compareAndSet(word, word + 1)) { return true; }",
-      "return ctl.compareAndSet(word, word + 1);"),
+      "if (CTL.compareAndSet(this, word, word + 1)) { return true; }",
+      "return CTL.compareAndSet(this, word, word + 1);"),
   RETIRE_WITHOUT_CAS(
-      race("SimultaneousExpiry").widened("pool/control/CasControl", "^ctl.decrementAndGet()"),
+      race("SimultaneousExpiry").widened("pool/control/CasControl", "^CTL.decrementAndGet(this)"),
       "pool/control/CasControl",
-      "ctl.compareAndSet(word, word - 1)",
-      "ctl.decrementAndGet() != -1"),
+      "CTL.compareAndSet(this, word, word - 1)",
+      "CTL.decrementAndGet(this) != -1"),
   TIDY_WITHOUT_CAS(
       race("TerminatedOnce"),
       "pool/control/CasControl",
-      "ctl.compareAndSet(word, pack(RunState.TIDYING, 0))",
-      "ctl.getAndSet(pack(RunState.TIDYING, 0)) != -1"),
+      "CTL.compareAndSet(this, word, pack(RunState.TIDYING, 0))",
+      "CTL.getAndSet(this, pack(RunState.TIDYING, 0)) != -1"),
   NO_STATE_RECHECK(
       race("ExecuteVsShutdownNow")
           .widened("pool/control/Control", "queue.offer(^task)")
           .alsoRace("ExecuteVsShutdown")
           .widened("pool/control/Control", "queue.offer(^task)"),
       "pool/control/Control",
-      "return state() == RunState.RUNNING || !queue.remove(task);",
+      "return isRunning() || !queue.remove(task);",
       "return true;"),
   ROLLBACK_WITHOUT_TERMINATION(
       race("FailedStartVsShutdown"),
@@ -61,10 +61,10 @@ enum BrokenPool {
   NO_LAST_LOOK(
       race("TakerWakeUp"),
       "queue/Waiters",
-      "result = attempt.get(); if (result != null) { return result; } park(",
-      "park("),
+      "result = attempt.get(); if (result != null) { return result; } parkedAtNanos =",
+      "parkedAtNanos ="),
   PUTTERS_NOT_WOKEN(
-      race("PutterWakeUp"), "queue/TaskQueue", "if (item != null) { putters.signal(); }", ""),
+      race("PutterWakeUp"), "queue/WaitingQueue", "if (item != null) { putters.signal(); }", ""),
   FILL_WITHOUT_CAS(
       race("LastFreeSlot"),
       "queue/Segment",
@@ -73,7 +73,7 @@ enum BrokenPool {
   OLD_BOUND_LINGERS(
       fray("offerAndLoweredCapacity", "queue")
           .alsoRace("SetCapacityVsOffer")
-          .widened("queue/Slots", "segment.fill(i, ^item)"),
+          .widened("queue/Slots", "segment.fill((int) index, ^item)"),
       "queue/Slots",
       "if (lowered) {",
       "if (false) {"),
@@ -95,8 +95,8 @@ enum BrokenPool {
   STATE_CHECKED_THEN_SET(
       race("ShutdownVsShutdownNow"),
       "pool/control/CasControl",
-      "ctl.updateAndGet(word -> stateOf(word).isBefore(target) ? pack(target, workersOf(word)) : word);",
-      "if (state().isBefore(target)) { ctl.updateAndGet(word -> pack(target, workersOf(word))); }"),
+      "CTL.updateAndGet( this, word -> stateOf(word).isBefore(target) ? pack(target, workersOf(word)) : word);",
+      "if (state().isBefore(target)) { CTL.updateAndGet(this, word -> pack(target, workersOf(word))); }"),
   TERMINATED_TOO_SOON(
       race("Visibility").widened("pool/engine/Worker", "^task.run();"),
       "pool/engine/Engine",
@@ -152,10 +152,27 @@ enum BrokenPool {
   TAKE_WITHOUT_CAS(
       fray("takersAndRemover", "queue")
           .alsoRace("RemoveVsTake")
-          .widened("queue/Slots", "segment.take(i, ^content)"),
+          .widened("queue/Reader", "here.take(i, ^content)"),
       "queue/Segment",
       "return SLOT.compareAndSet(slots, index, item, TAKEN);",
       "SLOT.setVolatile(slots, index, TAKEN); return true;"),
+  AWAKE_TAKEN_FOR_RUNNING(
+      fray("takersBeyondTheCpus", "queue").alsoRace("BarrierAfterBurst"),
+      "queue/Courtesy",
+      "awake.incrementAndGet();",
+      "while (awake.get() >= cpus && !Thread.currentThread().isInterrupted()) { java.util.concurrent.locks.LockSupport.park(); } awake.incrementAndGet();"),
+  COPY_WITHOUT_CLAIM(
+      fray("takerAndCompaction", "queue"), "queue/SegmentChain", "next = next.enter();", ""),
+  ONE_PASS_OVER_LANES(
+      fray("lanesThatAreNeverEmpty", "lanes"),
+      "queue/Lanes",
+      "if (ends == before) {",
+      "if (true) {"),
+  SHARE_IGNORES_SIZE(
+      fray("offersForTheLastRoom", "lanes"),
+      "queue/Shares",
+      "Math.max(lane.capacity(), lane.size())",
+      "lane.size()"),
   NO_SUCCESSOR(
       fray("spinnerHandsOver", "queue"),
       "queue/Waiters",

@@ -37,7 +37,7 @@ class CheckIT {
     Launch run = check("shutdownNow_returnsTheBacklog");
 
     assertThat(run.exitCode()).as("%s", run).isOne();
-    assertThat(run.out()).contains("Rule:", "in 5 of 5 runs");
+    assertThat(run.out()).contains("Rule:", "in 6 of 6 runs");
     assertThat(run.rerun(folder).out()).contains("VIOLATION");
   }
 

@@ -24,6 +24,7 @@ class CheckQueueIT {
         """
         capacity_isTheBound
         order_isFifo
+        order_betweenPutters_isFifo
         order_ofIteration_isFifo
         order_underContention_isFifoForEachPutter
         iterator_removes
@@ -37,7 +38,7 @@ class CheckQueueIT {
 
     assertThat(run.exitCode()).as("%s", run).isZero();
     assertThat(run.out())
-        .contains("violation 0", "accepted 4", "iterator_removes is accepted, but passed")
+        .contains("violation 0", "accepted 5", "iterator_removes is accepted, but passed")
         .containsPattern("pass +TakerWakeUp")
         .containsPattern("pass +generatedPrograms")
         .containsPattern("not applicable +LastFreeSlot +needs BOUND");

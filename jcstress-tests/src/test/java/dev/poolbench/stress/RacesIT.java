@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Every race, on our pools, the JDK's and TaskQueue. */
+/** Every race, on our pools and the JDK's, and on our queues. */
 @ExtendWith(TwoCpus.class)
 class RacesIT {
   @Test
@@ -17,6 +17,6 @@ class RacesIT {
 
     assertThat(run.exitCode()).as("%s", run).isZero();
     assertThat(run.out().lines().filter(line -> line.contains("violation 0, not applicable 0")))
-        .hasSize(BuiltInPool.dropIns().size() + 1);
+        .hasSize(BuiltInPool.dropIns().size() + 2);
   }
 }

@@ -1,11 +1,12 @@
 package dev.poolbench.contenders;
 
+import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.QueueFactory;
 import dev.poolbench.testkit.QueueType;
 import java.util.concurrent.BlockingQueue;
 
-/** The values of the {@code queue} parameter, and the queues with which every pool is tested. */
+/** Our queues and the JDK's, with which every pool is tested. {@link Queues} knows of more. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories keep no state.
 public enum BuiltInQueue implements QueueFactory, Labelled {
   TASK(QueueType.TASK),
@@ -13,7 +14,9 @@ public enum BuiltInQueue implements QueueFactory, Labelled {
   ARRAY(QueueType.ARRAY),
   SYNCHRONOUS(QueueType.SYNCHRONOUS),
   TRANSFER(QueueType.TRANSFER),
-  PRIORITY(QueueType.PRIORITY);
+  PRIORITY(QueueType.PRIORITY),
+  LANES(
+      capacity -> capacity == QueueType.UNBOUNDED ? new LaneQueue<>() : new LaneQueue<>(capacity));
 
   /** The capacity that means no bound. */
   public static final int UNBOUNDED = QueueType.UNBOUNDED;

@@ -3,11 +3,11 @@ package dev.poolbench.contenders;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.pool.Growth;
 import dev.poolbench.pool.PoolBuilder;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
-import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.testkit.PoolConfig;
 import java.time.Duration;
 import java.util.List;
@@ -28,6 +28,7 @@ import java.util.stream.Stream;
  * amid them.
  */
 final class AbusedPool {
+  private static final List<BuiltInQueue> OURS = List.of(BuiltInQueue.TASK, BuiltInQueue.LANES);
   private static final List<BuiltInQueue> QUEUES = List.of(BuiltInQueue.values());
   private static final int SUBMITTERS = 3;
   private static final int MOST_WORKERS = 6;
@@ -68,8 +69,8 @@ final class AbusedPool {
   AbusedPool(BuiltInPool type, SplittableRandom random) {
     this.random = random;
     fates = new AtomicIntegerArray(random.nextInt(1, 1 << random.nextInt(8, 18)));
-    BuiltInQueue queue =
-        random.nextBoolean() ? BuiltInQueue.TASK : QUEUES.get(random.nextInt(QUEUES.size()));
+    List<BuiltInQueue> choice = random.nextBoolean() ? OURS : QUEUES;
+    BuiltInQueue queue = choice.get(random.nextInt(choice.size()));
     int capacity =
         queue.canBeUnbounded() && random.nextBoolean()
             ? BuiltInQueue.UNBOUNDED
@@ -95,7 +96,7 @@ final class AbusedPool {
             .keepAlive(config.keepAlive())
             .queue(config.queue())
             .policy(config.handler());
-    if (config.queue() instanceof TaskQueue && random.nextBoolean()) {
+    if (config.queue() instanceof ResizableQueue && random.nextBoolean()) {
       builder.timing(Duration.ofMillis(60));
     }
     ThreadPool built = builder.build();
@@ -162,7 +163,7 @@ final class AbusedPool {
         }
       }
       default -> {
-        if (pool.getQueue() instanceof TaskQueue<?> queue) {
+        if (pool.getQueue() instanceof ResizableQueue<?> queue) {
           queue.setCapacity(1 << random.nextInt(8, 20));
         }
       }

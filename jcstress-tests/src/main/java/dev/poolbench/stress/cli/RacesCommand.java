@@ -3,6 +3,7 @@ package dev.poolbench.stress.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.stress.run.Candidate;
 import dev.poolbench.stress.run.Finding;
@@ -36,7 +37,7 @@ import picocli.CommandLine.Unmatched;
       "   or: java -jar jcstress.jar check --help"
     },
     description =
-        "Runs each race briefly on each pool, and those of TaskQueue once. With -m, runs them in all of jcstress's JVM configurations.",
+        "Runs each race briefly on each pool, and those of a queue on TaskQueue and LaneQueue. With -m, runs them in all of jcstress's JVM configurations.",
     footer =
         "%nExit codes: 0 all passed, 1 a race failed, was skipped or took no samples, 2 bad usage, one CPU, or no race applied.%n%njcstress's options:%n",
     sortOptions = false)
@@ -80,6 +81,7 @@ final class RacesCommand implements Callable<Integer> {
       candidates.add(CandidateLookup.pool(pool, patience));
     }
     candidates.add(QueueCandidate.named(TaskQueue.class.getName(), patience));
+    candidates.add(QueueCandidate.named(LaneQueue.class.getName(), patience));
     JcstressFlags flags = new JcstressFlags(jcstressArguments);
     Options options = parse(jcstressArguments);
     if (options.shouldParse()) {
@@ -115,7 +117,10 @@ final class RacesCommand implements Callable<Integer> {
       return List.of();
     }
     boolean isQueue = candidate instanceof QueueCandidate;
-    String title = isQueue ? "TaskQueue" : candidate.name();
+    String title =
+        isQueue
+            ? candidate.name().replace(TaskQueue.class.getPackageName() + ".", "")
+            : candidate.name();
     System.err.println("Running the races on " + title);
     List<Finding> findings = runner.run(races, candidate, report.resolve(title));
     FindingsTable.print(

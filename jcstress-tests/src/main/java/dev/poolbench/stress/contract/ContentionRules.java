@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 
 /** Several putters and takers at once, on a queue that keeps filling and emptying. */
 final class ContentionRules {
@@ -36,24 +38,51 @@ final class ContentionRules {
     }
   }
 
+  @QueueRule("Items that different threads add, one after the other, leave in that order")
+  static void order_betweenPutters_isFifo(QueueTrial t) throws InterruptedException {
+    BlockingQueue<Item> queue = t.type.create(16);
+    List<Item> items = t.items(12);
+    for (int i = 0; i < items.size(); i++) {
+      Item item = items.get(i);
+      if (i % 3 == 0) {
+        queue.add(item);
+      } else {
+        t.result("another thread adds an item", t.start(() -> queue.add(item)));
+      }
+    }
+    List<Item> taken = Stream.generate(queue::poll).limit(items.size()).toList();
+    assertThat(taken).containsExactlyElementsOf(items);
+  }
+
   private static List<Item> exchange(QueueTrial t, List<List<Item>> sent, int takers)
       throws InterruptedException {
     BlockingQueue<Item> queue = t.type.create(16);
     List<BackgroundCall<List<Item>>> calls = new ArrayList<>();
-    for (List<Item> items : sent) {
-      // A head start, so that a queue that reorders has something to reorder.
-      items.subList(0, 4).forEach(queue::add);
-    }
+    CountDownLatch begun = new CountDownLatch(sent.size());
     for (List<Item> items : sent) {
       calls.add(
           t.start(
               () -> {
+                // A head start, so that a queue that reorders has something to reorder.
+                try {
+                  items.subList(0, 4).forEach(queue::add);
+                } finally {
+                  begun.countDown();
+                }
+                begun.await();
                 for (Item item : items.subList(4, items.size())) {
                   queue.put(item);
                 }
                 return List.of();
               }));
     }
+    t.result(
+        "every putter begins",
+        t.start(
+            () -> {
+              begun.await();
+              return true;
+            }));
     for (int i = 0; i < takers; i++) {
       calls.add(
           t.start(

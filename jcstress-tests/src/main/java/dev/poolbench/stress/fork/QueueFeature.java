@@ -4,6 +4,6 @@ package dev.poolbench.stress.fork;
 public enum QueueFeature {
   /** It can be full. */
   BOUND,
-  /** It is a {@code TaskQueue}, whose bound can be changed. */
+  /** It is one of ours, whose bound can be changed. */
   SET_CAPACITY
 }

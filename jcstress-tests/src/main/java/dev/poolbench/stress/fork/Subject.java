@@ -3,10 +3,12 @@ package dev.poolbench.stress.fork;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.QueueType;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
@@ -19,6 +21,9 @@ public final class Subject {
   private static final PoolFactory FACTORY =
       BuiltInPool.named(System.getenv().getOrDefault(VARIABLE, "cas"));
 
+  private static final List<BuiltInQueue> QUEUES =
+      List.of(BuiltInQueue.TASK, BuiltInQueue.LANES, BuiltInQueue.LINKED);
+
   private Subject() {}
 
   public static boolean has(Feature feature) {
@@ -26,10 +31,10 @@ public final class Subject {
   }
 
   /**
-   * An unbounded queue, of either kind by chance, since workers take from each in their own way.
+   * An unbounded queue, of a kind drawn by chance, since workers take from each in their own way.
    */
   public static PoolConfig config(int core, int max) {
-    QueueType queue = ThreadLocalRandom.current().nextBoolean() ? QueueType.TASK : QueueType.LINKED;
+    BuiltInQueue queue = QUEUES.get(ThreadLocalRandom.current().nextInt(QUEUES.size()));
     return new PoolConfig(core, max, queue.create(QueueType.UNBOUNDED));
   }
 

@@ -2,15 +2,16 @@ package dev.poolbench.stress.program;
 
 import static dev.poolbench.stress.program.Generator.pick;
 
+import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.pool.Growth;
 import dev.poolbench.pool.PoolBuilder;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
+import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.reject.Rejections;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.QueueType;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -103,9 +104,13 @@ record PoolSetup(
   /** A pool made as by the JDK's constructor. */
   static PoolSetup constructed(PoolFactory factory, SplittableRandom random) {
     Shape shape = Shape.draw(random);
-    QueueType queue =
+    BuiltInQueue queue =
         pick(
-            List.of(QueueType.TASK, QueueType.TASK, QueueType.LINKED, QueueType.SYNCHRONOUS),
+            List.of(
+                BuiltInQueue.TASK,
+                BuiltInQueue.LANES,
+                BuiltInQueue.LINKED,
+                BuiltInQueue.SYNCHRONOUS),
             random);
     return new PoolSetup(
         shape + ", queue " + queue.label(),
@@ -124,17 +129,22 @@ record PoolSetup(
     Shape shape = Shape.draw(random);
     List<Option> options =
         Stream.of(Option.values()).filter(option -> random.nextInt(3) == 0).toList();
+    boolean lanes = !options.contains(Option.PRIORITY) && random.nextInt(3) == 0;
     return new PoolSetup(
-        shape + ", built with " + options,
+        shape + ", built with " + options + (lanes ? " and lanes" : ""),
         subject -> {
           PoolBuilder builder =
               ThreadPool.builder()
                   .variant(variant)
                   .sizes(shape.core(), shape.max())
-                  .queueCapacity(shape.capacity())
                   .keepAlive(shape.keepAlive())
                   .threadFactory(subject::newThread)
                   .policy(shape.policy().reportingTo(subject.fates));
+          if (lanes) {
+            builder.queue(new LaneQueue<>(shape.capacity()));
+          } else {
+            builder.queueCapacity(shape.capacity());
+          }
           options.forEach(option -> option.applyTo(builder));
           return builder.build();
         },

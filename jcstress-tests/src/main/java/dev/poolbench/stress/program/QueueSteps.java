@@ -8,6 +8,7 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
 import dev.poolbench.internal.ResizableQueue;
+import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -47,6 +48,10 @@ final class QueueSteps {
     }
     if (sample instanceof TaskQueue) {
       others.addAll(ofTaskQueue());
+    }
+    if (sample instanceof LaneQueue) {
+      others.add(
+          step("setSpinning(false)", (s, actor) -> ((LaneQueue<?>) s.queue).setSpinning(false)));
     }
     // As likely as all the rest of its kind together.
     others.addAll(

@@ -3,7 +3,7 @@ package dev.poolbench.stress.queue;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.stress.fork.Item;
 import dev.poolbench.stress.fork.Jitter;
 import dev.poolbench.stress.fork.QueueFeature;
@@ -32,7 +32,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "The offer passed the old bound, and landed after the change.")
 @State
 public class SetCapacityVsOffer {
-  private final TaskQueue<Item> queue = (TaskQueue<Item>) QueueSubject.create(2);
+  private final ResizableQueue<Item> queue = (ResizableQueue<Item>) QueueSubject.create(2);
   private boolean accepted;
   private int sizeAfterChange;
 

@@ -1,6 +1,6 @@
 package dev.poolbench.stress.run;
 
-import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.stress.contract.BackgroundCall;
 import dev.poolbench.stress.contract.QueueScenario;
 import dev.poolbench.stress.fork.QueueClass;
@@ -23,7 +23,7 @@ public record QueueCandidate(String name, QueueClass type, Set<QueueFeature> fea
   public static QueueCandidate named(String name, Duration patience) throws InterruptedException {
     QueueClass type = QueueClass.named(name);
     Set<QueueFeature> features = EnumSet.noneOf(QueueFeature.class);
-    if (sampleOf(name, type, patience) instanceof TaskQueue) {
+    if (sampleOf(name, type, patience) instanceof ResizableQueue) {
       features.add(QueueFeature.SET_CAPACITY);
     }
     try {

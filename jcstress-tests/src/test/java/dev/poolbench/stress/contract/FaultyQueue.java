@@ -74,7 +74,7 @@ final class FaultyQueue extends AbstractQueue<Object> implements BlockingQueue<O
     if (items.size() == capacity) {
       return false;
     }
-    if (fault.equals("order_isFifo") || fault.startsWith("order_underContention")) {
+    if (fault.equals("order_isFifo") || fault.matches("order_(underContention|betweenPutters).*")) {
       items.addFirst(item);
     } else if (!breaks("sameItem_isHeldTwice") || !items.contains(item)) {
       items.addLast(item);

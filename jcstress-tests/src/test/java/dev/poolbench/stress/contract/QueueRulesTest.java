@@ -2,6 +2,7 @@ package dev.poolbench.stress.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.stress.fork.QueueClass;
 import dev.poolbench.stress.fork.QueueFeature;
@@ -50,13 +51,20 @@ class QueueRulesTest {
         .containsExactlyInAnyOrder(
             "capacity_isTheBound",
             "order_isFifo",
+            "order_betweenPutters_isFifo",
             "order_ofIteration_isFifo",
             "order_underContention_isFifoForEachPutter");
   }
 
   @Test
+  void laneQueue_isBlamedForItsStatedOrderAlone() throws Exception {
+    assertThat(broken(QueueCandidate.named(LaneQueue.class.getName(), PATIENCE)))
+        .containsExactly("order_betweenPutters_isFifo");
+  }
+
+  @Test
   void stack_isBlamedForItsOrderAlone() throws Exception {
-    assertThat(broken(faulty("order_isFifo"))).hasSize(3).allMatch(n -> n.startsWith("order_"));
+    assertThat(broken(faulty("order_isFifo"))).hasSize(4).allMatch(n -> n.startsWith("order_"));
   }
 
   @ParameterizedTest

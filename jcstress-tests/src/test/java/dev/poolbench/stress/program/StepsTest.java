@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -18,6 +19,7 @@ class StepsTest {
   @Test
   void everyOperationOfTheQueue_isDrawn() {
     assertThat(uncalled(TaskQueue.class, QueueSteps.class, QueueSubject.class)).isEmpty();
+    assertThat(uncalled(LaneQueue.class, QueueSteps.class, QueueSubject.class)).isEmpty();
   }
 
   @Test

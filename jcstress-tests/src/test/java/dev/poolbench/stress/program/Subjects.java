@@ -3,6 +3,7 @@ package dev.poolbench.stress.program;
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.pool.Variant;
 import dev.poolbench.pool.task.OrderedQueue;
+import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;
 import java.util.Comparator;
@@ -20,11 +21,12 @@ final class Subjects {
 
   private static final Map<String, Generator<?>> ALL = new LinkedHashMap<>();
 
-  /** One queue serves all of our pools, so it gets as much time as several of them. */
-  private static final int SHARES_OF_TASK_QUEUE = 5;
+  /** These queues serve all of our pools, so each gets as much time as several of them. */
+  private static final int SHARES_OF_A_QUEUE = 4;
 
   static {
     ALL.put("TaskQueue", Programs.forQueue(TaskQueue::new));
+    ALL.put("LaneQueue", Programs.forQueue(LaneQueue::new));
     ALL.put(
         "OrderedQueue",
         Programs.forQueue(
@@ -64,6 +66,6 @@ final class Subjects {
   }
 
   private static int shares(String name) {
-    return name.equals("TaskQueue") ? SHARES_OF_TASK_QUEUE : 1;
+    return name.matches("TaskQueue|LaneQueue") ? SHARES_OF_A_QUEUE : 1;
   }
 }
