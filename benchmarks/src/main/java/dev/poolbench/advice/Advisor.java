@@ -81,7 +81,7 @@ final class Advisor {
     boolean tie = leaders.size() > 1 && !unsure;
     String subject = tie ? "The first" : "It";
     if (!ranking.conditions().isPrimary()) {
-      reasons.add(subject + " has a p99 of " + Figures.score(best.row()) + ".");
+      reasons.add(subject + " has a " + tail() + " of " + Figures.score(best.row()) + ".");
     }
     String choice = "Take " + nameOf(best) + ".";
     if (unsure) {
@@ -122,7 +122,11 @@ final class Advisor {
             + (lead.hasInterval() ? " (" + Figures.interval(lead, Figures::times) + ")" : "");
     return ranking.conditions().isPrimary()
         ? "%s is %s as fast as %s.".formatted(subject, figure, otherName)
-        : "The p99 is %s as long for %s.".formatted(figure, otherName);
+        : "The %s is %s as long for %s.".formatted(tail(), figure, otherName);
+  }
+
+  private String tail() {
+    return ranking.conditions().shortName().startsWith(RankedRows.EXECUTE) ? "p99.9" : "p99";
   }
 
   /** A policy may lead, or tie for the lead, only because it turns tasks away. */

@@ -29,6 +29,14 @@ final class KindsOfWork {
           case "Lifecycle.startAndShutdown" -> "Short-lived pools";
           case "Nested.fanOut" -> "Tasks that submit tasks";
           case "Nested.futureChains" -> "Chains of CompletableFutures";
+          case "Distinct.tasks" -> "Bursts of empty tasks, each a new object";
+          case "Distinct.futures" -> "Bursts of empty tasks, each with a future";
+          case RankedRows.EXECUTE -> "The slowest calls of execute";
+          case "Wakeup.allStart" -> "A blocking task for each idle worker";
+          case "Removal.executeThenRemove" ->
+              "Taking a task back from behind "
+                  + key.param("waiting")
+                  + (isZero(key, "gaps") ? "" : ", with " + key.param("gaps") + " gone after each");
           default -> key.shortName();
         };
     return Optional.of(kind + setting(key));

@@ -23,6 +23,8 @@ final class RankedRows {
 
   static final String BURST = "Throughput.burst";
 
+  static final String EXECUTE = "Submitters.execute";
+
   private static final Map<String, String> SCORE_NAMES =
       Map.of(BURST, BURST_SCORE, "Monitored.burst", MONITORED_SCORE);
 
@@ -31,7 +33,7 @@ final class RankedRows {
   private RankedRows() {}
 
   /**
-   * A run's primary rows, the burst scores, the ceiling of plain threads, and the latency at p99.
+   * A run's primary rows, the burst scores, the ceiling of plain threads, and the tails of latency.
    */
   static List<Row> of(Run run) {
     List<Row> rows = new ArrayList<>(burstScores(run.primary()));
@@ -41,7 +43,8 @@ final class RankedRows {
       if (ceilings.isEmpty()) {
         // Below capacity every pool completes what arrives, so that score tells them apart no
         // better than chance.
-        rows.add(run.secondary(row.key(), "total.p99").orElse(row));
+        String tail = row.key().shortName().equals(EXECUTE) ? "p0.999" : "total.p99";
+        rows.add(run.secondary(row.key(), tail).orElse(row));
       } else {
         rows.addAll(ceilings);
       }

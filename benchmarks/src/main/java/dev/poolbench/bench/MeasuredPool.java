@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
-import dev.poolbench.testkit.Labelled;
+import dev.poolbench.contenders.Queues;
 import dev.poolbench.testkit.PoolConfig;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -42,9 +42,7 @@ public final class MeasuredPool implements AutoCloseable {
   }
 
   private static BlockingQueue<Runnable> queue(String queue, int capacity) {
-    BuiltInQueue type =
-        queue.equals(OWN_QUEUE) ? BuiltInQueue.LINKED : Labelled.parse(BuiltInQueue.class, queue);
-    return type.create(capacity);
+    return (queue.equals(OWN_QUEUE) ? BuiltInQueue.LINKED : Queues.named(queue)).create(capacity);
   }
 
   /** A thread left behind by a failed benchmark must not hold up its fork's exit. */

@@ -25,7 +25,7 @@ public abstract class OnOnePool extends BenchmarkDefaults {
 
   @Setup
   public void startPool() {
-    twins = new Twins(twinsWanted(), workers, capacity, this::newContender);
+    twins = new Twins(twinsWanted(), queue, workers, capacity, this::newContender);
     contender = twins.next();
   }
 
@@ -47,8 +47,11 @@ public abstract class OnOnePool extends BenchmarkDefaults {
     return MeasuredPool.config(queue, capacity, workers);
   }
 
+  void beforeStopping() {}
+
   @TearDown
   public void stopPool() {
+    beforeStopping();
     twins.close();
   }
 }

@@ -43,6 +43,7 @@ public class Throughput extends BenchmarkDefaults {
     twins =
         new Twins(
             Twins.MANY,
+            queue,
             workers,
             capacity,
             () -> new MeasuredPool(pool, MeasuredPool.config(queue, capacity, workers)));

@@ -1,5 +1,7 @@
 package dev.poolbench.bench;
 
+import dev.poolbench.contenders.BuiltInQueue;
+import dev.poolbench.testkit.Labelled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -26,8 +28,13 @@ final class Twins implements AutoCloseable {
 
   private int turns;
 
-  Twins(int wanted, int workers, int capacity, Supplier<MeasuredPool> maker) {
-    int most = Math.min(MOST_THREADS / workers, MOST_CAPACITY / Math.max(1, capacity));
+  Twins(int wanted, String queue, int workers, int capacity, Supplier<MeasuredPool> maker) {
+    // Another's queue may spin while idle, and its twins would then slow it.
+    boolean restsWhenIdle =
+        queue.equals(MeasuredPool.OWN_QUEUE)
+            || Labelled.find(BuiltInQueue.class, queue).isPresent();
+    int most =
+        restsWhenIdle ? Math.min(MOST_THREADS / workers, MOST_CAPACITY / Math.max(1, capacity)) : 1;
     do {
       spaced.add(new byte[ThreadLocalRandom.current().nextInt(CACHE_LINE)]);
       MeasuredPool pool = maker.get();

@@ -11,7 +11,7 @@ final class ClassPathOption {
   @Option(
       names = "--class-path",
       paramLabel = "PATH",
-      description = "Folders and jars that hold a pool that is named by its class.")
+      description = "Folders and jars that hold a pool or queue that is named by its class.")
   private @Nullable String classPath;
 
   void apply() throws IOException {

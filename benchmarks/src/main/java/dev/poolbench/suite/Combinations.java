@@ -5,10 +5,12 @@ import dev.poolbench.bench.MeasuredPool;
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
+import dev.poolbench.contenders.Queues;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.QueueFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +34,8 @@ final class Combinations {
   static List<Integer> defaultThreads(RowKey cell) {
     return switch (cell.family()) {
       case "Throughput" -> List.of(1, 4);
+      case "Distinct" -> List.of(4);
+      case "Submitters" -> List.of(8);
       case "PlainThreads" -> List.of(CPUS);
       default -> List.of(cell.method().equals("churn") ? 4 : 1);
     };
@@ -47,20 +51,21 @@ final class Combinations {
     if (factory == BuiltInPool.VIRTUAL && Runtime.version().feature() < 21) {
       return skip("virtual threads need Java 21 or later");
     }
-    if (cell.threads() > 1 && Set.of("openLoop", "growAndShrink").contains(cell.method())) {
+    if (cell.threads() > 1
+        && Set.of("openLoop", "growAndShrink", "allStart").contains(cell.method())) {
       return skip(cell.method() + " takes one submitter");
     }
     boolean manages =
         cell.family().equals("Monitored")
-            || Set.of("growAndShrink", "churn").contains(cell.method());
+            || Set.of("growAndShrink", "churn", "executeThenRemove").contains(cell.method());
     if (manages && !features.contains(Feature.MANAGEMENT)) {
       return skip(pool + " lacks the getters and setters of ThreadPoolExecutor");
     }
     if (cell.param("metrics").matches("snapshot|timing") && !BuiltInPool.ours().contains(factory)) {
       return skip(pool + " has only the getters");
     }
-    if (cell.param("metrics").equals("timing") && !cell.param("queue").equals("task")) {
-      return skip("timing needs queue=task");
+    if (cell.param("metrics").equals("timing") && !cell.param("queue").matches("task|lanes")) {
+      return skip("timing needs queue=task or lanes");
     }
     return features.contains(Feature.QUEUE)
         ? withOurQueue(cell, features)
@@ -80,16 +85,17 @@ final class Combinations {
     if (cell.param("queue").equals(MeasuredPool.OWN_QUEUE)) {
       return skip(cell.param("pool") + " has no queue of its own");
     }
-    BuiltInQueue queue = Labelled.parse(BuiltInQueue.class, cell.param("queue"));
+    QueueFactory queue = Queues.named(cell.param("queue"));
     int capacity = Integer.parseInt(cell.param("capacity"));
     if (!queue.holdsTasks() && capacity != 0) {
       return rule(cell.with("capacity", "0"));
     }
-    if (capacity == BuiltInQueue.UNBOUNDED && queue == BuiltInQueue.ARRAY) {
-      return skip("an array queue needs a capacity, such as -p capacity=16384");
+    if (capacity == BuiltInQueue.UNBOUNDED && !queue.canBeUnbounded()) {
+      return skip(
+          "the " + cell.param("queue") + " queue needs a capacity, such as -p capacity=16384");
     }
     if (capacity != BuiltInQueue.UNBOUNDED && !queue.canBeBounded()) {
-      return skip("a " + queue.label() + " queue cannot be bounded");
+      return skip("a " + cell.param("queue") + " queue cannot be bounded");
     }
     if (capacity == BuiltInQueue.UNBOUNDED && queue.holdsTasks()) {
       String reason = "an unbounded queue never fills, so no policy is ever used";
@@ -104,7 +110,7 @@ final class Combinations {
     return objection == null ? new Ruling(Optional.of(cell), "") : skip(objection);
   }
 
-  private static @Nullable String overflow(RowKey cell, BuiltInQueue queue, int capacity) {
+  private static @Nullable String overflow(RowKey cell, QueueFactory queue, int capacity) {
     if (!queue.holdsTasks()) {
       return "a synchronous queue holds no tasks, so some would be rejected";
     }
@@ -113,6 +119,11 @@ final class Combinations {
             * switch (cell.family()) {
               case "RoundTrip" -> 1L;
               case "Lifecycle" -> 2L * Integer.parseInt(cell.param("workers"));
+              case "Wakeup" -> Math.max(Burst.SIZE, Long.parseLong(cell.param("workers")));
+              case "Removal" ->
+                  1
+                      + Long.parseLong(cell.param("waiting"))
+                          * (1 + Long.parseLong(cell.param("gaps")));
               default -> Burst.SIZE;
             };
     return capacity >= waiting
@@ -121,7 +132,7 @@ final class Combinations {
   }
 
   private static @Nullable String policyObjection(
-      RowKey cell, BuiltInQueue queue, Set<Feature> features) {
+      RowKey cell, QueueFactory queue, Set<Feature> features) {
     BuiltInPolicy policy = Labelled.parse(BuiltInPolicy.class, cell.param("policy"));
     if (policy == BuiltInPolicy.DISCARD_OLDEST && !queue.holdsTasks()) {
       return "the JDK's discard-oldest overflows the stack on a synchronous queue";

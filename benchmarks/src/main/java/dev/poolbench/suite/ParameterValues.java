@@ -3,7 +3,7 @@ package dev.poolbench.suite;
 import dev.poolbench.bench.MeasuredPool;
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
-import dev.poolbench.contenders.BuiltInQueue;
+import dev.poolbench.contenders.Queues;
 import dev.poolbench.load.Distribution;
 import dev.poolbench.testkit.Labelled;
 import java.util.List;
@@ -14,6 +14,10 @@ public final class ParameterValues {
   private static final int MOST_WORKERS = 10_000;
   private static final int MOST_CAPACITY = 10_000_000;
   private static final int MOST_WORK = 1_000_000;
+
+  // Together they fit the forks' heap.
+  private static final int MOST_WAITING = 20_000;
+  private static final int MOST_GAPS = 200;
 
   private static final int MOST_RATE = 1_000_000;
   private static final int MOST_BURST = 10_000;
@@ -39,7 +43,7 @@ public final class ParameterValues {
       case "pool" -> BuiltInPool.named(value);
       case "queue" -> {
         if (!value.equals(MeasuredPool.OWN_QUEUE)) {
-          Labelled.parse(BuiltInQueue.class, value);
+          Queues.named(value);
         }
       }
       case "policy" -> Labelled.parse(BuiltInPolicy.class, value);
@@ -52,6 +56,8 @@ public final class ParameterValues {
               "'" + value + "' is not one of " + String.join(", ", METRICS));
         }
       }
+      case "waiting" -> checkWhole(value, 1, MOST_WAITING);
+      case "gaps" -> checkWhole(value, 0, MOST_GAPS);
       case "distribution" -> Labelled.parse(Distribution.class, value);
       case "rate" -> checkWhole(value, 1, MOST_RATE);
       case "polls" -> checkWhole(value, 0, MOST_RATE);

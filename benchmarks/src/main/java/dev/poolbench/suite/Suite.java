@@ -33,6 +33,8 @@ public enum Suite {
   private static final String CROWD = FEW + " threads=" + 2 * CPUS;
   private static final String BOUNDED = " capacity=" + 2 * CPUS * 4096;
 
+  private static final String SPARSE = " waiting=10000 gaps=99";
+
   /** Twice what eight workers can serve. */
   private static final String OVERLOAD = " workers=8 block=2000 rate=8000 capacity=64";
 
@@ -41,16 +43,17 @@ public enum Suite {
           .map(BuiltInPool::label)
           .collect(joining(",", "pool=", " queue=task"));
   private static final String BEST = "pool=cas queue=task";
+  private static final String LANES = "pool=cas queue=lanes";
   private static final String JDK = "pool=jdk queue=linked";
   private static final String FORKJOIN = "pool=forkjoin queue=own";
   private static final String OTHER_PEERS = "pool=jboss,jetty,tomcat,virtual queue=own";
-  private static final String[] EVERYONE = {OURS, JDK, FORKJOIN, OTHER_PEERS};
+  private static final String[] EVERYONE = {OURS, LANES, JDK, FORKJOIN, OTHER_PEERS};
 
   int rounds() {
     return switch (this) {
       case QUICK, DEFAULT -> 3;
       case FULL -> 5;
-      case TARGETS -> 15;
+      case TARGETS -> 8;
     };
   }
 
@@ -90,7 +93,7 @@ public enum Suite {
         each("Lifecycle.churn", FEW, OURS, JDK),
         each("Lifecycle", FEW, BEST, JDK),
         each("Monitored", FEW + " polls=10000", BEST, JDK),
-        each("Nested.fanOut", FEW, BEST, FORKJOIN, JDK));
+        each("Nested.fanOut", FEW, BEST, LANES, FORKJOIN, JDK));
   }
 
   private static List<List<Grid>> fullGrids() {
@@ -98,7 +101,12 @@ public enum Suite {
     return List.of(
         each("Throughput", BURST, EVERYONE),
         each("Throughput", BURST, "pool=cas,jdk queue=task,linked,transfer,priority"),
-        each("Throughput", BURST + BOUNDED, "pool=cas,jdk queue=task,linked,array"),
+        each("Throughput", BURST + BOUNDED, "pool=cas,jdk queue=task,lanes,linked,array"),
+        // Apart from the other bursts, since Conversant's queue takes its rivals into whole forks.
+        each(
+            "Throughput",
+            FEW + " threads=" + CPUS + BOUNDED,
+            "pool=cas,jdk queue=task,lanes,linked,conversant"),
         each("Throughput", BOTH + " threads=1 work=500", EVERYONE),
         each("PlainThreads", "", "work=500"),
         each("RoundTrip", FEW, EVERYONE),
@@ -115,16 +123,26 @@ public enum Suite {
         each("Lifecycle", BOTH, EVERYONE),
         each("Monitored", FEW + " metrics=getters,snapshot", OURS, JDK),
         each("Monitored", FEW + " polls=0 work=500 metrics=snapshot,timing", BEST),
-        each("Nested", FEW, EVERYONE));
+        each("Nested", FEW, EVERYONE),
+        each("Distinct", CROWD, EVERYONE),
+        each("Submitters", FEW + " threads=" + 4 * CPUS, EVERYONE),
+        each("Wakeup", "", BEST, LANES, JDK, FORKJOIN),
+        each("Removal", FEW, BEST, LANES, JDK),
+        each("Removal", FEW + SPARSE, BEST, LANES, JDK));
   }
 
   private static List<List<Grid>> targetGrids() {
     return List.of(
-        each("Throughput", BURST, BEST, JDK, FORKJOIN, "pool=cas,split queue=linked"),
-        each("Throughput", BURST + BOUNDED, BEST, JDK),
-        each("Throughput", BOTH + " threads=1 work=500", BEST),
+        each("Throughput", BURST, BEST, LANES, JDK, FORKJOIN),
+        each("Throughput", CROWD, "pool=cas,lock queue=linked", "pool=lock queue=task"),
+        each("Throughput", BOTH + " threads=1 work=500", BEST, FORKJOIN),
         each("PlainThreads", "", "work=500"),
-        each("RoundTrip", FEW, BEST, JDK, FORKJOIN, OTHER_PEERS),
+        each("Distinct.futures", CROWD, BEST, LANES, JDK, FORKJOIN),
+        each("Submitters", FEW + " threads=" + 4 * CPUS, BEST, LANES, JDK),
+        each("RoundTrip", FEW, BEST, JDK),
+        each("Wakeup", "", BEST, JDK),
+        each("Removal", FEW, BEST, JDK),
+        each("Removal", FEW + SPARSE, BEST, JDK),
         each("Latency", FEW, BEST, JDK));
   }
 

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The gate's error rates on forks drawn from the reference run. Prints the table in gate.md. */
+/** The gate's error rates on forks drawn from a recorded run. Prints the table in gate.md. */
 class CalibrationTest {
   private static final int TRIALS = 1000;
   private static final int GATED_ROWS = 10;
@@ -35,9 +35,9 @@ class CalibrationTest {
   private static List<Row> bursts;
 
   @BeforeAll
-  static void readTheReferenceRun() throws IOException {
+  static void readTheRecordedRun() throws IOException {
     bursts =
-        ResultFiles.read(Path.of("../results/java17/targets")).primary().stream()
+        ResultFiles.read(Path.of("src/test/resources/noisy-forks.json")).primary().stream()
             .filter(row -> row.key().shortName().equals(RankedRows.BURST))
             .toList();
   }

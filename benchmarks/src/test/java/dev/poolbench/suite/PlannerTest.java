@@ -29,6 +29,11 @@ class PlannerTest {
       Saturation -p pool=jdk -p queue=synchronous -p policy=discard-oldest | overflows the stack
       Throughput -p pool=cas -p capacity=100 | cannot hold
       Throughput -p pool=cas -p queue=array | needs a capacity
+      Throughput -p pool=cas -p queue=java.util.concurrent.LinkedBlockingDeque | needs a capacity
+      Throughput -p queue=lane | lanes, conversant, nor a class
+      Throughput -p queue=java.util.ArrayDeque | not a BlockingQueue
+      Removal -p pool=cas -p capacity=1000 -p waiting=1000 | cannot hold
+      Removal -p pool=forkjoin | lacks the getters
       Monitored -p pool=jdk -p metrics=snapshot | only the getters
       Throughput -p pol=cas | capacity, pool, queue
       Throughput -p pool=cass | cas, lock, split

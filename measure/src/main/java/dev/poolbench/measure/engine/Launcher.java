@@ -12,8 +12,9 @@ public interface Launcher {
   Map<Cell, String> fork(Cell cell, int round) throws IOException, InterruptedException;
 
   /**
-   * The same for one row, with a hook. Several may be under way, but no two start or end at once. A
-   * round that is run again replaces its result.
+   * The same for one row, with a hook. Several may be under way, and start or end at once; JMH may
+   * then lose track of a temporary file, which goes when this JVM exits. A round that is run again
+   * replaces its result.
    */
   Map<Cell, String> fork(Cell row, int round, Hook hook) throws IOException, InterruptedException;
 

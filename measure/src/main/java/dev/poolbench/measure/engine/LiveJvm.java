@@ -16,10 +16,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingDeque;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One fork, which runs only when given a turn. The other end of a {@link TurnHook}. */
@@ -32,6 +35,9 @@ final class LiveJvm {
 
   /** JMH gives a fork's stray threads 30 s, and a profiler may then work on what it found. */
   private static final Duration TIME_TO_EXIT = Timing.JMH_TIMEOUT;
+
+  /** The process ids of all JVMs that are connected. */
+  private static final Set<Long> GREETED = ConcurrentHashMap.newKeySet();
 
   private final Cell cell;
   private final Timing timing;
@@ -98,16 +104,23 @@ final class LiveJvm {
   }
 
   private void listen() {
+    long pid = -1;
     try (server;
         SocketChannel accepted = server.accept()) {
       server.close();
       channel = accepted;
       BufferedReader lines = new BufferedReader(Channels.newReader(accepted, UTF_8));
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        if (pid < 0) {
+          pid = Long.parseLong(line.split(" ", -1)[1]);
+          GREETED.add(pid);
+        }
         messages.add(line);
       }
     } catch (IOException e) {
       // The JVM has gone or never came, and its launcher will say why.
+    } finally {
+      GREETED.remove(pid);
     }
   }
 
@@ -236,18 +249,23 @@ final class LiveJvm {
 
   /** The fork first, so that its JMH can log the end and clear up. */
   void kill() throws InterruptedException {
-    if (!hasEnded()) {
-      process.ifPresent(LiveJvm::killWithChildren);
-    }
     while (!hasEnded()) {
+      // Each time round, since one that was still starting may have greeted by now.
+      process.ifPresent(LiveJvm::killWithChildren);
       if (!awaitRest(GRACE)) {
-        // Without a greeting we know only that it is new, so any that started beside it goes too.
-        (host.isPresent() ? host.stream() : ProcessHandle.current().children())
+        host.map(Stream::of)
+            .orElseGet(() -> ProcessHandle.current().children().filter(LiveJvm::hasNotGreeted))
             .filter(other -> !other.equals(ProcessHandle.current()))
             .filter(other -> !olderProcesses.contains(other))
             .forEach(LiveJvm::killWithChildren);
       }
     }
+  }
+
+  /** Of a JVM that never greets we know only that it is new, and none of those that did. */
+  private static boolean hasNotGreeted(ProcessHandle child) {
+    return Stream.concat(Stream.of(child), child.descendants())
+        .noneMatch(each -> GREETED.contains(each.pid()));
   }
 
   private static void killWithChildren(ProcessHandle process) {

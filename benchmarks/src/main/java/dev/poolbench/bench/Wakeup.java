@@ -1,0 +1,77 @@
+package dev.poolbench.bench;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
+
+import java.util.concurrent.CountDownLatch;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.CompilerControl;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.TearDown;
+
+/**
+ * Microseconds until every worker of an idle pool has started a task, when each task blocks. A
+ * burst of empty tasks comes first, untimed, so this shows what a pool pays for waking its workers
+ * sparingly.
+ *
+ * <pre>java -jar benchmarks.jar Wakeup -p pool=cas,jdk</pre>
+ */
+@BenchmarkMode(Mode.AverageTime)
+public class Wakeup extends BenchmarkDefaults {
+  @Param(MeasuredPool.BASELINE)
+  public String pool;
+
+  @Param({"task", "linked"})
+  public String queue;
+
+  @Param("0")
+  public int capacity;
+
+  @Param("200")
+  public int workers;
+
+  private MeasuredPool contender;
+  private CountDownLatch released = new CountDownLatch(0);
+  private CountDownLatch finished = new CountDownLatch(0);
+
+  @Setup
+  public void start() {
+    contender = new MeasuredPool(pool, MeasuredPool.config(queue, capacity, workers));
+  }
+
+  @Benchmark
+  @CompilerControl(DONT_INLINE)
+  public void allStart() throws InterruptedException {
+    CountDownLatch started = new CountDownLatch(workers);
+    released = new CountDownLatch(1);
+    finished = new CountDownLatch(workers);
+    Runnable blocking = new Blocking(started, released);
+    Runnable task =
+        () -> {
+          blocking.run();
+          finished.countDown();
+        };
+    for (int i = 0; i < workers; i++) {
+      contender.executor().execute(task);
+    }
+    MeasuredPool.await(started);
+  }
+
+  /** The sleep lets the last workers park. */
+  @TearDown(Level.Invocation)
+  public void letThemGoIdle() throws InterruptedException {
+    released.countDown();
+    MeasuredPool.await(finished);
+    new Burst(0).runOn(contender.executor());
+    MILLISECONDS.sleep(1);
+  }
+
+  @TearDown
+  public void stop() {
+    contender.close();
+  }
+}
