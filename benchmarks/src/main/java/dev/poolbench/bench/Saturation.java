@@ -77,6 +77,7 @@ public class Saturation extends BenchmarkDefaults {
     twins =
         new Twins(
             Twins.MANY,
+            queue,
             workers,
             capacity,
             () ->

@@ -47,7 +47,10 @@ public final class Engines {
             .filter(
                 ranking ->
                     ranking.entries().stream()
-                            .map(entry -> run.isSliced(entry.row().key()))
+                            .map(entry -> entry.row().key())
+                            // A derived row has no mark of its own.
+                            .filter(run.rows()::containsKey)
+                            .map(run::isSliced)
                             .distinct()
                             .count()
                         > 1)
