@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>pools</artifactId>
-  <description>The library: three thread pools and a fast blocking queue.</description>
+  <description>The library: three thread pools and two fast blocking queues.</description>
 
   <dependencies>
     <dependency>

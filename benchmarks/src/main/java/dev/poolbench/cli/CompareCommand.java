@@ -2,7 +2,6 @@ package dev.poolbench.cli;
 
 import static dev.poolbench.advice.PoolResults.LAYOUT;
 
-import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
@@ -56,7 +55,7 @@ final class CompareCommand implements Callable<Integer> {
     }
     output.check(inputs);
     if (inputs.size() == 1) {
-      rank(ResultFiles.read(inputs.get(0)));
+      rank(Inputs.read(inputs.get(0)));
     } else {
       compare();
     }
@@ -67,8 +66,8 @@ final class CompareCommand implements Callable<Integer> {
     if (ranking.isGiven()) {
       throw new BadInputException("--by and --baseline rank one run; for two, see --relative-to");
     }
-    Run base = ResultFiles.read(inputs.get(0));
-    Run candidate = ResultFiles.read(inputs.get(1));
+    Run base = Inputs.read(inputs.get(0));
+    Run candidate = Inputs.read(inputs.get(1));
     List<Change> changes = comparing.compare(base, candidate, secondary);
     output.print(
         ChangeTable.render(changes, output.format, ChangeTable.UNTIMED),

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures the two jars of a gate, for a fixed number of rounds or until each row is decided. */
 final class JarGate {
+  static final String BASE = "base";
+  static final String CANDIDATE = "candidate";
+
   private static final int USUAL_ROUNDS = 15;
   private static final Duration USUAL_TIME_FOR_A_ROW = Duration.ofMinutes(1);
 
@@ -44,8 +47,8 @@ final class JarGate {
       @Nullable Path out)
       throws IOException {
     this.comparing = comparing;
-    base = Cell.wholeJar("base", jars.get(0));
-    candidate = Cell.wholeJar("candidate", jars.get(1));
+    base = Cell.wholeJar(BASE, jars.get(0));
+    candidate = Cell.wholeJar(CANDIDATE, jars.get(1));
     Engine engine = requireNonNullElse(how.engine, Engine.SLICES);
     Budget budget = null;
     if (how.budget != null) {

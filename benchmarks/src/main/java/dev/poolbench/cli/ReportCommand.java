@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.measure.io.OutputFile;
-import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Counterparts;
 import dev.poolbench.measure.model.Run;
@@ -53,7 +52,7 @@ final class ReportCommand implements Callable<Integer> {
     OutputFile.checkedAgainst(page, inputs);
     List<Run> runs = new ArrayList<>();
     for (Path input : inputs) {
-      runs.add(ResultFiles.read(input));
+      runs.add(Inputs.read(input));
     }
     boolean beforeAndAfter =
         runs.size() == 2 && shareRows(Counterparts.aligned(runs.get(0), runs.get(1)));

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,6 +74,39 @@ class ResultCommandsTest {
 
     assertThat(run.exitCode()).isEqualTo(2);
     assertThat(run.err()).hasLineCount(1).contains(cause);
+  }
+
+  @Test
+  void plainThreadsBesideABurst_areOfTheEngineThatMeasuredThem() throws IOException {
+    Path results =
+        Files.writeString(
+            folder.resolve("ceiling.csv"),
+            """
+            Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit,Param: pool,Param: work
+            a.Throughput.burst,thrpt,1,25,1.5,0.1,ops/us,cas,500
+            a.Throughput.burst:slices,thrpt,1,25,120,NaN,#,cas,500
+            a.PlainThreads.ceiling,thrpt,2,25,1.8,0.1,ops/us,,500
+            a.PlainThreads.ceiling:slices,thrpt,2,25,120,NaN,#,,500
+            """);
+
+    Invocation run = inThisJvm("compare", results);
+
+    assertThat(run.out()).contains("plain threads");
+    assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  void bothSidesOfAGate_areMergedOnlyWithAWarning() throws IOException {
+    Path gate = folder.resolve("gate");
+    for (String side : List.of("base", "candidate")) {
+      Files.move(
+          csv(row("cas", 100, 1)), Files.createDirectories(gate.resolve(side)).resolve("r.csv"));
+    }
+
+    assertThat(inThisJvm("compare", gate).err()).contains("Warning", "both sides", "candidate");
+    assertThat(inThisJvm("report", gate, "-o", folder.resolve("page.html")).err())
+        .contains("both sides");
+    assertThat(inThisJvm("compare", gate.resolve("base")).err()).isEmpty();
   }
 
   @Test

@@ -1,4 +1,4 @@
-/** A fast, resizable blocking queue for any thread pool. */
+/** Fast, resizable blocking queues for any thread pool. */
 @NullMarked
 package dev.poolbench.queue;
 

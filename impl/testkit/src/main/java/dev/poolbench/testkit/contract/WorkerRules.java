@@ -79,7 +79,7 @@ final class WorkerRules {
   }
 
   @Rule(
-      value = "With TaskQueue, spare workers retire while tasks only trickle in",
+      value = "With TaskQueue or LaneQueue, spare workers retire while tasks only trickle in",
       needs = {QUEUE, KEEP_ALIVE, THREAD_FACTORY},
       queues = TASK)
   static void trickle_letsSpareWorkersRetire(Trial t) {
