@@ -2,6 +2,7 @@
 @SuppressWarnings({"requires-automatic", "requires-transitive-automatic"}) // HdrHistogram is one.
 module dev.poolbench.pools {
   requires static com.google.errorprone.annotations;
+  requires static jdk.jfr;
   requires static org.jspecify;
   requires transitive java.management;
   requires transitive HdrHistogram;

@@ -101,6 +101,9 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   public void execute(Runnable task) {
     requireNonNull(task);
     Runnable queued = wrap == null ? task : wrap.apply(task);
+    if (shared.events.areOn()) {
+      shared.events.submitted(task);
+    }
     if (engine.admit(queued)) {
       return;
     }
@@ -112,19 +115,27 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
       }
     }
     shared.counters.rejected.increment();
+    if (shared.events.areOn()) {
+      shared.events.rejected(task);
+    }
     handler.rejectedExecution(task, this);
   }
 
   @Override
   protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
-    return options.needOwnFutures() ? ownFuture(task, task) : super.newTaskFor(task);
+    return needsOwnFutures() ? ownFuture(task, task) : super.newTaskFor(task);
   }
 
   @Override
   protected <T> RunnableFuture<T> newTaskFor(Runnable task, T result) {
-    return options.needOwnFutures()
+    return needsOwnFutures()
         ? ownFuture(task, Executors.callable(task, result))
         : super.newTaskFor(task, result);
+  }
+
+  private boolean needsOwnFutures() {
+    // An event names the class that was submitted, which the JDK's future hides.
+    return options.needOwnFutures() || shared.events.areOn();
   }
 
   private <T> RunnableFuture<T> ownFuture(Object submitted, Callable<T> call) {

@@ -5,6 +5,7 @@ import static dev.poolbench.pool.control.RunState.SHUTDOWN;
 
 import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
+import dev.poolbench.pool.task.TaskEvents;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public final class SharedState {
   public final Control control;
   public final BlockingQueue<Runnable> queue;
   public final TaskCounters counters = new TaskCounters();
+  public final TaskEvents events;
 
   /** Null unless the pool grows threads first. */
   final @Nullable UnfinishedTasks unfinished;
@@ -28,6 +30,7 @@ public final class SharedState {
     this.control = control;
     this.queue = queue;
     this.limits = limits;
+    this.events = new TaskEvents(queue);
     this.unfinished = threadsFirst ? new UnfinishedTasks(queue) : null;
   }
 

@@ -77,6 +77,7 @@ final class Worker implements Runnable {
     Thread self = Thread.currentThread();
     thread = self;
     try {
+      shared.events.workerStarted(self);
       while (runOneTask(self)) {
         // One call a task, so that no local keeps a finished task alive while we wait.
       }
@@ -145,7 +146,11 @@ final class Worker implements Runnable {
 
   private void runCounted(Runnable task, Runnable own) {
     try {
-      task.run();
+      if (shared.events.areOn()) {
+        shared.events.run(task, own);
+      } else {
+        task.run();
+      }
     } catch (Throwable failure) {
       shared.counters.failed.increment();
       throw failure;
