@@ -34,6 +34,7 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <surefire.timeout>900</surefire.timeout>
+    <jte.version>3.2.1</jte.version>
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
   </properties>
@@ -212,6 +213,24 @@
               </configuration>
             </execution>
           </executions>
+        </plugin>
+        <plugin>
+          <groupId>gg.jte</groupId>
+          <artifactId>jte-maven-plugin</artifactId>
+          <version>${jte.version}</version>
+          <executions>
+            <execution>
+              <phase>generate-sources</phase>
+              <goals>
+                <goal>generate</goal>
+              </goals>
+            </execution>
+          </executions>
+          <configuration>
+            <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+            <contentType>Html</contentType>
+            <trimControlStructures>true</trimControlStructures>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

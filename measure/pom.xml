@@ -12,10 +12,6 @@
   <artifactId>measure</artifactId>
   <description>Measures and judges any JMH benchmark.</description>
 
-  <properties>
-    <jte.version>3.2.1</jte.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -108,20 +104,6 @@
       <plugin>
         <groupId>gg.jte</groupId>
         <artifactId>jte-maven-plugin</artifactId>
-        <version>${jte.version}</version>
-        <executions>
-          <execution>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
-        <configuration>
-          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
-          <contentType>Html</contentType>
-          <trimControlStructures>true</trimControlStructures>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -3,6 +3,7 @@ package dev.poolbench.cli;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.testkit.Pools;
 import java.io.IOException;
+import java.net.URLClassLoader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -11,7 +12,7 @@ final class ClassPathOption {
   @Option(
       names = "--class-path",
       paramLabel = "PATH",
-      description = "Folders and jars that hold a pool or queue that is named by its class.")
+      description = "Folders and jars that hold what is named by its class, and all that it needs.")
   private @Nullable String classPath;
 
   void apply() throws IOException {
@@ -22,5 +23,13 @@ final class ClassPathOption {
     } catch (IllegalArgumentException e) {
       throw new BadInputException(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** After {@link #apply}, a loader that sees none of our libraries, whose versions may differ. */
+  ClassLoader alone() {
+    ClassLoader jdk = ClassLoader.getPlatformClassLoader();
+    return Thread.currentThread().getContextClassLoader() instanceof URLClassLoader users
+        ? new URLClassLoader(users.getURLs(), jdk)
+        : jdk;
   }
 }

@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -28,14 +28,14 @@ public final class Main {
 
   private static final int INTERRUPTED = 130;
   private static final int LONGEST_MESSAGE = 1000;
-  private static final Map<String, Supplier<Object>> SUBCOMMANDS =
+  private static final Map<String, Function<List<String>, Object>> SUBCOMMANDS =
       Map.of(
           "compare",
-          CompareCommand::new,
+          line -> new CompareCommand(),
           "gate",
-          GateCommand::new,
+          line -> new GateCommand(),
           "report",
-          ReportCommand::new,
+          line -> new ReportCommand(),
           "size",
           SizeCommand::new);
 
@@ -50,8 +50,8 @@ public final class Main {
 
   static int run(String... arguments) {
     // Only in first place, since elsewhere the word could be a regex or the value of a JMH flag.
-    Supplier<Object> subcommand = arguments.length == 0 ? null : SUBCOMMANDS.get(arguments[0]);
-    Object command = subcommand == null ? new BenchCommand(List.of(arguments)) : subcommand.get();
+    Function<List<String>, Object> subcommand = arguments.length == 0 ? null : SUBCOMMANDS.get(arguments[0]);
+    Object command = subcommand == null ? new BenchCommand(List.of(arguments)) : subcommand.apply(List.of(arguments));
     try {
       int exitCode =
           new CommandLine(command)

@@ -1,28 +1,39 @@
 package dev.poolbench.cli;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.poolbench.measure.model.BadInputException.require;
 
 import dev.poolbench.contenders.BuiltInPool;
-import dev.poolbench.load.Arrivals;
-import dev.poolbench.load.Distribution;
+import dev.poolbench.load.Arrival;
 import dev.poolbench.load.Work;
+import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.model.BadInputException;
-import dev.poolbench.measure.model.Unit;
-import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.report.Format;
 import dev.poolbench.sizing.Advice;
-import dev.poolbench.sizing.AdviceText;
-import dev.poolbench.sizing.MeasuredTimes;
+import dev.poolbench.sizing.Ceiling;
+import dev.poolbench.sizing.Group;
 import dev.poolbench.sizing.RealTrials;
 import dev.poolbench.sizing.Sizer;
+import dev.poolbench.sizing.Targets;
+import dev.poolbench.sizing.Trials;
 import dev.poolbench.sizing.Workload;
+import dev.poolbench.sizing.output.AdviceJson;
+import dev.poolbench.sizing.output.AdviceText;
+import dev.poolbench.sizing.output.PlanPage;
+import dev.poolbench.sizing.output.PoolCode;
+import dev.poolbench.sizing.task.Probe;
+import dev.poolbench.sizing.task.UsersTasks;
+import dev.poolbench.sizing.task.Watchdog;
 import dev.poolbench.testkit.PoolFactory;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,78 +45,28 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     description =
         "Finds by measurement the workers, queue capacity and policy that meet a latency target.",
-    footer = "%nExit codes: 0 a pool was found, 1 none can meet the target, 2 bad usage.")
+    footer =
+        "%nExit codes: 0 a pool was found, 1 none can meet the target, 2 bad usage or input, or a task that failed.")
 final class SizeCommand implements Callable<Integer> {
-  private static final int MOST_RATE = 1_000_000;
-  private static final int MOST_BURST = 10_000;
-
-  @Option(
-      names = "--rate",
-      required = true,
-      paramLabel = "N",
-      converter = TimeConverter.Amount.class,
-      description = "Tasks a second, from 1 to 1000000.")
-  private double rate;
+  private static final int MOST_TARGETS = 16;
 
   @Option(
       names = "--p99",
       required = true,
-      paramLabel = "TIME",
-      converter = TimeConverter.class,
-      description = "The target, from arrival to completion, such as 40ms.")
-  private Duration p99 = Duration.ZERO;
-
-  @Option(
-      names = "--cpu",
-      paramLabel = "TIME",
-      converter = TimeConverter.class,
-      description = "Mean computing time of a task.")
-  private Duration cpu = Duration.ZERO;
-
-  @Option(
-      names = "--block",
-      paramLabel = "TIME",
-      converter = TimeConverter.class,
-      description = "Mean blocking time of a task.")
-  private Duration block = Duration.ZERO;
-
-  @Option(
-      names = "--distribution",
-      paramLabel = "NAME",
-      description = "How those times vary: fixed, exponential or lognormal. Default: fixed.")
-  private @Nullable Distribution distribution;
-
-  @Option(
-      names = "--burst",
-      paramLabel = "N",
-      description = "Tasks that arrive at once. Default: 1.")
-  private int burst = 1;
-
-  @Option(
-      names = "--hlog",
-      paramLabel = "FILE",
+      paramLabel = "[KIND=]TIME",
+      converter = TargetConverter.class,
       description =
-          "Measured task times, in place of --block and --distribution. --cpu is the part of each that computes.")
-  private @Nullable Path hlog;
+          "The target, from arrival to completion, such as 40ms. Repeat it as KIND=TIME for kinds of task that have their own.")
+  private List<Targets.Target> p99 = new ArrayList<>();
 
-  @Option(
-      names = "--hlog-unit",
-      paramLabel = "UNIT",
-      description = "The unit of its values: ns, us or ms. Default: ns.")
-  private String hlogUnit = "ns";
-
-  @Option(
-      names = "--hlog-tag",
-      paramLabel = "TAG",
-      description = "The series to use, if it holds several.")
-  private @Nullable String hlogTag;
+  @Mixin private WorkOptions work = new WorkOptions();
 
   @Option(
       names = "--pool",
       paramLabel = "NAME",
       description =
           "As for the benchmarks: a built-in pool, or a class. Default: ${DEFAULT-VALUE}.")
-  private String pool = AdviceText.BUILDERS_POOL.label();
+  private String pool = PoolCode.BUILDERS_POOL.label();
 
   @Mixin private ClassPathOption classPath = new ClassPathOption();
 
@@ -125,42 +86,49 @@ final class SizeCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "FORMAT", description = "table or json. Default: table.")
   private Format format = Format.TABLE;
 
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Also writes an HTML page with charts, which takes up to four more runs.")
+  private @Nullable Path page;
+
   @Mixin HelpOption help = new HelpOption();
 
+  private final List<String> arguments;
+  private final int cores = Runtime.getRuntime().availableProcessors();
+
+  SizeCommand(List<String> arguments) {
+    this.arguments = arguments;
+  }
+
   @Override
-  public Integer call() throws IOException {
-    require(rate >= 1 && rate <= MOST_RATE, "--rate must be from 1 to " + MOST_RATE);
-    require(burst >= 1 && burst <= MOST_BURST, "--burst must be from 1 to " + MOST_BURST);
-    require(!p99.isZero(), "--p99 must be above zero");
+  public Integer call() throws IOException, InterruptedException {
+    check();
+    if (work.task != null && !FreshJvm.isThisOne()) {
+      return FreshJvm.run(arguments);
+    }
+    PoolFactory factory = findPool();
+    Advice advice = work.task == null ? onStandIns(factory) : onRealTasks(work.task, factory);
+    FreshJvm.print(format == Format.JSON ? AdviceJson.of(advice, pool) : AdviceText.of(advice, pool));
+    if (page != null) {
+      OutputFile.replace(page, PlanPage.of(advice, pool));
+    }
+    return advice.best().isPresent() ? Main.SUCCESS : Main.FINDING;
+  }
+
+  private void check() throws IOException {
+    work.check();
+    require(p99.stream().noneMatch(target -> target.p99().isZero()), "--p99 must be above zero");
+    require(p99.size() <= MOST_TARGETS, "--p99: the limit is " + MOST_TARGETS + " targets");
+    require(
+        p99.stream().map(target -> target.kind().toLowerCase(Locale.ROOT)).distinct().count() == p99.size(),
+        "--p99 is given twice for the same tasks");
     require(trial == null || trial.toSeconds() >= 1, "--trial must be at least 1s");
     require(format == Format.TABLE || format == Format.JSON, "--format must be table or json");
-    PoolFactory factory = findPool();
-    Workload workload = Workload.of(new Arrivals(rate, burst), tasks());
-    int cores = Runtime.getRuntime().availableProcessors();
-    // Work that is beyond the cores gets that answer instead.
-    require(
-        workload.busyWorkers() <= Sizer.MOST_WORKERS || workload.busyCores() > cores,
-        "this load would keep %.0f workers busy; the limit is %d"
-            .formatted(workload.busyWorkers(), Sizer.MOST_WORKERS));
-    Duration length = requireNonNullElse(trial, RealTrials.lengthFor(workload));
-    require(
-        rate * length.toSeconds() >= 10.0 * burst,
-        "a run of %d s would see fewer than 10 bursts; lengthen --trial"
-            .formatted(length.toSeconds()));
-
-    require(
-        length.toNanos() >= RealTrials.FEWEST_TASK_TIMES * workload.meanNanos(),
-        "--trial must be at least " + RealTrials.FEWEST_TASK_TIMES + " times as long as a task");
-
-    System.err.printf(
-        "Tasks take %s ms on average, and %s ms at p99%n",
-        Figures.of(workload.meanNanos() / 1e6), Figures.of(workload.p99Nanos() / 1e6));
-    Advice advice =
-        new Sizer(workload, p99, cores, new RealTrials(factory, length, seed, System.err::println))
-            .advise();
-    System.out.print(
-        format == Format.JSON ? AdviceText.json(advice, pool) : AdviceText.plain(advice, pool));
-    return advice instanceof Advice.Pool ? Main.SUCCESS : Main.FINDING;
+    if (page != null) {
+      OutputFile.checkedAgainst(
+          page, Stream.concat(Stream.ofNullable(work.trace), Stream.ofNullable(work.hlog)).toList());
+    }
   }
 
   private PoolFactory findPool() throws IOException {
@@ -175,23 +143,53 @@ final class SizeCommand implements Callable<Integer> {
     }
   }
 
-  private Function<RandomGenerator, Work> tasks() throws IOException {
-    if (hlog == null) {
-      require(!cpu.plus(block).isZero(), "give the tasks' times with --cpu, --block or --hlog");
-      return requireNonNullElse(distribution, Distribution.FIXED)
-          .around(new Work(cpu.toNanos(), block.toNanos()));
-    }
-    require(
-        block.isZero() && distribution == null,
-        "--hlog takes the place of --block and --distribution");
-    Unit unit = Unit.parse(hlogUnit);
-    require(unit.kind() == Unit.Kind.TIME, "--hlog-unit must be ns, us or ms");
-    return MeasuredTimes.read(hlog, hlogTag, Math.round(unit.scale() * 1e9), cpu.toNanos());
+  private Advice onStandIns(PoolFactory factory) throws IOException {
+    SizeInput input = new SizeInput(work);
+    Workload workload = input.withStandIns(new Targets(p99));
+    Duration length = lengthFor(input, workload);
+    Trials trials = trials(factory, length, RealTrials.standIns(length, workload.targets()));
+    return new Sizer(workload, Ceiling.ofCores(cores), trials, page != null)
+        .advise(List.of(), input.assumptions.onCores(cores));
   }
 
-  private static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new BadInputException(otherwise);
+  private Advice onRealTasks(String name, PoolFactory factory) throws IOException, InterruptedException {
+    ClassLoader loader = classPath.alone();
+    Constructor<?> constructor = UsersTasks.find(name, loader);
+    SizeInput input = new SizeInput(work);
+    input.assumptions.realTasks();
+    Targets given = new Targets(p99);
+    Watchdog watchdog = new Watchdog(given.loosest().p99());
+    // Every thread from here on inherits it, and so finds the user's drivers and resources.
+    Thread.currentThread().setContextClassLoader(loader);
+    return watchdog.watch(
+        () -> {
+          UsersTasks tasks = UsersTasks.create(constructor, watchdog);
+          Probe probe = Probe.of(tasks, given, input.rate(), cores, System.err::println);
+          Workload workload = input.with(probe.model(), probe.targets());
+          Trials trials = trials(factory, lengthFor(input, workload), probe.toRun());
+          return new Sizer(workload, probe.ceiling(), trials, page != null)
+              .advise(probe.findings(), input.assumptions.onCores(cores));
+        });
+  }
+
+  private Duration lengthFor(SizeInput input, Workload workload) {
+    // Work that is beyond the cores gets that answer instead.
+    require(
+        workload.busyWorkers() <= Sizer.MOST_WORKERS || workload.busyCores() > cores,
+        "this load would keep %.0f workers busy; the limit is %d"
+            .formatted(workload.busyWorkers(), Sizer.MOST_WORKERS));
+    Duration length = input.trialLength(workload, trial);
+    for (Group group : workload.groups()) {
+      System.err.printf(
+          "%s take %s on average, and %s at p99%n",
+          group.kind().isEmpty() ? "Tasks" : "Tasks of the kind " + group.kind(),
+          Sizer.millis(Math.round(group.meanNanos())),
+          Sizer.millis(group.ownP99Nanos()));
     }
+    return length;
+  }
+
+  private Trials trials(PoolFactory factory, Duration length, Function<Arrival<Work>, Arrival<?>> toRun) {
+    return new RealTrials(factory, length, toRun, seed, System.err::println);
   }
 }

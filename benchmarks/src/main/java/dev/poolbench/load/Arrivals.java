@@ -1,5 +1,7 @@
 package dev.poolbench.load;
 
+import java.util.Iterator;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
 /**
@@ -9,8 +11,25 @@ import java.util.random.RandomGenerator;
  * @param burst how many arrive at once; 1 is steady Poisson traffic
  */
 public record Arrivals(double rate, int burst) {
-  /** The time from the task before, for the task with this number. */
-  public long gapNanos(long task, RandomGenerator random) {
-    return task % burst == 0 ? Math.round(random.nextExponential() * burst / rate * 1e9) : 0;
+  /** This many arrivals, which follow from the seed alone. */
+  public Iterator<Arrival<Work>> schedule(Tasks tasks, long count, long seed) {
+    RandomGenerator random = new SplittableRandom(seed);
+    return new Iterator<>() {
+      private long made;
+      private long nanos;
+
+      @Override
+      public boolean hasNext() {
+        return made < count;
+      }
+
+      @Override
+      public Arrival<Work> next() {
+        if (made++ % burst == 0) {
+          nanos += Math.round(random.nextExponential() * burst / rate * 1e9);
+        }
+        return tasks.at(nanos, random);
+      }
+    };
   }
 }

@@ -1,115 +1,110 @@
 package dev.poolbench.load;
 
-import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.time.Duration;
-import java.util.SplittableRandom;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
-import org.HdrHistogram.Histogram;
-import org.HdrHistogram.Recorder;
 
 /**
  * Submits tasks on a schedule that nothing can move. Latency is measured from the intended time, so
  * a stall is charged to every task that should have arrived during it. One thread drives it.
  */
 public final class OpenLoop {
-  private static final int SIGNIFICANT_DIGITS = 2;
-  private static final long LONGEST_NANOS = HOURS.toNanos(1);
+  private static final Arrival<Runnable> NEVER = new Arrival<>(DAYS.toNanos(36_500), 0, () -> {});
 
-  private final Executor executor;
-  private final Arrivals arrivals;
-  private final Function<RandomGenerator, Work> workload;
-  private final RandomGenerator random;
+  private final List<? extends Executor> executors;
+  private final List<Tally> tallies;
+  private final Iterator<? extends Arrival<?>> schedule;
   private final Ticker ticker;
-
-  private final Recorder queueWait = new Recorder(LONGEST_NANOS, SIGNIFICANT_DIGITS);
-  private final Recorder total = new Recorder(LONGEST_NANOS, SIGNIFICANT_DIGITS);
-  private final Recorder service = new Recorder(LONGEST_NANOS, SIGNIFICANT_DIGITS);
-  private final Histogram lag = new Histogram(LONGEST_NANOS, SIGNIFICANT_DIGITS);
-  private final AtomicLong completed = new AtomicLong();
-
   private final long start;
-  private long nextDue;
-  private long sent;
-  private long refused;
-  private long callerRan;
+  private Arrival<?> next;
 
-  /** The schedule starts now, and follows from the seed alone. */
+  /** The schedule starts now. Each group of tasks has its executor, which may be another's too. */
+  public OpenLoop(
+      List<? extends Executor> executors, Iterator<? extends Arrival<?>> schedule, Ticker ticker) {
+    this.executors = executors;
+    this.tallies = executors.stream().map(any -> new Tally()).toList();
+    this.schedule = schedule;
+    this.ticker = ticker;
+    next = schedule.hasNext() ? schedule.next() : NEVER;
+    start = ticker.nanos();
+  }
+
+  /** Tasks of one group without end, which follow from the seed alone. */
   public OpenLoop(
       Executor executor,
       Arrivals arrivals,
       Function<RandomGenerator, Work> workload,
       long seed,
       Ticker ticker) {
-    this.executor = executor;
-    this.arrivals = arrivals;
-    this.workload = workload;
-    this.random = new SplittableRandom(seed);
-    this.ticker = ticker;
-    start = ticker.nanos();
-    nextDue = start + arrivals.gapNanos(0, random);
+    this(
+        List.of(executor),
+        arrivals.schedule(Tasks.ofOneKind(workload), Long.MAX_VALUE, seed),
+        ticker);
   }
 
   public long completed() {
-    return completed.get();
+    long sum = 0;
+    for (int group = 0; group < tallies.size(); group++) {
+      sum += tallies.get(group).completed();
+    }
+    return sum;
   }
 
   public void sendNext() {
-    Request request = new Request(nextDue, workload.apply(random));
-    ticker.waitUntil(nextDue);
-    lag.recordValue(ticker.nanos() - nextDue);
-    nextDue += arrivals.gapNanos(++sent, random);
+    Tally tally = tallies.get(next.group());
+    Request request = new Request(start + next.nanos(), next.task(), tally);
+    ticker.waitUntil(request.intended);
+    tally.sending(ticker.nanos() - request.intended);
     try {
-      executor.execute(request);
+      executors.get(next.group()).execute(request);
     } catch (RejectedExecutionException e) {
-      refused++;
+      tally.refused++;
     }
+    next = schedule.hasNext() ? schedule.next() : NEVER;
   }
 
   /** Follows the schedule until this long after its start. */
   public OpenLoop sendFor(Duration time) {
-    long end = start + time.toNanos();
-    while (nextDue - end < 0 && ticker.nanos() - end < 0) {
+    long nanos = time.toNanos();
+    while (next.nanos() < nanos && ticker.nanos() - start < nanos) {
       sendNext();
     }
-    ticker.waitUntil(end);
+    ticker.waitUntil(start + nanos);
     return this;
+  }
+
+  /** As {@link #finishGroups}, for tasks of one group. */
+  public LoadResult finish(Duration patience) {
+    return finishGroups(patience).get(0);
   }
 
   /**
    * Ends the stretch now. Tasks that were due or under way are seen through, since the slowest
    * would otherwise be the ones left out.
    *
-   * @throws IllegalStateException if the pool goes this long without finishing a task that it
+   * @throws IllegalStateException if the pools go this long without finishing a task that they
    *     accepted
    */
-  public LoadResult finish(Duration patience) {
-    long end = ticker.nanos();
-    long sentInTime = sent;
-    long completedInTime = completed();
-    while (nextDue - end < 0) {
+  public List<LoadResult> finishGroups(Duration patience) {
+    long nanos = ticker.nanos() - start;
+    tallies.forEach(Tally::timeIsUp);
+    while (next.nanos() < nanos) {
       sendNext();
     }
     awaitAccepted(patience);
-    return new LoadResult(
-        queueWait.getIntervalHistogram(),
-        total.getIntervalHistogram(),
-        service.getIntervalHistogram(),
-        lag,
-        (end - start) / 1e9,
-        sent,
-        sentInTime,
-        completedInTime,
-        refused,
-        callerRan);
+    return tallies.stream().map(tally -> tally.result(nanos / 1e9)).toList();
   }
 
   private void awaitAccepted(Duration patience) {
+    long sent = tallies.stream().mapToLong(Tally::sent).sum();
+    long refused = tallies.stream().mapToLong(tally -> tally.refused).sum();
     long seen = completed();
     long seenAt = ticker.nanos();
     while (seen + refused < sent && ticker.nanos() - seenAt < patience.toNanos()) {
@@ -128,32 +123,30 @@ public final class OpenLoop {
   /** A policy reports a task's fate on the thread that submits, which is the generator's. */
   private final class Request implements RejectionAwareTask {
     private final long intended;
-    private final Work work;
+    private final Runnable task;
+    private final Tally tally;
 
-    Request(long intended, Work work) {
+    Request(long intended, Runnable task, Tally tally) {
       this.intended = intended;
-      this.work = work;
+      this.task = task;
+      this.tally = tally;
     }
 
     @Override
     public void run() {
       long began = ticker.nanos();
-      work.perform(ticker);
-      long ended = ticker.nanos();
-      queueWait.recordValue(began - intended);
-      total.recordValue(ended - intended);
-      service.recordValue(ended - began);
-      completed.incrementAndGet();
+      task.run();
+      tally.ran(intended, began, ticker.nanos());
     }
 
     @Override
     public void callerRuns() {
-      callerRan++;
+      tally.callerRan++;
     }
 
     @Override
     public void discarded() {
-      refused++;
+      tally.refused++;
     }
   }
 }

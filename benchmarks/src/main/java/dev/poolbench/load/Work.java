@@ -4,7 +4,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.openjdk.jmh.infra.Blackhole;
 
 /** What one task does: it computes, and then it blocks. */
-public record Work(long cpuNanos, long blockNanos) {
+public record Work(long cpuNanos, long blockNanos) implements Runnable {
   /**
    * Counted in work and not by the clock, so that a task that is preempted still does all of it.
    */
@@ -26,15 +26,16 @@ public record Work(long cpuNanos, long blockNanos) {
   }
 
   /** An interrupt cuts the blocking short. */
-  void perform(Ticker ticker) {
+  @Override
+  public void run() {
     if (cpuNanos > 0) {
       Blackhole.consumeCPU(Math.round(cpuNanos * TOKENS_PER_NANO));
     }
-    long end = ticker.nanos() + blockNanos;
+    long end = System.nanoTime() + blockNanos;
     // A worker may hold a permit from its queue, which ends the first park at once.
     for (long left = blockNanos;
         left > 0 && !Thread.currentThread().isInterrupted();
-        left = end - ticker.nanos()) {
+        left = end - System.nanoTime()) {
       LockSupport.parkNanos(left);
     }
   }

@@ -1,26 +1,35 @@
 package dev.poolbench.sizing;
 
+import dev.poolbench.sizing.Outcome.Plan;
 import java.util.List;
+import java.util.Optional;
 
-/** The outcome of sizing. */
-public sealed interface Advice {
-  /** No pool can meet the target. */
-  record Infeasible(String reason) implements Advice {}
+/**
+ * All that sizing has to say.
+ *
+ * @param separatePools present only if they do better than one pool
+ * @param findings what else was found, a sentence each
+ * @param assumptions what was taken on trust or could not be known, a sentence each
+ */
+public record Advice(
+    List<Group> groups,
+    Outcome onePool,
+    Optional<Plan> separatePools,
+    List<String> findings,
+    List<String> assumptions) {
+  public static final String POLICY = "abort";
+  public static final String WHY_POLICY =
+      "arrivals do not wait for the pool, so under overload some must be turned away; abort tells their callers at once, where caller-runs would stall the thread that takes new requests";
 
-  /** A pool that met it, and the reason for each choice. */
-  record Pool(
-      int workers,
-      int queueCapacity,
-      String whyWorkers,
-      String whyCapacity,
-      List<AtLoad> loads,
-      List<String> warnings)
-      implements Advice {
-    public static final String POLICY = "abort";
-    public static final String WHY_POLICY =
-        "arrivals do not wait for the pool, so under overload some must be turned away; abort tells their callers at once, where caller-runs would stall the thread that takes new requests";
+  /** What to take, if anything meets the target. */
+  public Optional<Plan> best() {
+    return separatePools.or(
+        () -> onePool instanceof Plan plan ? Optional.of(plan) : Optional.empty());
   }
 
-  /** The advised pool at a multiple of the rate. */
-  record AtLoad(double load, Performance estimated, Performance measured) {}
+  /** What a group is called in a table. */
+  public String nameOf(int group) {
+    String kind = groups.get(group).kind();
+    return kind.isEmpty() ? "other" : kind;
+  }
 }

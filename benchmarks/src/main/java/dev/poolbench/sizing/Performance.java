@@ -1,10 +1,39 @@
 package dev.poolbench.sizing;
 
+import dev.poolbench.load.LoadResult;
+import org.HdrHistogram.Histogram;
+
 /**
- * How a pool fares under one load, by estimate or by measurement. Latency runs from intended
- * arrival to end, for tasks that ran.
+ * How one group of tasks fares under one load, by estimate or by measurement. Latency runs from
+ * intended arrival to end, for tasks that ran.
  *
  * @param goodput tasks completed a second
  * @param rejected as a share of the arrivals
+ * @param missed the share that was rejected, or ended later than the target
  */
-public record Performance(long p50Nanos, long p99Nanos, double goodput, double rejected) {}
+public record Performance(
+    long p50Nanos, long p99Nanos, double goodput, double rejected, double missed) {
+  static Performance of(Histogram latency, long rejected, double goodput, Group group) {
+    double arrivals = (double) Math.max(1, latency.getTotalCount() + rejected);
+    long inTime =
+        latency.getMaxValue() <= group.targetNanos()
+            ? latency.getTotalCount()
+            : latency.getCountBetweenValues(0, latency.lowestEquivalentValue(group.targetNanos()) - 1);
+    return new Performance(
+        latency.getValueAtPercentile(50),
+        latency.getValueAtPercentile(99),
+        goodput,
+        rejected / arrivals,
+        (latency.getTotalCount() - inTime + rejected) / arrivals);
+  }
+
+  static Performance of(LoadResult outcome, Group group) {
+    // Nothing can complete in the first task time.
+    double seconds = Math.max(outcome.seconds() / 2, outcome.seconds() - group.meanNanos() / 1e9);
+    return of(outcome.total(), outcome.refused(), outcome.completedInTime() / seconds, group);
+  }
+
+  boolean meetsTarget() {
+    return missed <= 0.01;
+  }
+}

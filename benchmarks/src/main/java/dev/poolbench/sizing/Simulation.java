@@ -1,48 +1,88 @@
 package dev.poolbench.sizing;
 
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import java.util.SplittableRandom;
-import java.util.random.RandomGenerator;
+import dev.poolbench.load.Arrival;
+import dev.poolbench.load.Work;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
 /**
- * The queueing estimate: an ideal first-come, first-served pool with a CPU for every worker. Played
+ * The queueing estimate: ideal first-come, first-served pools with a CPU for every worker. Played
  * out rather than solved, since no formula covers bursts, a bound and any task times.
  */
 final class Simulation {
-  static final int UNBOUNDED = Integer.MAX_VALUE;
+  private static final long REJECTED = -1;
 
-  private static final int TASKS = 300_000;
+  private record Pool(Sizes.Size size, Moments busyUntil, Moments waitingUntil) {}
 
-  private Simulation() {}
+  private final Sizes sizes;
+  private final Pool[] pools;
 
-  static Performance of(Workload workload, int workers, int capacity) {
-    RandomGenerator random = new SplittableRandom(0);
-    Queue<Long> workersFreeAt = new PriorityQueue<>(Collections.nCopies(workers, 0L));
-    Queue<Long> waitingUntil = new ArrayDeque<>();
-    Histogram latency = new Histogram(3);
-    long now = 0;
-    for (int task = 0; task < TASKS; task++) {
-      now += workload.arrivals().gapNanos(task, random);
-      long service = workload.tasks().apply(random).nanos();
-      while (!waitingUntil.isEmpty() && waitingUntil.element() <= now) {
-        waitingUntil.remove();
-      }
-      if (waitingUntil.size() < capacity) {
-        long start = Math.max(now, workersFreeAt.remove());
-        waitingUntil.add(start);
-        workersFreeAt.add(start + service);
-        latency.recordValue(start + service - now);
+  Simulation(Sizes sizes) {
+    this.sizes = sizes;
+    pools =
+        sizes.pools().stream()
+            .map(size -> new Pool(size, new Moments(), new Moments()))
+            .toArray(Pool[]::new);
+  }
+
+  /** For each group. */
+  static List<Performance> of(Workload workload, double load, Sizes sizes) {
+    Simulation simulation = new Simulation(sizes);
+    List<Group> groups = workload.groups();
+    Histogram[] latency = groups.stream().map(any -> new Histogram(3)).toArray(Histogram[]::new);
+    long[] rejected = new long[groups.size()];
+    long lastEnd = 1;
+    for (Iterator<Arrival<Work>> all = workload.traffic().forSimulation(load); all.hasNext(); ) {
+      Arrival<Work> arrival = all.next();
+      long wait = simulation.waitOf(arrival);
+      if (wait == REJECTED) {
+        rejected[arrival.group()]++;
+      } else {
+        latency[arrival.group()].recordValue(wait + arrival.task().nanos());
+        lastEnd = Math.max(lastEnd, arrival.nanos() + wait + arrival.task().nanos());
       }
     }
-    double ran = latency.getTotalCount();
-    return new Performance(
-        latency.getValueAtPercentile(50),
-        latency.getValueAtPercentile(99),
-        ran * 1e9 / Collections.max(workersFreeAt),
-        1 - ran / TASKS);
+    double seconds = lastEnd / 1e9;
+    return IntStream.range(0, groups.size())
+        .mapToObj(
+            group ->
+                Performance.of(
+                    latency[group],
+                    rejected[group],
+                    latency[group].getTotalCount() / seconds,
+                    groups.get(group)))
+        .toList();
+  }
+
+  /** The room that a pool's queue needs for all but one arrival in a thousand. */
+  static int roomNeeded(Traffic traffic, double load, Sizes sizes, int pool) {
+    Simulation simulation = new Simulation(sizes);
+    Histogram lengths = new Histogram(3);
+    for (Iterator<Arrival<Work>> all = traffic.forSimulation(load); all.hasNext(); ) {
+      Arrival<Work> arrival = all.next();
+      if (sizes.poolOf(arrival.group()) == pool) {
+        simulation.waitOf(arrival);
+        lengths.recordValue(simulation.pools[pool].waitingUntil().size());
+      }
+    }
+    return (int) lengths.getValueAtPercentile(99.9);
+  }
+
+  /** Plays the next arrival. */
+  long waitOf(Arrival<Work> arrival) {
+    Pool pool = pools[sizes.poolOf(arrival.group())];
+    long now = arrival.nanos();
+    pool.waitingUntil().removeUpTo(now);
+    if (pool.waitingUntil().size() >= pool.size().capacity()) {
+      return REJECTED;
+    }
+    pool.busyUntil().removeUpTo(now);
+    long start =
+        pool.busyUntil().size() < pool.size().workers() ? now : pool.busyUntil().removeEarliest();
+    pool.waitingUntil().add(start);
+    pool.busyUntil().add(start + arrival.task().nanos());
+    return start - now;
   }
 }

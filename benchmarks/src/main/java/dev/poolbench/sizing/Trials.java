@@ -1,9 +1,13 @@
 package dev.poolbench.sizing;
 
 import dev.poolbench.load.LoadResult;
+import java.time.Duration;
+import java.util.List;
 
-/** Runs a workload on a real pool. */
+/** Runs a workload on real pools. */
 public interface Trials {
-  /** A capacity of {@code Integer.MAX_VALUE} is unbounded. */
-  LoadResult run(Workload workload, int workers, int capacity);
+  Duration length();
+
+  /** Returns a result for each group. */
+  List<LoadResult> run(Workload workload, double load, Sizes sizes);
 }

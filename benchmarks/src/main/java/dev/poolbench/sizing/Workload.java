@@ -1,50 +1,78 @@
 package dev.poolbench.sizing;
 
-import dev.poolbench.load.Arrivals;
+import dev.poolbench.load.Arrival;
 import dev.poolbench.load.Work;
+import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.function.Function;
-import java.util.random.RandomGenerator;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
 
-/** What a pool is to be sized for, with the figures that follow from its tasks alone. */
-public record Workload(
-    Arrivals arrivals,
-    Function<RandomGenerator, Work> tasks,
-    double meanNanos,
-    double meanCpuNanos,
-    long p99Nanos) {
-  private static final int SAMPLES = 200_000;
+/** What a pool is to be sized for. */
+public record Workload(Traffic traffic, Targets targets, List<Group> groups) {
+  /** A shorter trial would be mostly ramp-up. */
+  public static final int FEWEST_TASK_TIMES = 10;
 
-  public static Workload of(Arrivals arrivals, Function<RandomGenerator, Work> tasks) {
-    RandomGenerator random = new SplittableRandom(0);
-    List<Work> sample = Stream.generate(() -> tasks.apply(random)).limit(SAMPLES).toList();
-    long[] nanos = sample.stream().mapToLong(Work::nanos).sorted().toArray();
+  /** The other part of the margin for noise: a pool must cope with a little more than was asked. */
+  static final double SPARE_LOAD = 1.05;
+
+  public static Workload of(Traffic traffic, Targets targets) {
+    int count = targets.all().size();
+    List<Histogram> times = targets.all().stream().map(any -> new Histogram(3)).toList();
+    double[] nanos = new double[count];
+    double[] cpuNanos = new double[count];
+    for (Iterator<Arrival<Work>> all = traffic.forSimulation(1); all.hasNext(); ) {
+      Arrival<Work> arrival = all.next();
+      times.get(arrival.group()).recordValue(arrival.task().nanos());
+      nanos[arrival.group()] += (double) arrival.task().nanos();
+      cpuNanos[arrival.group()] += (double) arrival.task().cpuNanos();
+    }
+    double tasks = Math.max(1, times.stream().mapToDouble(Histogram::getTotalCount).sum());
     return new Workload(
-        arrivals,
-        tasks,
-        LongStream.of(nanos).average().orElseThrow(),
-        sample.stream().mapToLong(Work::cpuNanos).average().orElseThrow(),
-        nanos[SAMPLES / 100 * 99]);
+        traffic,
+        targets,
+        IntStream.range(0, count)
+            .mapToObj(
+                group -> {
+                  Targets.Target target = targets.all().get(group);
+                  double own = (double) times.get(group).getTotalCount();
+                  return new Group(
+                      target.kind(),
+                      target.p99().toNanos(),
+                      traffic.rate() * own / tasks,
+                      nanos[group] / Math.max(1, own),
+                      cpuNanos[group] / Math.max(1, own),
+                      times.get(group).getValueAtPercentile(99));
+                })
+            .toList());
   }
 
-  Workload times(double load) {
-    return new Workload(
-        new Arrivals(arrivals.rate() * load, arrivals.burst()),
-        tasks,
-        meanNanos,
-        meanCpuNanos,
-        p99Nanos);
-  }
-
-  /** How many tasks are under way on average. */
   public double busyWorkers() {
-    return arrivals.rate() * meanNanos / 1e9;
+    return groups.stream().mapToDouble(Group::busyWorkers).sum();
   }
 
   public double busyCores() {
-    return arrivals.rate() * meanCpuNanos / 1e9;
+    return groups.stream().mapToDouble(Group::busyCores).sum();
+  }
+
+  public double meanNanos() {
+    return busyWorkers() * 1e9 / traffic.rate();
+  }
+
+  /** Long enough for some thousands of bursts, and for a queue to settle, within reason. */
+  public Duration trialLength() {
+    double meanSeconds = meanNanos() / 1e9;
+    double wanted = Math.max(2000 * traffic.burst() / traffic.rate(), 200 * meanSeconds);
+    return Duration.ofSeconds(
+        (long)
+            Math.ceil(Math.max(FEWEST_TASK_TIMES * meanSeconds, Math.max(4, Math.min(wanted, 20)))));
+  }
+
+  /** How a group is called in a sentence. */
+  String tasksOf(Group group) {
+    if (!group.kind().isEmpty()) {
+      return "the " + group.kind() + " tasks";
+    }
+    return groups.size() == 1 ? "the tasks" : "the other tasks";
   }
 }

@@ -36,9 +36,10 @@ class ArchitectureTest {
       load: reject testkit contenders
       bench: monitor pool testkit contenders measure.io load
       suite: testkit contenders measure.model measure.engine load bench
-      sizing: testkit contenders measure.model measure.io measure.report load
+      trace: measure.model measure.io
+      sizing: testkit contenders measure.model measure.io measure.report load trace
       advice: measure.model measure.stats measure.report bench
-      cli: testkit contenders measure load bench suite sizing advice
+      cli: testkit contenders measure load bench suite trace sizing advice
       """;
 
   private static JavaClasses ours;

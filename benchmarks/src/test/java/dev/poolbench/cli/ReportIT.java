@@ -25,6 +25,22 @@ class ReportIT {
     Path page = folder.resolve("report.html");
     assertThat(Invocation.inThisJvm("report", results, "-o", page).exitCode()).isZero();
 
+    assertThat(drawn(page, folder))
+        .contains("<svg", ">p99.9</text>", ">jdk/linked</text>", "class=\"whisker\"")
+        .doesNotContain("ranaway", "<img")
+        .doesNotContainPattern("(src|href)=\"(http|//)");
+  }
+
+  @Test
+  void plan_drawsItsCharts(@TempDir Path folder) throws Exception {
+    Invocation.ofProgram(
+        folder, Invocation.jarCommand("size --rate 200 --block 1ms --p99 60s --trial 1s -o plan.html"));
+
+    assertThat(drawn(folder.resolve("plan.html"), folder))
+        .contains(">advised</text>", ">target</text>", ">workers</text>", ">1.5x</text>");
+  }
+
+  private static String drawn(Path page, Path folder) throws Exception {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -42,15 +58,9 @@ class ReportIT {
     if (System.getProperty("user.name").equals("root")) {
       command.add("--no-sandbox");
     }
-    String dom =
-        Invocation.ofProgram(folder, command)
+    return        Invocation.ofProgram(folder, command)
             .out()
             .replaceAll("(?s)<script>.*?</script>", "")
             .replaceAll("data-series=\"[^\"]*\"", "");
-
-    assertThat(dom)
-        .contains("<svg", ">p99.9</text>", ">jdk/linked</text>", "class=\"whisker\"")
-        .doesNotContain("ranaway", "<img")
-        .doesNotContainPattern("(src|href)=\"(http|//)");
   }
 }

@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -27,6 +32,16 @@ class SizeCommandTest {
       --rate 100000 --block 5s --p99 9s | the limit is 10000
       --rate 100 --block 5ms --p99 40ms --distribution normal | lognormal
       --rate 100 --block 5ms --p99 40ms --pool nope | jdk
+      --block 5ms --p99 40ms | --rate or --trace
+      --rate 100 --block 5ms --p99 40ms --p99 50ms | twice
+      --rate 100 --block 5ms --p99 40ms --p99 quick=5ms | no kinds
+      --rate 100 --block 5ms --p99 40ms --scale 2 | need --trace
+      --rate 100 --block 5ms --p99 40ms -o absent/plan.html | cannot write
+      --rate 100 --block 5ms --p99 40ms --task Mine | takes the place
+      --trace absent.csv --p99 40ms | no such file
+      --trace pom.xml --p99 40ms | columns arrival and duration
+      --trace pom.xml --p99 40ms -o pom.xml | one of the inputs
+      --trace pom.xml --p99 40ms --rate 5 --scale 2 | not both
       """)
   void badValue_exitsTwoAtOnce(String line, String cause) {
     Invocation run = size(line);
@@ -41,6 +56,20 @@ class SizeCommandTest {
 
     assertThat(run.exitCode()).isOne();
     assertThat(new ObjectMapper().readTree(run.out()).path("feasible").asBoolean(true)).isFalse();
+  }
+
+  @Test
+  void trace_isScaledBeforeItIsJudged(@TempDir Path folder) throws IOException {
+    StringBuilder rows = new StringBuilder("arrival_ms,duration_ms,cpu_ms\n");
+    IntStream.range(0, 1000).forEach(task -> rows.append(10 * task).append(",5,5\n"));
+    Path trace = Files.writeString(folder.resolve("trace.csv"), rows);
+
+    for (String load : List.of("--scale 2000", "--rate 200000")) {
+      Invocation run = size("--p99 40ms --trace " + trace + " " + load);
+
+      assertThat(run.exitCode()).as(run.err()).isOne();
+      assertThat(run.out()).containsPattern("the tasks need 100[01]\\.\\d+ cores").contains("2000 times");
+    }
   }
 
   /** The target is so loose that no stall of the machine can miss it. */

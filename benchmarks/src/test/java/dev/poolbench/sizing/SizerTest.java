@@ -1,27 +1,27 @@
 package dev.poolbench.sizing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.poolbench.load.Arrival;
 import dev.poolbench.load.Arrivals;
 import dev.poolbench.load.Distribution;
-import dev.poolbench.load.ErlangC;
 import dev.poolbench.load.LoadResult;
+import dev.poolbench.load.Tasks;
 import dev.poolbench.load.Work;
-import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.sizing.Outcome.Plan;
+import dev.poolbench.sizing.Targets.Target;
+import dev.poolbench.sizing.output.AdviceJson;
+import dev.poolbench.sizing.output.AdviceText;
+import dev.poolbench.sizing.output.PlanPage;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
-import org.HdrHistogram.HistogramLogWriter;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,95 +29,133 @@ class SizerTest {
   private static final Work EXAMPLE = new Work(200_000, 5_000_000);
   private static final long MILLISECOND = 1_000_000;
 
-  private static Workload workload(double rate, Distribution distribution, Work mean) {
-    return Workload.of(new Arrivals(rate, 1), distribution.around(mean));
+  /** Pools that are quick where the rule says, and a generator that sends this share in time. */
+  private record Scripted(Rule quick, double sent) implements Trials {
+    interface Rule {
+      boolean holds(int workers, double load);
+    }
+
+    @Override
+    public Duration length() {
+      return Duration.ofSeconds(4);
+    }
+
+    @Override
+    public List<LoadResult> run(Workload workload, double load, Sizes sizes) {
+      return IntStream.range(0, workload.groups().size())
+          .mapToObj(
+              group -> {
+                Histogram total = new Histogram(2);
+                boolean fast = quick.holds(sizes.workers(sizes.poolOf(group)), load);
+                total.recordValue((fast ? 10 : 10_000) * MILLISECOND);
+                Histogram lag = new Histogram(2);
+                lag.recordValue(Math.round((1 - sent) * 4000 * MILLISECOND));
+                return new LoadResult(
+                    total, total, total, lag, 4, 8000, Math.round(8000 * sent), 8000, 0, 0);
+              })
+          .toList();
+    }
   }
 
-  /** A pool that is quick from some size on, and a generator that sends this share in time. */
-  private static Trials quickFrom(int enough, double sent) {
-    return (workload, workers, capacity) -> {
-      Histogram total = new Histogram(2);
-      total.recordValue((workers >= enough ? 10 : 100) * MILLISECOND);
-      Histogram lag = new Histogram(2);
-      lag.recordValue(Math.round((1 - sent) * 4000 * MILLISECOND));
-      return new LoadResult(total, total, total, lag, 4, 8000, Math.round(8000 * sent), 8000, 0, 0);
-    };
+  private static Trials quickFrom(int enough) {
+    return new Scripted((workers, load) -> workers >= enough, 1);
   }
 
-  private static Advice advise(Workload workload, int targetMillis, Trials trials) {
-    return new Sizer(workload, Duration.ofMillis(targetMillis), 2, trials).advise();
+  static Workload workload(double rate, Distribution distribution, Work mean, int targetMillis) {
+    return Workload.of(
+        new RandomTraffic(new Arrivals(rate, 1), Tasks.ofOneKind(distribution.around(mean))),
+        new Targets(List.of(new Target("", Duration.ofMillis(targetMillis)))));
+  }
+
+  private static Workload example() {
+    return workload(2000, Distribution.FIXED, EXAMPLE, 40);
+  }
+
+  private static Workload mixed(String quickKind, int quickMillis) {
+    Tasks tasks =
+        (nanos, random) ->
+            random.nextInt(4) == 0
+                ? new Arrival<>(nanos, 1, new Work(0, 200 * MILLISECOND))
+                : new Arrival<>(nanos, 0, new Work(0, MILLISECOND));
+    return Workload.of(
+        new RandomTraffic(new Arrivals(800, 1), tasks),
+        new Targets(
+            List.of(
+                new Target(quickKind, Duration.ofMillis(quickMillis)),
+                new Target("slow", Duration.ofSeconds(2)))));
+  }
+
+  private static Advice advise(Workload workload, Trials trials) {
+    return new Sizer(workload, Ceiling.ofCores(2), trials, true).advise(List.of(), List.of());
   }
 
   @ParameterizedTest
   @CsvSource({"1, 12", "12, 12", "13, 13", "17, 17"})
   void workers_areTheFewestThatBothEstimateAndRunsAccept(int enough, int expected) {
-    Advice.Pool pool =
-        (Advice.Pool) advise(workload(2000, Distribution.FIXED, EXAMPLE), 40, quickFrom(enough, 1));
+    Plan plan = (Plan) advise(example(), quickFrom(enough)).onePool();
 
-    assertThat(pool.workers()).isEqualTo(expected);
-    assertThat(pool.loads()).allMatch(at -> at.estimated().p99Nanos() < 40 * MILLISECOND);
-    assertThat(pool.loads().get(2).estimated().goodput())
+    assertThat(plan.sizes().allWorkers()).isEqualTo(expected);
+    assertThat(plan.byLoad()).allMatch(at -> at.estimated().get(0).p99Nanos() < 40 * MILLISECOND);
+    assertThat(plan.byLoad().get(2).estimated().get(0).goodput())
         .isCloseTo(expected / 0.0052, withinPercentage(2));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1.05, 1", "1.1, 1.0625", "1.3, 1.25", "1.7, 1.625", "9, 2"})
+  void headroom_isALoadThatATrialSurvived_whateverTheEstimate(double survives, double headroom) {
+    Advice advice = advise(example(), new Scripted((workers, load) -> load <= survives, 1));
+
+    assertThat(advice.best().orElseThrow().headroom()).isEqualTo(headroom);
   }
 
   @Test
   void infeasible_saysWhy() {
-    Workload example = workload(2000, Distribution.FIXED, EXAMPLE);
+    Work fiveMillis = new Work(0, 5 * MILLISECOND);
 
-    assertThat(
-            advise(
-                workload(100, Distribution.EXPONENTIAL, new Work(0, 5 * MILLISECOND)),
-                20,
-                quickFrom(1, 1)))
+    assertThat(advise(workload(100, Distribution.EXPONENTIAL, fiveMillis, 20), quickFrom(1)))
         .asString()
         .containsPattern("own p99 is (22.9|23)");
-    assertThat(
-            advise(
-                workload(3000, Distribution.FIXED, new Work(MILLISECOND, 0)), 40, quickFrom(1, 1)))
+    assertThat(advise(workload(3000, Distribution.FIXED, new Work(MILLISECOND, 0), 40), quickFrom(1)))
         .asString()
         .contains("3.00 cores");
-    assertThat(advise(example, 40, quickFrom(1, 0.5)))
+    assertThat(advise(example(), new Scripted((workers, load) -> true, 0.5)))
         .asString()
         .contains("generator could not keep up");
-    assertThat(advise(example, 40, quickFrom(9999, 1))).asString().contains("p99 was still");
+    assertThat(advise(example(), quickFrom(9999))).asString().contains("p99 was still");
+    assertThat(new Sizer(example(), new Ceiling(2, 1500), quickFrom(1), false).advise(List.of(), List.of()))
+        .asString()
+        .contains("no number of workers completed more than 1500");
   }
 
   @Test
-  void estimates_matchTheSingleServerFormulas() {
-    // With one worker at half load, latency is exponential with a mean of twice the task's.
-    Performance estimate =
-        Simulation.of(
-            workload(500, Distribution.EXPONENTIAL, new Work(0, MILLISECOND)),
-            1,
-            Simulation.UNBOUNDED);
+  void quickTasksBehindSlowOnes_getAPoolOfTheirOwn() throws IOException {
+    Advice advice = advise(mixed("quick", 12), quickFrom(1));
+    JsonNode json = new ObjectMapper().readTree(AdviceJson.of(advice, "cas"));
 
-    assertThat(estimate.p99Nanos() / 1e6).isCloseTo(2 * Math.log(100), withinPercentage(4));
-    assertThat(ErlangC.meanWait(1, 0.5, 1)).isCloseTo(1, within(1e-9));
-    assertThat(ErlangC.meanWait(2, 1, 1)).isCloseTo(1.0 / 3, within(1e-9));
+    assertThat(json.at("/separatePools/pools").findValuesAsText("kind"))
+        .containsExactly("quick", "slow");
+    assertThat(json.at("/separatePools/pools/0/workers").asInt()).isOne();
+    assertThat(json.at("/separatePools/pools/1/workers").asInt())
+        .isBetween(42, json.path("workers").asInt() - 5);
+    assertThat(AdviceText.of(advice, "cas"))
+        .contains("Workers for quick: 1\n", "Separate pools do better", ".name(\"slow\")");
   }
 
   @Test
-  void hlog_givesItsTimes_orSaysWhyNot(@TempDir Path folder) throws IOException {
-    Histogram micros = new Histogram(3);
-    micros.recordValueWithCount(1000, 95);
-    micros.recordValueWithCount(21_000, 5);
-    Path log = folder.resolve("tasks.hlog");
-    try (PrintStream out = new PrintStream(log.toFile(), UTF_8)) {
-      new HistogramLogWriter(out).outputIntervalHistogram(0, 1, micros);
-    }
-    String text = Files.readString(log);
+  void separatePools_areNotAdvised_unlessTheirTrialsNeedFewerWorkers() {
+    assertThat(advise(mixed("quick", 1500), quickFrom(1)).separatePools()).isEmpty();
 
-    Files.writeString(log, "\ufeff" + text.strip().replace("\n", "\r\n"));
-    Workload workload = Workload.of(new Arrivals(1, 1), MeasuredTimes.read(log, null, 1000, 0));
-    assertThat(workload.meanNanos() / 1e6).isCloseTo(2, withinPercentage(2));
-    assertThat(workload.p99Nanos() / 1e6).isCloseTo(21, withinPercentage(1));
+    Advice advice = advise(mixed("quick", 12), quickFrom(30));
 
-    for (String broken :
-        List.of(text.substring(0, text.length() - 20), "hello", text + "oops\n" + text)) {
-      Files.writeString(log, broken);
-      assertThatThrownBy(() -> MeasuredTimes.read(log, null, 1000, 0))
-          .isInstanceOf(BadInputException.class)
-          .hasMessageContaining("tasks.hlog");
-    }
+    assertThat(advice.separatePools()).isEmpty();
+    assertThat(advice.findings()).singleElement().asString().contains("did no better");
+  }
+
+  @Test
+  void kind_staysTextInThePageAndTheCode() {
+    Advice advice = advise(mixed("\");exit();</script><img>", 12), quickFrom(1));
+
+    assertThat(PlanPage.of(advice, "cas")).contains("&lt;img&gt;").doesNotContain("<img");
+    assertThat(AdviceText.of(advice, "cas")).contains(".name(\"-exit-script-img-\")");
   }
 }

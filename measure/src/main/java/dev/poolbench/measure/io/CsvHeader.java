@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -21,15 +22,21 @@ import org.apache.commons.csv.CSVParser;
  *
  * @param linesBefore how many lines come before it
  */
-record CsvHeader(int linesBefore, CSVFormat format, List<String> names) {
-  private static final int MOST_LINES_BEFORE = 100;
+public record CsvHeader(int linesBefore, CSVFormat format, List<String> names) {
+  public static final int MOST_LINES_BEFORE = 100;
   private static final int LONGEST_HEADER = 100_000;
 
   /** R saves {@code Param: n} as {@code Param..n}, and JMH's text table has {@code (n)}. */
   private static final Pattern PARAM =
       Pattern.compile("(?i)(?:param[\\W_]+|\\((?=.*\\)$))(.+?)\\)?");
 
+  /** The header of JMH's results. */
   static Optional<CsvHeader> find(String text) {
+    return find(text, header -> header.column("benchmark") >= 0 && header.column("score|mean") >= 0);
+  }
+
+  /** The first line that, with one of the usual separators, is the header that is wanted. */
+  public static Optional<CsvHeader> find(String text, Predicate<CsvHeader> wanted) {
     List<String> lines = text.lines().limit(MOST_LINES_BEFORE + 1).toList();
     for (int i = 0; i < lines.size(); i++) {
       for (char separator : ",;\t|".toCharArray()) {
@@ -42,7 +49,7 @@ record CsvHeader(int linesBefore, CSVFormat format, List<String> names) {
                 .setTrim(true)
                 .get();
         CsvHeader header = new CsvHeader(i, format, cellsOf(lines.get(i), format));
-        if (header.column("benchmark") >= 0 && header.column("score|mean") >= 0) {
+        if (wanted.test(header)) {
           return Optional.of(header);
         }
       }

@@ -17,6 +17,8 @@ public final class Numbers {
       Pattern.compile(
           "[-+]?[1-9]\\d{0,2}([.,' \u00a0\u202f])\\d{3}(\\1\\d{3}){0,6}((?!\\1)[.,]\\d+)?");
 
+  private static final char[] MARKS = {'.', ','};
+
   private boolean sawDecimalComma;
   private boolean sawDecimalPoint;
 
@@ -37,7 +39,7 @@ public final class Numbers {
   }
 
   /** Learns from a number that can be read in only one way. Show it all before reading any. */
-  void observe(String cell) {
+  public void observe(String cell) {
     String text = latin(cell);
     if (!isPlainlyPointed(text)) {
       if (EITHER_WAY.matcher(text).matches()) {
@@ -108,6 +110,12 @@ public final class Numbers {
     if (isPlainlyPointed(cell)) {
       return Double.parseDouble(cell);
     }
+    for (char mark : MARKS) {
+      // Spares the patterns too, in a file of millions of numbers.
+      if (isDecimal(mark) && hasOnlyDigitsAround(mark, cell)) {
+        return Double.parseDouble(cell.replace(mark, '.'));
+      }
+    }
     String text = latin(cell);
     if (text.isEmpty() || text.matches("(?i)NaN|NA|#?N/A")) {
       return Double.NaN;
@@ -136,12 +144,18 @@ public final class Numbers {
    */
   private static boolean isPlainlyPointed(String cell) {
     int point = cell.indexOf('.');
+    return hasOnlyDigitsAround('.', cell) && (point < 0 || cell.length() - point != 4);
+  }
+
+  /** Whether it starts with a digit, and has nothing else but for one of this mark. */
+  private static boolean hasOnlyDigitsAround(char mark, String cell) {
+    int at = cell.indexOf(mark);
     for (int i = 0; i < cell.length(); i++) {
-      if (i != point && (cell.charAt(i) < '0' || cell.charAt(i) > '9')) {
+      if (i != at && (cell.charAt(i) < '0' || cell.charAt(i) > '9')) {
         return false;
       }
     }
-    return point < 0 ? !cell.isEmpty() : point > 0 && cell.length() - point != 4;
+    return !cell.isEmpty() && at != 0;
   }
 
   private static String ungrouped(String text) {

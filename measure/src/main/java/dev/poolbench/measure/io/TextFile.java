@@ -13,36 +13,41 @@ import org.apache.commons.io.input.XmlStreamReader;
 /** Reads a user's file, up to a limit. */
 public final class TextFile {
   private static final long MOST_MEGABYTES = 256;
-  private static final long MOST_BYTES = MOST_MEGABYTES << 20;
 
   private TextFile() {}
 
   /** Throws {@link BadInputException} if the file is missing, empty or too large. */
   public static String read(Path file) throws IOException {
-    if (!Files.exists(file)) {
-      throw new BadInputException(file + ": no such file or folder");
-    }
-    BadInputException tooLarge =
-        new BadInputException(file + ": larger than the limit of " + MOST_MEGABYTES + " MB");
-    if (Files.size(file) > MOST_BYTES) {
-      throw tooLarge;
-    }
-    // A pipe has no size, so the stream is bounded too. This reader follows a byte-order mark.
-    try (InputStream bytes =
-            BoundedInputStream.builder()
-                .setPath(file)
-                .setMaxCount(MOST_BYTES + 1)
-                .setOnMaxCount(
-                    (most, count) -> {
-                      throw tooLarge;
-                    })
-                .get();
-        Reader reader = XmlStreamReader.builder().setInputStream(bytes).get()) {
+    try (Reader reader = open(file, MOST_MEGABYTES)) {
       String text = IOUtils.toString(reader);
       if (text.isBlank()) {
         throw new BadInputException(file + ": the file is empty");
       }
       return text;
     }
+  }
+
+  /** For a file that is too large to hold. It, or its reader, throws as {@link #read} does. */
+  public static Reader open(Path file, long mostMegabytes) throws IOException {
+    if (!Files.exists(file)) {
+      throw new BadInputException(file + ": no such file or folder");
+    }
+    BadInputException tooLarge =
+        new BadInputException(file + ": larger than the limit of " + mostMegabytes + " MB");
+    long mostBytes = mostMegabytes << 20;
+    if (Files.size(file) > mostBytes) {
+      throw tooLarge;
+    }
+    // A pipe has no size, so the stream is bounded too. This reader follows a byte-order mark.
+    InputStream bytes =
+        BoundedInputStream.builder()
+            .setPath(file)
+            .setMaxCount(mostBytes + 1)
+            .setOnMaxCount(
+                (most, count) -> {
+                  throw tooLarge;
+                })
+            .get();
+    return XmlStreamReader.builder().setInputStream(bytes).get();
   }
 }

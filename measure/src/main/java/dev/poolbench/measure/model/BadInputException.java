@@ -7,4 +7,10 @@ public final class BadInputException extends RuntimeException {
   public BadInputException(String message) {
     super(message);
   }
+
+  public static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new BadInputException(otherwise);
+    }
+  }
 }

@@ -1,0 +1,68 @@
+package dev.poolbench.sizing;
+
+import static dev.poolbench.sizing.Sizes.MOST_WORKERS;
+import static dev.poolbench.sizing.Workload.SPARE_LOAD;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The fewest workers that simulation finds enough, on all the traffic and on its hardest stretch.
+ *
+ * @param stretch what real trials are to play
+ * @param goals the p99 that each group must keep to there
+ */
+record Estimate(Sizes sizes, Workload stretch, List<Long> goals) {
+  /** Empty if no number of workers is enough. */
+  static Optional<Estimate> of(Workload workload, int pools, Trials trials) {
+    Sizes keepingUp = Sizes.unbounded(pools, 1);
+    for (int pool = 0; pool < pools; pool++) {
+      double busy =
+          keepingUp.servedBy(pool, workload.groups()).stream().mapToDouble(Group::busyWorkers).sum();
+      keepingUp = keepingUp.withWorkers(pool, (int) (busy * SPARE_LOAD) + 1);
+    }
+    return atLeast(keepingUp, workload, workload.groups().stream().map(Group::goalNanos).toList())
+        .flatMap(sizes -> onHardestStretch(workload, sizes, trials));
+  }
+
+  private static Optional<Estimate> onHardestStretch(Workload whole, Sizes sizes, Trials trials) {
+    Workload stretch =
+        Workload.of(whole.traffic().hardestStretch(trials.length(), sizes), whole.targets());
+    // The tasks of a stretch may be slow by themselves, and no worker can mend that.
+    List<Long> goals =
+        IntStream.range(0, whole.groups().size())
+            .mapToObj(
+                index -> {
+                  Group group = whole.groups().get(index);
+                  long own = stretch.groups().get(index).ownP99Nanos();
+                  return Math.max(group.goalNanos(), own + group.usableWaitNanos() / 4);
+                })
+            .toList();
+    return atLeast(sizes, stretch, goals).map(enough -> new Estimate(enough, stretch, goals));
+  }
+
+  private static Optional<Sizes> atLeast(Sizes fewest, Workload workload, List<Long> goals) {
+    Sizes found = fewest;
+    for (int index = 0; index < fewest.pools().size(); index++) {
+      int pool = index;
+      int workers =
+          Bisection.leastNear(
+              fewest.workers(pool) - 1,
+              MOST_WORKERS + 1,
+              count -> fits(workload, goals, fewest.withWorkers(pool, count), pool));
+      if (workers > MOST_WORKERS) {
+        return Optional.empty();
+      }
+      found = found.withWorkers(pool, workers);
+    }
+    return Optional.of(found);
+  }
+
+  private static boolean fits(Workload workload, List<Long> goals, Sizes sizes, int pool) {
+    List<Performance> figures = Simulation.of(workload, SPARE_LOAD, sizes);
+    return IntStream.range(0, goals.size())
+        .filter(group -> sizes.poolOf(group) == pool)
+        .allMatch(group -> figures.get(group).p99Nanos() <= goals.get(group));
+  }
+}

@@ -1,0 +1,41 @@
+package dev.poolbench.sizing;
+
+import java.util.List;
+
+/** What came of sizing one pool, or a pool for each kind of task. */
+public sealed interface Outcome {
+  /** No size can meet the target. */
+  record Infeasible(String reason) implements Outcome {}
+
+  /**
+   * Pools that met it.
+   *
+   * @param reasons for each pool
+   * @param measuredOn what the trials played
+   * @param byLoad these pools at multiples of the rate, in order
+   * @param byWorkers pools with other numbers of workers, in order, if they were asked for
+   * @param headroom the most load up to which every trial met the target; 0 if none did
+   */
+  record Plan(
+      Sizes sizes,
+      List<Reasons> reasons,
+      String measuredOn,
+      List<Point> byLoad,
+      List<Point> byWorkers,
+      double headroom,
+      List<String> warnings)
+      implements Outcome {
+    /** Always among the loads. The others are those that narrowed down the headroom. */
+    public static final List<Double> LOADS = List.of(1.0, 1.5, 2.0);
+  }
+
+  /** Why a pool has its size. */
+  record Reasons(String workers, String capacity) {}
+
+  /** One trial and its simulation, with figures for each group. */
+  record Point(double load, Sizes sizes, List<Performance> estimated, List<Performance> measured) {
+    boolean meetsTarget() {
+      return measured.stream().allMatch(Performance::meetsTarget);
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package dev.poolbench.sizing;
+
+import static dev.poolbench.sizing.Outcome.Plan.LOADS;
+import static dev.poolbench.sizing.Sizer.millis;
+import static dev.poolbench.sizing.Workload.SPARE_LOAD;
+import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingInt;
+
+import dev.poolbench.load.LoadResult;
+import dev.poolbench.sizing.Outcome.Plan;
+import dev.poolbench.sizing.Outcome.Point;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Gives the chosen workers their queues, and measures how they fare at more load. */
+final class Survey {
+  private static final List<Double> OTHER_WORKERS = List.of(0.7, 0.85, 1.25, 1.5);
+  private static final double MOST_REJECTED = 0.001;
+  private static final int MOST_DOUBLINGS = 5;
+  private static final int MOST_CAPACITY = 1_000_000;
+  private static final int FEWEST_TASKS_FOR_A_P99 = 1000;
+  private static final double HEADROOM_STEP = 0.125;
+
+  private record Trial(Point point, List<LoadResult> outcomes) {}
+
+  private final Workload whole;
+  private final Estimate estimate;
+  private final Ceiling ceiling;
+  private final Trials trials;
+
+  Survey(Workload whole, Estimate estimate, Ceiling ceiling, Trials trials) {
+    this.whole = whole;
+    this.estimate = estimate;
+    this.ceiling = ceiling;
+    this.trials = trials;
+  }
+
+  Plan of(Sizes workers, boolean withOtherWorkers) {
+    Trial normal = withRoomEnough(workers);
+    Sizes sizes = normal.point().sizes();
+    List<Point> byLoad = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
+    for (double load : LOADS) {
+      Trial trial = load == 1 ? normal : run(load, sizes);
+      byLoad.add(trial.point());
+      IntStream.range(0, whole.groups().size())
+          .mapToObj(group -> warningAbout(trial, group))
+          .flatMap(Optional::stream)
+          .distinct()
+          .forEach(warning -> warnings.add("At " + load + "x " + warning + "."));
+    }
+    double headroom = findHeadroom(byLoad);
+    byLoad.sort(comparingDouble(Point::load));
+    return new Plan(
+        sizes,
+        sizes.indexes().mapToObj(pool -> reasonsFor(sizes, pool)).toList(),
+        estimate.stretch().traffic().describe(),
+        byLoad,
+        withOtherWorkers ? around(normal.point()) : List.of(),
+        headroom,
+        warnings);
+  }
+
+  private Trial withRoomEnough(Sizes workers) {
+    Sizes sizes = workers;
+    for (int pool = 0; pool < workers.pools().size(); pool++) {
+      sizes = sizes.withCapacity(pool, firstCapacity(workers, pool));
+    }
+    for (int doubling = 0; ; doubling++) {
+      Trial trial = run(1, sizes);
+      Sizes tried = sizes;
+      for (int pool = 0; pool < tried.pools().size(); pool++) {
+        if (tried.servedBy(pool, trial.point().measured()).stream()
+            .anyMatch(figures -> figures.rejected() > MOST_REJECTED)) {
+          sizes = sizes.withCapacity(pool, 2 * tried.capacity(pool));
+        }
+      }
+      if (sizes.equals(tried) || doubling == MOST_DOUBLINGS) {
+        return trial;
+      }
+    }
+  }
+
+  private int firstCapacity(Sizes unbounded, int pool) {
+    double drainable = mostUrgent(unbounded, pool).usableWaitNanos() * drainRate(unbounded, pool);
+    int needed =
+        Math.max(
+            Simulation.roomNeeded(whole.traffic(), 1, unbounded, pool),
+            Simulation.roomNeeded(estimate.stretch().traffic(), 1, unbounded, pool));
+    // A burst passes through the queue even when idle workers are about to wake for it.
+    return (int)
+        Math.min(MOST_CAPACITY, Math.max(drainable, Math.max(needed, whole.traffic().burst())));
+  }
+
+  private Group mostUrgent(Sizes sizes, int pool) {
+    return sizes.servedBy(pool, whole.groups()).stream()
+        .min(comparingDouble(Group::usableWaitNanos))
+        .orElseThrow();
+  }
+
+  /** Tasks in a nanosecond. */
+  private double drainRate(Sizes sizes, int pool) {
+    List<Group> groups = sizes.servedBy(pool, whole.groups());
+    double rate = groups.stream().mapToDouble(Group::rate).sum();
+    double mostLoad =
+        Math.min(
+            sizes.workers(pool) / groups.stream().mapToDouble(Group::busyWorkers).sum(),
+            Math.min(
+                ceiling.cores() / groups.stream().mapToDouble(Group::busyCores).sum(),
+                ceiling.tasksPerSecond() / whole.traffic().rate()));
+    return rate * mostLoad / 1e9;
+  }
+
+  private Trial run(double load, Sizes sizes) {
+    Workload stretch = estimate.stretch();
+    List<LoadResult> outcomes = trials.run(stretch, load, sizes);
+    List<Performance> measured =
+        IntStream.range(0, outcomes.size())
+            .mapToObj(group -> Performance.of(outcomes.get(group), stretch.groups().get(group)))
+            .toList();
+    return new Trial(new Point(load, sizes, Simulation.of(stretch, load, sizes), measured), outcomes);
+  }
+
+  /** Adds the trials that narrow it down. */
+  private double findHeadroom(List<Point> byLoad) {
+    int holding = (int) byLoad.stream().takeWhile(Point::meetsTarget).count();
+    if (holding == 0 || holding == LOADS.size()) {
+      return holding == 0 ? 0 : LOADS.get(holding - 1);
+    }
+    double holds = LOADS.get(holding - 1);
+    double fails = LOADS.get(holding);
+    while (fails - holds > (holds == 1 ? HEADROOM_STEP / 2 : HEADROOM_STEP)) {
+      Point point = run((holds + fails) / 2, byLoad.get(0).sizes()).point();
+      byLoad.add(point);
+      if (point.meetsTarget()) {
+        holds = point.load();
+      } else {
+        fails = point.load();
+      }
+    }
+    return holds;
+  }
+
+  private List<Point> around(Point advised) {
+    Set<Sizes> others = new LinkedHashSet<>();
+    for (double factor : OTHER_WORKERS) {
+      Sizes other = advised.sizes();
+      for (int pool = 0; pool < other.pools().size(); pool++) {
+        double workers = factor * advised.sizes().workers(pool);
+        other = other.withWorkers(pool, (int) (factor < 1 ? workers : Math.ceil(workers)));
+      }
+      others.add(other);
+    }
+    others.remove(advised.sizes());
+    List<Point> points = new ArrayList<>(List.of(advised));
+    others.forEach(other -> points.add(run(1, other).point()));
+    points.sort(comparingInt(point -> point.sizes().allWorkers()));
+    return points;
+  }
+
+  private Outcome.Reasons reasonsFor(Sizes sizes, int pool) {
+    List<Group> groups = sizes.servedBy(pool, whole.groups());
+    Group urgent = mostUrgent(sizes, pool);
+    return new Outcome.Reasons(
+        "%.1f are busy on average; the estimate asks for %d, and %d kept p99 under %s%s in %d runs at %.0f%% more load"
+            .formatted(
+                groups.stream().mapToDouble(Group::busyWorkers).sum(),
+                estimate.sizes().workers(pool),
+                sizes.workers(pool),
+                millis(estimate.goals().get(whole.groups().indexOf(urgent))),
+                groups.size() == 1 ? "" : " for " + whole.tasksOf(urgent),
+                Search.CONFIRMATIONS,
+                100 * (SPARE_LOAD - 1)),
+        "enough for normal load; when full it drains in about %s, on top of the %s that a task needs itself"
+            .formatted(
+                millis(Math.round(sizes.capacity(pool) / drainRate(sizes, pool))),
+                millis(urgent.ownP99Nanos())));
+  }
+
+  private Optional<String> warningAbout(Trial trial, int index) {
+    Group group = whole.groups().get(index);
+    LoadResult outcome = trial.outcomes().get(index);
+    Performance measured = trial.point().measured().get(index);
+    double load = trial.point().load();
+    if (load == 1 && !measured.meetsTarget()) {
+      long own = outcome.service().getValueAtPercentile(99);
+      return Optional.of(
+          own > group.targetNanos()
+              ? "the target was missed, since in this stretch %s took %s at p99 by themselves"
+                  .formatted(whole.tasksOf(group), millis(own))
+              : "this last run missed the target; repeat with a longer --trial");
+    }
+    if (Generator.lagged(outcome, group)) {
+      return Optional.of("the generator could not keep up, and its lag counts as latency");
+    }
+    if (load == 2
+        && outcome.refused() == 0
+        && trial.point().estimated().get(index).rejected() > 0.1) {
+      return Optional.of("nothing was rejected, so this pool may not honour the queue capacity");
+    }
+    return outcome.due() < FEWEST_TASKS_FOR_A_P99
+        ? Optional.of(
+            "p99 rests on only %d of %s; lengthen --trial"
+                .formatted(outcome.due(), whole.tasksOf(group)))
+        : Optional.empty();
+  }
+}

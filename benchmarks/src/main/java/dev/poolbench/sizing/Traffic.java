@@ -1,0 +1,27 @@
+package dev.poolbench.sizing;
+
+import dev.poolbench.load.Arrival;
+import dev.poolbench.load.Work;
+import java.time.Duration;
+import java.util.Iterator;
+
+/** The tasks that a pool is to serve. A load is a multiple of their rate. */
+public interface Traffic {
+  /** Tasks a second, on average. */
+  double rate();
+
+  /** The fewest tasks that a queue must hold, since they come at once. */
+  int burst();
+
+  /** The same arrivals each time, and enough of them for a p99. */
+  Iterator<Arrival<Work>> forSimulation(double load);
+
+  /** At least the arrivals of one trial. */
+  Iterator<Arrival<Work>> forTrial(double load, long seed);
+
+  /** The part, as long as a trial, in which tasks wait longest for these pools. */
+  Traffic hardestStretch(Duration length, Sizes sizes);
+
+  /** What a trial plays, in words that can follow "Measured on". */
+  String describe();
+}

@@ -1,0 +1,63 @@
+package dev.poolbench.trace;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A column of a trace, as its header names it: {@code duration_ms}, {@code Duration (µs)}. */
+record Column(int index, String name) {
+  /** Finds the words in {@code durationms}, and takes the s of {@code durations} for a plural. */
+  private static final Pattern RUN_TOGETHER =
+      Pattern.compile("(arrival|timestamp|offset|duration|elapsed|cpu|kind|time)(s\\b)?");
+
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}%]+");
+  private static final int MOST_WORDS = 6;
+  private static final Set<String> FILLERS = Set.of("time", "task", "in", "at", "utc", "epoch");
+
+  /** The columns that have the first of these words that any has. More than one is ambiguous. */
+  static List<Column> named(List<String> header, List<String> words) {
+    for (String word : words) {
+      List<Column> found =
+          IntStream.range(0, header.size())
+              .mapToObj(index -> new Column(index, header.get(index)))
+              .filter(column -> column.words().contains(word))
+              .toList();
+      // Beside "cpu duration", the duration is the one that says no more.
+      List<Column> plain = found.stream().filter(column -> column.saysOnly(word)).toList();
+      if (!found.isEmpty()) {
+        return plain.isEmpty() ? found : plain;
+      }
+    }
+    return List.of();
+  }
+
+  private List<String> words() {
+    String spaced = RUN_TOGETHER.matcher(name.toLowerCase(Locale.ROOT)).replaceAll(" $1 ");
+    return BETWEEN_WORDS.splitAsStream(spaced).filter(word -> !word.isEmpty()).toList();
+  }
+
+  boolean isTerse() {
+    return words().size() <= MOST_WORDS;
+  }
+
+  boolean saysOnly(String word) {
+    return words().stream()
+        .allMatch(it -> it.equals(word) || FILLERS.contains(it) || TimeUnits.nanosIn(it) != null);
+  }
+
+  /** Null if the header has no unit. */
+  @Nullable Double nanosPerUnit() {
+    return words().stream()
+        .filter(word -> TimeUnits.nanosIn(word) != null)
+        .reduce((earlier, later) -> later)
+        .map(TimeUnits::nanosIn)
+        .orElse(null);
+  }
+}
