@@ -48,6 +48,7 @@ final class AlertRule {
                   now.timings().orElseThrow().recentQueueWait().percentile(99).toNanos(),
                   stalledNanos(before, now, nowNanos))
               / 1e6;
+      case STUCK -> throw new IllegalStateException("a StuckRule watches each task");
     };
   }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calls back when a pool crosses a threshold, and again when it recovers. A daemon thread of its
@@ -18,6 +19,7 @@ import java.util.function.Consumer;
 public final class Alerts {
   private final ManagedPool pool;
   private final Map<Alert.Kind, Double> thresholds = new EnumMap<>(Alert.Kind.class);
+  private @Nullable Duration stuckAfter;
   private Duration period = Duration.ofSeconds(1);
   private Duration coolDown = Duration.ofMinutes(1);
 
@@ -66,6 +68,15 @@ public final class Alerts {
     return this;
   }
 
+  /**
+   * Alerts once for each task that has run this long, whatever the cool-down, with its stack. Without
+   * timing, that may come up to two periods late.
+   */
+  public Alerts stuck(Duration age) {
+    stuckAfter = positive(age);
+    return this;
+  }
+
   /** Sets the time between checks. */
   public Alerts every(Duration time) {
     period = positive(time);
@@ -82,18 +93,19 @@ public final class Alerts {
   /** Starts checking. */
   public Watch start(Consumer<? super Alert> callback) {
     requireNonNull(callback);
-    require(!thresholds.isEmpty(), "no threshold has been set");
+    require(!thresholds.isEmpty() || stuckAfter != null, "no threshold has been set");
     List<AlertRule> rules =
         thresholds.entrySet().stream()
             .map(
                 rule ->
                     new AlertRule(rule.getKey(), rule.getValue(), NANOSECONDS.convert(coolDown)))
             .toList();
+    StuckRule stuck = stuckAfter == null ? null : new StuckRule(NANOSECONDS.convert(stuckAfter));
     CountDownLatch ended = new CountDownLatch(1);
     Snapshot first = pool.snapshot();
     long periodNanos = NANOSECONDS.convert(period);
     Thread watcher =
-        new Thread(() -> watch(rules, first, periodNanos, ended, callback), "poolbench-alerts");
+        new Thread(() -> watch(rules, stuck, first, periodNanos, ended, callback), "poolbench-alerts");
     watcher.setDaemon(true);
     watcher.start();
     pool.whenTerminated(ended::countDown);
@@ -102,6 +114,7 @@ public final class Alerts {
 
   private void watch(
       List<AlertRule> rules,
+      @Nullable StuckRule stuck,
       Snapshot first,
       long periodNanos,
       CountDownLatch ended,
@@ -111,6 +124,11 @@ public final class Alerts {
       Snapshot now = pool.snapshot();
       for (AlertRule rule : rules) {
         rule.check(before, now, System.nanoTime()).ifPresent(alert -> deliver(alert, callback));
+      }
+      if (stuck != null) {
+        long from = System.nanoTime();
+        List<RunningTask> running = pool.running();
+        stuck.check(running, from, System.nanoTime(), now).forEach(alert -> deliver(alert, callback));
       }
       before = now;
     }

@@ -1,11 +1,21 @@
 package dev.poolbench.monitor;
 
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** What monitoring needs of a pool. Every {@code ThreadPool} is one. */
 public interface ManagedPool {
   /** Reads the pool's figures without taking any lock of the pool's. */
   Snapshot snapshot();
+
+  /**
+   * Returns what each busy worker is doing, oldest task first, without taking any lock of the pool's.
+   * A worker that is just moving from one task to the next may be left out. A pool that cannot tell
+   * returns none.
+   */
+  default List<RunningTask> running() {
+    return List.of();
+  }
 
   /** Returns the settings in force. */
   Settings settings();

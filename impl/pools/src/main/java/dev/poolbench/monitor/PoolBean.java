@@ -70,6 +70,16 @@ record PoolBean(ManagedPool pool) implements PoolMXBean {
   }
 
   @Override
+  public long getOldestRunningMillis() {
+    return pool.snapshot().oldestRunning().toMillis();
+  }
+
+  @Override
+  public long getOldestQueuedMillis() {
+    return pool.snapshot().oldestQueued().map(Duration::toMillis).orElse(-1L);
+  }
+
+  @Override
   public Map<String, Double> getTimingsMillis() {
     Map<String, Double> millis = new TreeMap<>();
     pool.snapshot()

@@ -30,6 +30,16 @@ public interface PoolMXBean {
 
   long getRejected();
 
+  /** Returns the age of the oldest running task: 0 if none runs, or -1 if the pool cannot tell. */
+  default long getOldestRunningMillis() {
+    return -1;
+  }
+
+  /** Returns the wait so far of the oldest queued task: 0 if none waits, or -1 if timing is off. */
+  default long getOldestQueuedMillis() {
+    return -1;
+  }
+
   /** Returns entries such as {@code recentQueueWait.p99}, or none if timing is off. */
   Map<String, Double> getTimingsMillis();
 

@@ -221,7 +221,7 @@ public final class PoolBuilder {
             new TaskOptions(
                 decorator,
                 window == null ? null : new TimingRecorder(window, System.nanoTime()),
-                priorityQueue != null,
+                /* ownFutures= */ true,
                 removeOnCancel),
             /* built= */ true);
     spec.checkMeaning(new Settings(core, max, keepAlive, ResizableQueue.capacityOf(tasks), policy));

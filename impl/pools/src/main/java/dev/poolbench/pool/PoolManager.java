@@ -4,13 +4,19 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.Reconfiguration;
+import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.monitor.Snapshot;
 import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.Limits;
 import dev.poolbench.pool.engine.SharedState;
 import dev.poolbench.pool.engine.TaskCounters;
+import dev.poolbench.pool.task.OrderedQueue;
+import dev.poolbench.pool.task.TimingRecorder;
+import dev.poolbench.pool.task.WrappedTask;
+import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;
+import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.UnaryOperator;
@@ -46,6 +52,7 @@ final class PoolManager {
     long withdrawn = counters.withdrawn.sum();
     int depth = shared.queue.size();
     Limits limits = shared.limits();
+    Optional<TimingRecorder> recorder = Optional.ofNullable(spec.options().recorder());
     return new Snapshot(
         Snapshot.State.valueOf(shared.control.state().name()),
         limits.core(),
@@ -59,7 +66,23 @@ final class PoolManager {
         completed,
         failed,
         counters.rejected.sum(),
-        Optional.ofNullable(spec.options().recorder()).map(timer -> timer.read(System.nanoTime())));
+        recorder.map(timer -> timer.read(System.nanoTime())),
+        engine.roster.running().stream().findFirst().map(RunningTask::age).orElse(Duration.ZERO),
+        recorder.map(timer -> longestWait()));
+  }
+
+  private Duration longestWait() {
+    Stream<Runnable> candidates;
+    if (shared.queue instanceof TaskQueue) {
+      candidates = Stream.ofNullable(shared.queue.peek());
+    } else if (shared.queue instanceof OrderedQueue<Runnable, ?> ordered) {
+      candidates = Stream.ofNullable(ordered.oldest());
+    } else {
+      // The head of any lane could be the oldest.
+      candidates = shared.queue.stream();
+    }
+    long now = System.nanoTime();
+    return Duration.ofNanos(candidates.mapToLong(task -> WrappedTask.nanosWaited(task, now)).max().orElse(0));
   }
 
   synchronized Settings settings() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.ManagedPool;
 import dev.poolbench.monitor.Reconfiguration;
+import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.monitor.Snapshot;
 import dev.poolbench.pool.control.Control;
@@ -14,6 +15,7 @@ import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.SharedState;
 import dev.poolbench.pool.task.SubmittedTask;
 import dev.poolbench.pool.task.TaskOptions;
+import dev.poolbench.pool.task.TimingRecorder;
 import dev.poolbench.pool.task.UnwrappingQueue;
 import dev.poolbench.pool.task.WrappedTask;
 import java.util.List;
@@ -25,6 +27,7 @@ import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -135,7 +138,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   private boolean needsOwnFutures() {
     // An event names the class that was submitted, which the JDK's future hides.
-    return options.needOwnFutures() || shared.events.areOn();
+    return options.ownFutures() || shared.events.areOn();
   }
 
   private <T> RunnableFuture<T> ownFuture(Object submitted, Callable<T> call) {
@@ -164,6 +167,31 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   @Override
   public Snapshot snapshot() {
     return manager.snapshot();
+  }
+
+  @Override
+  public List<RunningTask> running() {
+    return engine.roster.running();
+  }
+
+  /**
+   * From now on, tells one listener of each task's wait as it starts, and the other of its run time
+   * as it ends, in nanoseconds and on its worker. What they throw goes to that thread's uncaught
+   * exception handler, and the worker goes on.
+   *
+   * @throws IllegalStateException unless the pool was built with timing
+   */
+  public void addTimingListeners(LongConsumer waits, LongConsumer runs) {
+    TimingRecorder recorder = options.recorder();
+    if (recorder == null) {
+      throw new IllegalStateException("the pool was built without timing");
+    }
+    recorder.addListeners(requireNonNull(waits), requireNonNull(runs));
+  }
+
+  /** Adds one to {@link Snapshot#failed}, for a task whose framework keeps its exception from us. */
+  public void countFailure() {
+    shared.counters.failed.increment();
   }
 
   @Override

@@ -8,9 +8,11 @@ import dev.poolbench.pool.PoolFixture;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.reject.Rejections;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -49,7 +51,34 @@ class AlertsTest extends PoolFixture {
     assertThat(heard)
         .filteredOn(Alert::recovered)
         .extracting(Alert::kind)
-        .containsExactlyInAnyOrder(Alert.Kind.values());
+        .containsExactlyInAnyOrderElementsOf(EnumSet.complementOf(EnumSet.of(Alert.Kind.STUCK)));
+  }
+
+  @Test
+  void stuckTask_isReportedOnceForEachRun_withItsStack() {
+    Semaphore release = new Semaphore(0);
+    Runnable task = release::acquireUninterruptibly;
+    alerts.stuck(Duration.ofMillis(10)).start(heard::add);
+    pool.execute(task);
+    pool.execute(task);
+    try {
+      for (int run = 1; run <= 2; run++) {
+        int expected = run;
+        eventually(() -> heard.size() >= expected && pool.snapshot().oldestRunning().toMillis() > 100);
+        assertThat(heard).hasSize(run);
+        release.release();
+      }
+    } finally {
+      release.release(2);
+    }
+
+    assertThat(heard)
+        .allSatisfy(
+            alert -> {
+              assertThat(alert.task().orElseThrow().task()).isSameAs(task);
+              assertThat(alert.value()).isGreaterThanOrEqualTo(10);
+              assertThat(alert.stack()).map(StackTraceElement::getMethodName).contains("runOneTask");
+            });
   }
 
   @Test

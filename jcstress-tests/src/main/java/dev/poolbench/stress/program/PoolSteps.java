@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.monitor.Snapshot;
 import dev.poolbench.stress.program.Job.Kind;
@@ -190,6 +191,9 @@ final class PoolSteps {
     steps.add(step("every getter", (s, actor) -> readGetters(s.pool)));
     if (ours) {
       steps.add(step("snapshot(), settings()", (s, actor) -> readSnapshot(s)));
+      steps.add(step("running()", (s, actor) -> readRunning(s)));
+      steps.add(step("countFailure()", (s, actor) -> s.ours().countFailure()));
+      steps.add(step("addTimingListeners(two)", (s, actor) -> listen(s)));
       steps.add(
           step(
               "whenTerminated(action)",
@@ -285,6 +289,20 @@ final class PoolSteps {
     pool.getThreadFactory();
     pool.getRejectedExecutionHandler();
     pool.toString();
+  }
+
+  private static void readRunning(PoolSubject s) {
+    List<RunningTask> running = s.ours().running();
+    require(
+        running.stream().map(RunningTask::thread).distinct().count() == running.size(),
+        "a worker was listed twice");
+    require(running.stream().noneMatch(task -> task.age().isNegative()), "an age was negative");
+  }
+
+  private static void listen(PoolSubject s) {
+    if (s.ours().snapshot().timings().isPresent()) {
+      s.ours().addTimingListeners(wait -> {}, run -> {});
+    }
   }
 
   private static void readSnapshot(PoolSubject s) {

@@ -2,9 +2,12 @@ package dev.poolbench.pool.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.control.Control;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A pool's workers and their totals. Readers take no lock. */
@@ -79,6 +82,14 @@ public final class Roster {
 
   public int active() {
     return (int) page().workers().stream().filter(Worker::isActive).count();
+  }
+
+  /** Oldest first. */
+  public List<RunningTask> running() {
+    return page().workers().stream()
+        .flatMap(worker -> Stream.ofNullable(worker.running()))
+        .sorted(Comparator.comparing(RunningTask::age).reversed())
+        .toList();
   }
 
   public long completed() {

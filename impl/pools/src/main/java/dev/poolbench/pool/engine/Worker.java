@@ -2,6 +2,7 @@ package dev.poolbench.pool.engine;
 
 import dev.poolbench.internal.PaddedLong;
 import dev.poolbench.internal.Poller;
+import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
 import dev.poolbench.pool.task.WrappedTask;
@@ -34,6 +35,8 @@ final class Worker implements Runnable {
     void workerDied(Worker worker, Throwable cause);
   }
 
+  private static final int TASKS_FOR_A_DESK = 1024;
+
   private final SharedState shared;
   private final Listener listener;
   private final Callbacks pool;
@@ -45,6 +48,14 @@ final class Worker implements Runnable {
 
   /** Twice the tasks completed, plus one while a task runs. Only this worker writes it. */
   private final PaddedLong progress = new PaddedLong();
+
+  /**
+   * Renewed now and then, by the worker itself. That keeps it away from other workers' cache lines,
+   * and young: for a reference that is stored into an old object, G1 takes a full fence.
+   */
+  private volatile Desk desk = new Desk();
+
+  private final Observer observer = new Observer(progress, () -> desk);
 
   /** Null until the worker runs, so a thread that failed to start as ours is never interrupted. */
   private volatile @Nullable Thread thread;
@@ -90,18 +101,30 @@ final class Worker implements Runnable {
 
   private boolean runOneTask(Thread self) {
     Runnable task = firstTask;
+    long since = Desk.UNTIMED;
     if (task != null) {
       firstTask = null;
+      since = System.nanoTime();
     } else {
-      task = nextTask();
+      task = pollTask();
       if (task == null) {
-        return false;
+        task = awaitTask();
+        if (task == null) {
+          return false;
+        }
+        // Beside a wait the clock costs little. But with another's queue, every task comes this way.
+        since = poller == null ? Desk.UNTIMED : System.nanoTime();
       }
       if (unfinished != null) {
         unfinished.hold();
       }
     }
     long running = progress.get() | 1;
+    if (running % (2 * TASKS_FOR_A_DESK) == 1) {
+      desk = new Desk();
+    }
+    Desk shown = desk;
+    shown.put(task, since);
     progress.setRelease(running);
     try {
       if (unfinished != null) {
@@ -114,6 +137,7 @@ final class Worker implements Runnable {
         unfinished.release();
       }
       progress.setRelease(running + 1);
+      shown.clear();
     }
     return true;
   }
@@ -165,18 +189,14 @@ final class Worker implements Runnable {
     }
   }
 
-  /** The next task, or null once this worker has been uncounted. */
-  private @Nullable Runnable nextTask() {
-    // While the queue has items, skip the two atomic steps of going idle.
-    if (poller != null && !isStopping() && control.workers() <= shared.maxSize()) {
-      Runnable task = poller.poll();
-      if (task != null) {
-        return task;
-      }
-    }
-    return awaitTask();
+  /** While the queue has items, this skips the two atomic steps of going idle. */
+  private @Nullable Runnable pollTask() {
+    return poller != null && !isStopping() && control.workers() <= shared.maxSize()
+        ? poller.poll()
+        : null;
   }
 
+  /** The next task, or null once this worker has been uncounted. */
   private @Nullable Runnable awaitTask() {
     boolean expired = false;
     while (true) {
@@ -234,6 +254,11 @@ final class Worker implements Runnable {
     if (running != null) {
       running.interrupt();
     }
+  }
+
+  @Nullable RunningTask running() {
+    Thread self = thread;
+    return self == null ? null : observer.look(self);
   }
 
   boolean isActive() {

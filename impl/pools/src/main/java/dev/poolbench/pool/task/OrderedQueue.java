@@ -8,6 +8,8 @@ import dev.poolbench.internal.ResizableQueue;
 import java.util.AbstractQueue;
 import java.util.Comparator;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
@@ -39,7 +41,9 @@ public final class OrderedQueue<E, K> extends AbstractQueue<E> implements Resiza
 
   // Written under the lock. A snapshot of the pool reads the volatile ones without it.
   private final TreeSet<Entry<E, K>> entries;
+  private final Map<Long, E> byArrival = new LinkedHashMap<>();
   private long arrivals;
+  private volatile @Nullable E oldest;
   private volatile int size;
   private volatile int capacity;
 
@@ -58,8 +62,9 @@ public final class OrderedQueue<E, K> extends AbstractQueue<E> implements Resiza
       if (size >= capacity) {
         return false;
       }
-      entries.add(new Entry<>(item, key, arrivals++));
-      size = entries.size();
+      entries.add(new Entry<>(item, key, arrivals));
+      byArrival.put(arrivals++, item);
+      publish();
       hasItem.signal();
       return true;
     } finally {
@@ -79,7 +84,7 @@ public final class OrderedQueue<E, K> extends AbstractQueue<E> implements Resiza
 
   @Override
   public @Nullable E poll() {
-    return makingRoom(() -> entries.isEmpty() ? null : requireNonNull(entries.pollFirst()).item());
+    return makingRoom(() -> entries.isEmpty() ? null : left(requireNonNull(entries.pollFirst())));
   }
 
   @Override
@@ -102,8 +107,10 @@ public final class OrderedQueue<E, K> extends AbstractQueue<E> implements Resiza
     return makingRoom(
         () -> {
           for (Iterator<Entry<E, K>> each = entries.iterator(); each.hasNext(); ) {
-            if (each.next().item().equals(item)) {
+            Entry<E, K> entry = each.next();
+            if (entry.item().equals(item)) {
               each.remove();
+              left(entry);
               return true;
             }
           }
@@ -114,6 +121,11 @@ public final class OrderedQueue<E, K> extends AbstractQueue<E> implements Resiza
   @Override
   public int size() {
     return size;
+  }
+
+  /** The item that came first, whatever its key. Takes no lock. */
+  public @Nullable E oldest() {
+    return oldest;
   }
 
   @Override
@@ -152,7 +164,12 @@ public final class OrderedQueue<E, K> extends AbstractQueue<E> implements Resiza
         }
         // The tree cannot find an entry whose key has been changed since it was queued.
         makingRoom(
-            () -> entries.remove(entry) || entries.removeIf(e -> e.arrival == entry.arrival));
+            () -> {
+              if (!entries.remove(entry)) {
+                entries.removeIf(e -> e.arrival == entry.arrival);
+              }
+              return left(entry);
+            });
         returned = null;
       }
     };
@@ -188,10 +205,20 @@ public final class OrderedQueue<E, K> extends AbstractQueue<E> implements Resiza
     return locked(
         () -> {
           T result = step.get();
-          size = entries.size();
+          publish();
           hasRoom.signalAll();
           return result;
         });
+  }
+
+  private E left(Entry<E, K> entry) {
+    byArrival.remove(entry.arrival());
+    return entry.item();
+  }
+
+  private void publish() {
+    size = entries.size();
+    oldest = byArrival.isEmpty() ? null : byArrival.values().iterator().next();
   }
 
   private <T extends @Nullable Object> T locked(Supplier<T> step) {

@@ -6,16 +6,20 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The future that {@code submit} makes when an option must see into it, fail it or hear of its
- * cancellation.
+ * The future that {@code submit} makes in a pool from the builder, which can see into it, fail it and
+ * hear of its cancellation.
  *
  * @param <T> the type of the result
  */
 public final class SubmittedTask<T> extends FutureTask<T> {
   // Both are dropped at the end, since a future that is kept must keep neither the task nor the
-  // pool.
-  private volatile @Nullable Object submitted;
-  private volatile @Nullable Consumer<Runnable> onCancel;
+  // pool. They need no fence, which would slow every submit: the queue publishes the first values,
+  // and a late reader of one only searches the queue in vain, or sees a task that has just ended.
+  private @Nullable Object submitted;
+  private @Nullable Consumer<Runnable> onCancel;
+
+  /** A task that is cancelled but runs on is the very one that a watcher asks about. */
+  private boolean started;
 
   public SubmittedTask(Object submitted, Callable<T> call, @Nullable Consumer<Runnable> onCancel) {
     super(call);
@@ -23,7 +27,7 @@ public final class SubmittedTask<T> extends FutureTask<T> {
     this.onCancel = onCancel;
   }
 
-  /** What the caller gave to {@code execute} or {@code submit}, for a task that is still to run. */
+  /** What the caller gave to {@code execute} or {@code submit}, for a task that has not ended. */
   public static @Nullable Object callersOwn(Runnable task) {
     return task instanceof SubmittedTask<?> future ? future.submitted : task;
   }
@@ -36,14 +40,21 @@ public final class SubmittedTask<T> extends FutureTask<T> {
   public void run() {
     // A task that has started is in no queue, so cancelling it need not search one.
     onCancel = null;
-    super.run();
+    started = true;
+    try {
+      super.run();
+    } finally {
+      submitted = null;
+    }
   }
 
   @Override
   protected void done() {
     Consumer<Runnable> listener = onCancel;
     onCancel = null;
-    submitted = null;
+    if (!started) {
+      submitted = null;
+    }
     if (listener != null && isCancelled()) {
       listener.accept(this);
     }

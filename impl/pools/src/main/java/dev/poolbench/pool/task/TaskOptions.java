@@ -9,11 +9,12 @@ import org.jspecify.annotations.Nullable;
  * The builder's options that touch each task.
  *
  * @param recorder null unless timing is on
+ * @param ownFutures whether {@code submit} makes a {@link SubmittedTask}, and not the JDK's future
  */
 public record TaskOptions(
     @Nullable UnaryOperator<Runnable> decorator,
     @Nullable TimingRecorder recorder,
-    boolean prioritized,
+    boolean ownFutures,
     boolean removeOnCancel) {
   public static final TaskOptions NONE = new TaskOptions(null, null, false, false);
 
@@ -24,10 +25,5 @@ public record TaskOptions(
     }
     UnaryOperator<Runnable> decorate = requireNonNullElse(decorator, UnaryOperator.identity());
     return task -> new WrappedTask(task, decorate.apply(task), recorder);
-  }
-
-  /** Whether {@code submit} must make a {@link SubmittedTask}. */
-  public boolean needOwnFutures() {
-    return decorator != null || prioritized || removeOnCancel;
   }
 }

@@ -10,8 +10,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers queue waits and run times from the workers, for all time and for a sliding window. */
 public final class TimingRecorder {
@@ -36,6 +38,11 @@ public final class TimingRecorder {
     sliceEndNanos = nowNanos + sliceNanos;
   }
 
+  public synchronized void addListeners(LongConsumer onWait, LongConsumer onRun) {
+    waits.addListener(onWait);
+    runs.addListener(onRun);
+  }
+
   void recordWait(long nanos, long nowNanos) {
     record(waits, nanos, nowNanos);
   }
@@ -55,6 +62,10 @@ public final class TimingRecorder {
     }
     int stripe = (int) Thread.currentThread().getId() & (STRIPES - 1);
     series.stripes.get(stripe).record(Math.max(0, Math.min(nanos, LONGEST_NANOS)));
+    LongConsumer listener = series.listener;
+    if (listener != null) {
+      listener.accept(nanos);
+    }
   }
 
   public Timings read(long nowNanos) {
@@ -95,12 +106,29 @@ public final class TimingRecorder {
     }
   }
 
-  /** All but the stripes are guarded by the lock. */
+  /** All but the stripes and the listener are guarded by the lock. */
   private static final class Series {
     final Histogram total = newHistogram();
     final List<Stripe> stripes = Stream.generate(Stripe::new).limit(STRIPES).toList();
     private final Deque<Histogram> slices = new ArrayDeque<>(List.of(newHistogram()));
     private Histogram scratch = newHistogram();
+
+    volatile @Nullable LongConsumer listener;
+
+    void addListener(LongConsumer added) {
+      LongConsumer guarded =
+          nanos -> {
+            try {
+              added.accept(nanos);
+            } catch (Throwable failure) {
+              // Thrown on, it would cost the pool a task that it has yet to run.
+              Thread self = Thread.currentThread();
+              self.getUncaughtExceptionHandler().uncaughtException(self, failure);
+            }
+          };
+      LongConsumer earlier = listener;
+      listener = earlier == null ? guarded : earlier.andThen(guarded);
+    }
 
     void collect(long slicesEnded) {
       for (Stripe stripe : stripes) {

@@ -2,7 +2,10 @@ package dev.poolbench.pool.task;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.poolbench.internal.Handles;
 import dev.poolbench.internal.HiddenFutures;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +15,15 @@ import org.jspecify.annotations.Nullable;
  * <p>Not a record, since two wrappers for one task must stay distinct.
  */
 public final class WrappedTask implements Runnable {
+  private static final VarHandle BEGAN = Handles.field(MethodHandles.lookup(), "beganNanos", long.class);
+
   private final Runnable own;
   private final Runnable decorated;
   private final @Nullable TimingRecorder recorder;
   private final long submittedNanos;
+
+  /** Zero until a timed task begins. */
+  private volatile long beganNanos;
 
   public WrappedTask(Runnable own, Runnable decorated, @Nullable TimingRecorder recorder) {
     this.own = own;
@@ -29,6 +37,17 @@ public final class WrappedTask implements Runnable {
     return task instanceof WrappedTask wrapped ? wrapped.own : task;
   }
 
+  /** For a task of a pool with timing. */
+  public static long nanosWaited(Runnable task, long nowNanos) {
+    return task instanceof WrappedTask wrapped ? Math.max(0, nowNanos - wrapped.submittedNanos) : 0;
+  }
+
+  /** Zero unless the task is timed, and has begun. */
+  public static long nanosRun(Runnable task, long nowNanos) {
+    long began = task instanceof WrappedTask wrapped ? wrapped.beganNanos : 0;
+    return began == 0 ? 0 : nowNanos - began;
+  }
+
   @Override
   public void run() {
     if (recorder == null) {
@@ -36,6 +55,7 @@ public final class WrappedTask implements Runnable {
       return;
     }
     long began = System.nanoTime();
+    BEGAN.setRelease(this, began);
     recorder.recordWait(began - submittedNanos, began);
     try {
       runDecorated();
