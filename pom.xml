@@ -18,6 +18,9 @@
 
   <modules>
     <module>impl/pools</module>
+    <module>impl/micrometer</module>
+    <module>impl/spring-boot</module>
+    <module>examples/spring-service</module>
     <module>impl/testkit</module>
     <module>impl/contenders</module>
     <module>measure</module>
@@ -34,6 +37,7 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <surefire.timeout>900</surefire.timeout>
+    <spring-boot-3.version>3.5.16</spring-boot-3.version>
     <jte.version>3.2.1</jte.version>
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
@@ -44,6 +48,11 @@
       <dependency>
         <groupId>dev.poolbench</groupId>
         <artifactId>pools</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.poolbench</groupId>
+        <artifactId>pools-micrometer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -65,6 +74,12 @@
         <groupId>org.hdrhistogram</groupId>
         <artifactId>HdrHistogram</artifactId>
         <version>2.2.2</version>
+      </dependency>
+      <!-- The compiler warns without it, of the nullness annotations in Spring 6 and Micrometer 1.15. -->
+      <dependency>
+        <groupId>com.google.code.findbugs</groupId>
+        <artifactId>jsr305</artifactId>
+        <version>3.0.2</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -1,0 +1,161 @@
+package dev.poolbench.spring;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.poolbench.micrometer.ContextPropagation;
+import dev.poolbench.pool.PoolBuilder;
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.queue.LaneQueue;
+import dev.poolbench.reject.Rejections;
+import dev.poolbench.spring.PoolProperties.Policy;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.core.task.TaskDecorator;
+
+/** Builds a pool from its properties, or names the one that is wrong. */
+record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
+  ThreadPool build() {
+    checkTimes();
+    PoolBuilder builder =
+        ThreadPool.builder()
+            .variant(given.variant())
+            .keepAlive(given.keepAlive())
+            .coreThreadsTimeOut(given.coreThreadsTimeOut())
+            .growth(given.growth())
+            .removeOnCancel(given.removeOnCancel())
+            .policy(policy());
+    setSizes(builder);
+    setQueue(builder);
+    setThreads(builder);
+    setDecorator(builder);
+    if (!given.timing().isZero()) {
+      builder.timing(given.timing());
+    }
+    try {
+      return builder.build();
+    } catch (IllegalArgumentException e) {
+      throw new InvalidConfigurationPropertyValueException(prefix(), given, e.getMessage());
+    }
+  }
+
+  private void checkTimes() {
+    requireNotNegative("keep-alive", given.keepAlive());
+    requireNotNegative("timing", given.timing());
+    requireNotNegative("shutdown-timeout", given.shutdownTimeout());
+    requireNotNegative("block-timeout", given.blockTimeout());
+    Duration stuck = given.stuckAfter();
+    require(stuck == null || stuck.compareTo(Duration.ZERO) > 0, "stuck-after", stuck, "It must be positive.");
+  }
+
+  private void setSizes(PoolBuilder builder) {
+    Integer size = given.size();
+    require(
+        size == null || (given.coreSize() == null && given.maxSize() == null),
+        "size",
+        size,
+        "Give either size, or core-size and max-size.");
+    require(size == null || size > 0, "size", size, "It must be positive.");
+    int cpus = Runtime.getRuntime().availableProcessors();
+    int usual = requireNonNullElse(size, Math.min(cpus, requireNonNullElse(given.maxSize(), cpus)));
+    int core = requireNonNullElse(given.coreSize(), usual);
+    int max = requireNonNullElse(given.maxSize(), Math.max(1, core));
+    require(max > 0 && max >= core, "max-size", max, "It must be positive, and at least the core size.");
+    require(core >= 0, "core-size", core, "It must not be negative.");
+    builder.sizes(core, max);
+  }
+
+  private void setQueue(PoolBuilder builder) {
+    int capacity = given.queueCapacity();
+    require(capacity > 0, "queue-capacity", capacity, "It must be positive.");
+    if (given.queue() == PoolProperties.Queue.LANES) {
+      builder.queue(new LaneQueue<>(capacity));
+    } else {
+      builder.queueCapacity(capacity);
+    }
+    Class<?> type = given.priority();
+    if (type != null) {
+      require(Comparable.class.isAssignableFrom(type), "priority", type.getName(), "It must be Comparable.");
+      inNaturalOrder(builder, type);
+    }
+  }
+
+  @SuppressWarnings("unchecked") // The type is Comparable.
+  private static <T> void inNaturalOrder(PoolBuilder builder, Class<T> type) {
+    builder.priority(type, (Comparator<T>) Comparator.naturalOrder());
+  }
+
+  private RejectedExecutionHandler policy() {
+    require(
+        (given.policy() == Policy.BLOCK) == (given.blockTimeout() != null),
+        "block-timeout",
+        given.blockTimeout(),
+        "The block policy needs it, and no other policy has one.");
+    return switch (given.policy()) {
+      case ABORT -> new ThreadPoolExecutor.AbortPolicy();
+      case CALLER_RUNS -> Rejections.callerRuns();
+      case DISCARD -> Rejections.discard();
+      case DISCARD_OLDEST -> Rejections.discardOldest();
+      case BLOCK -> Rejections.block(requireNonNull(given.blockTimeout()));
+    };
+  }
+
+  private void setThreads(PoolBuilder builder) {
+    // The builder refuses a factory beside any of the other settings.
+    String factory = given.threadFactory();
+    if (factory != null) {
+      builder.threadFactory(bean("thread-factory", factory, ThreadFactory.class));
+    }
+    if (factory == null || given.threadName() != null) {
+      builder.name(requireNonNullElse(given.threadName(), name));
+    }
+    builder.daemon(requireNonNullElse(given.daemon(), factory == null)).cleanThreads(given.cleanThreads());
+    String handler = given.uncaughtExceptionHandler();
+    if (handler != null) {
+      builder.uncaughtExceptionHandler(
+          bean("uncaught-exception-handler", handler, Thread.UncaughtExceptionHandler.class));
+    }
+  }
+
+  private void setDecorator(PoolBuilder builder) {
+    UnaryOperator<Runnable> context =
+        given.propagateContext() ? ContextPropagation.decorator() : UnaryOperator.identity();
+    String beanName = given.decorator();
+    if (beanName != null) {
+      TaskDecorator own = bean("decorator", beanName, TaskDecorator.class);
+      builder.decorator(task -> context.apply(own.decorate(task)));
+    } else if (given.propagateContext()) {
+      builder.decorator(context);
+    }
+  }
+
+  private <T> T bean(String key, String beanName, Class<T> type) {
+    require(
+        beans.containsBean(beanName) && beans.isTypeMatch(beanName, type),
+        key,
+        beanName,
+        "No " + type.getSimpleName() + " bean has that name.");
+    return beans.getBean(beanName, type);
+  }
+
+  private void requireNotNegative(String key, @Nullable Duration time) {
+    require(time == null || !time.isNegative(), key, time, "It must not be negative.");
+  }
+
+  private void require(boolean holds, String key, @Nullable Object value, String otherwise) {
+    if (!holds) {
+      throw new InvalidConfigurationPropertyValueException(prefix() + "." + key, value, otherwise);
+    }
+  }
+
+  private String prefix() {
+    return PoolbenchProperties.PREFIX + ".pools." + name;
+  }
+}

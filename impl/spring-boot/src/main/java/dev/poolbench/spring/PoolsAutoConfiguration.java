@@ -1,0 +1,69 @@
+package dev.poolbench.spring;
+
+import dev.poolbench.micrometer.ThreadPoolMetrics;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguration;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Condition;
+import org.springframework.context.annotation.ConditionContext;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.Environment;
+import org.springframework.core.type.AnnotatedTypeMetadata;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * Makes the pools that the properties declare. It comes after Boot's own executor, which would
+ * otherwise take a pool for its replacement, and leave plain {@code @Async} with a thread a call.
+ */
+@AutoConfiguration(after = TaskExecutionAutoConfiguration.class)
+@Conditional(PoolsAutoConfiguration.AnyPool.class)
+@Import(PoolDefinitions.class)
+@Lazy(false)
+public final class PoolsAutoConfiguration {
+  static final class AnyPool implements Condition {
+    @Override
+    public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+      return !PoolbenchProperties.of(context.getEnvironment()).pools().isEmpty();
+    }
+  }
+
+  @Bean
+  Pools poolbenchPools(Environment environment, BeanFactory beans) {
+    return new Pools(PoolbenchProperties.of(environment), beans);
+  }
+
+  @Bean
+  PoolsLifecycle poolbenchLifecycle(Pools pools, ApplicationContext context) {
+    return new PoolsLifecycle(pools, context);
+  }
+
+  @Bean
+  MeterBinder poolbenchMetrics(Pools pools) {
+    return registry ->
+        pools.byName.forEach((name, declared) -> new ThreadPoolMetrics(declared.pool(), name).bindTo(registry));
+  }
+
+  @Bean
+  static AsyncCalls poolbenchAsyncCalls(ObjectProvider<Pools> pools) {
+    return new AsyncCalls(SingletonSupplier.of(pools::getObject));
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(ConditionalOnAvailableEndpoint.class)
+  static final class WithActuator {
+    @Bean
+    @ConditionalOnAvailableEndpoint
+    ThreadPoolsEndpoint threadPoolsEndpoint(Pools pools) {
+      return new ThreadPoolsEndpoint(pools);
+    }
+  }
+}
