@@ -60,7 +60,9 @@ public final class FreshJvm {
     int exitCode = jvm.waitFor();
     if (!Files.exists(file)) {
       throw new BadInputException(
-          "--task: its JVM ended early, with exit code " + exitCode + "; does the task call System.exit?");
+          "--task: its JVM ended early, with exit code "
+              + exitCode
+              + "; does the task call System.exit?");
     }
     System.out.print(Files.readString(file));
     return exitCode;
@@ -72,7 +74,8 @@ public final class FreshJvm {
     // A parent that is killed runs no hook.
     ProcessHandle.current()
         .parent()
-        .ifPresent(parent -> parent.onExit().thenRun(() -> Runtime.getRuntime().halt(Main.BAD_INPUT)));
+        .ifPresent(
+            parent -> parent.onExit().thenRun(() -> Runtime.getRuntime().halt(Main.BAD_INPUT)));
     StringBuilder text = new StringBuilder();
     answer = text;
     Locale.setDefault(Locale.ROOT);

@@ -50,8 +50,12 @@ public final class Main {
 
   static int run(String... arguments) {
     // Only in first place, since elsewhere the word could be a regex or the value of a JMH flag.
-    Function<List<String>, Object> subcommand = arguments.length == 0 ? null : SUBCOMMANDS.get(arguments[0]);
-    Object command = subcommand == null ? new BenchCommand(List.of(arguments)) : subcommand.apply(List.of(arguments));
+    Function<List<String>, Object> subcommand =
+        arguments.length == 0 ? null : SUBCOMMANDS.get(arguments[0]);
+    Object command =
+        subcommand == null
+            ? new BenchCommand(List.of(arguments))
+            : subcommand.apply(List.of(arguments));
     try {
       int exitCode =
           new CommandLine(command)

@@ -109,7 +109,8 @@ final class SizeCommand implements Callable<Integer> {
     }
     PoolFactory factory = findPool();
     Advice advice = work.task == null ? onStandIns(factory) : onRealTasks(work.task, factory);
-    FreshJvm.print(format == Format.JSON ? AdviceJson.of(advice, pool) : AdviceText.of(advice, pool));
+    FreshJvm.print(
+        format == Format.JSON ? AdviceJson.of(advice, pool) : AdviceText.of(advice, pool));
     if (page != null) {
       OutputFile.replace(page, PlanPage.of(advice, pool));
     }
@@ -121,13 +122,15 @@ final class SizeCommand implements Callable<Integer> {
     require(p99.stream().noneMatch(target -> target.p99().isZero()), "--p99 must be above zero");
     require(p99.size() <= MOST_TARGETS, "--p99: the limit is " + MOST_TARGETS + " targets");
     require(
-        p99.stream().map(target -> target.kind().toLowerCase(Locale.ROOT)).distinct().count() == p99.size(),
+        p99.stream().map(target -> target.kind().toLowerCase(Locale.ROOT)).distinct().count()
+            == p99.size(),
         "--p99 is given twice for the same tasks");
     require(trial == null || trial.toSeconds() >= 1, "--trial must be at least 1s");
     require(format == Format.TABLE || format == Format.JSON, "--format must be table or json");
     if (page != null) {
       OutputFile.checkedAgainst(
-          page, Stream.concat(Stream.ofNullable(work.trace), Stream.ofNullable(work.hlog)).toList());
+          page,
+          Stream.concat(Stream.ofNullable(work.trace), Stream.ofNullable(work.hlog)).toList());
     }
   }
 
@@ -152,7 +155,8 @@ final class SizeCommand implements Callable<Integer> {
         .advise(List.of(), input.assumptions.onCores(cores));
   }
 
-  private Advice onRealTasks(String name, PoolFactory factory) throws IOException, InterruptedException {
+  private Advice onRealTasks(String name, PoolFactory factory)
+      throws IOException, InterruptedException {
     ClassLoader loader = classPath.alone();
     Constructor<?> constructor = UsersTasks.find(name, loader);
     SizeInput input = new SizeInput(work);
@@ -189,7 +193,8 @@ final class SizeCommand implements Callable<Integer> {
     return length;
   }
 
-  private Trials trials(PoolFactory factory, Duration length, Function<Arrival<Work>, Arrival<?>> toRun) {
+  private Trials trials(
+      PoolFactory factory, Duration length, Function<Arrival<Work>, Arrival<?>> toRun) {
     return new RealTrials(factory, length, toRun, seed, System.err::println);
   }
 }

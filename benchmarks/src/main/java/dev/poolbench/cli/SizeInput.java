@@ -41,7 +41,8 @@ final class SizeInput {
       assumptions.randomArrivals(options.burst);
       return;
     }
-    scale = options.rate != null ? options.rate / trace.rate() : requireNonNullElse(options.scale, 1.0);
+    scale =
+        options.rate != null ? options.rate / trace.rate() : requireNonNullElse(options.scale, 1.0);
     require(
         scale * trace.rate() <= WorkOptions.MOST_RATE,
         "the trace would bring %.0f tasks a second, and the limit is %d; check the unit of its arrivals"
@@ -89,13 +90,15 @@ final class SizeInput {
     Duration length = requireNonNullElse(given, workload.trialLength());
     if (trace != null) {
       // A trace has a rhythm of its own, but nothing to play after its end.
-      Duration wanted = given == null && length.compareTo(SHORTEST_STRETCH) < 0 ? SHORTEST_STRETCH : length;
+      Duration wanted =
+          given == null && length.compareTo(SHORTEST_STRETCH) < 0 ? SHORTEST_STRETCH : length;
       Duration whole = Duration.ofNanos(Math.max(trace.span() + 1, 1_000_000_000));
       return wanted.compareTo(whole) < 0 ? wanted : whole;
     }
     require(
         rate() * length.toSeconds() >= 10.0 * options.burst,
-        "a run of %d s would see fewer than 10 bursts; lengthen --trial".formatted(length.toSeconds()));
+        "a run of %d s would see fewer than 10 bursts; lengthen --trial"
+            .formatted(length.toSeconds()));
     require(
         length.toNanos() >= Workload.FEWEST_TASK_TIMES * workload.meanNanos(),
         "--trial must be at least " + Workload.FEWEST_TASK_TIMES + " times as long as a task");

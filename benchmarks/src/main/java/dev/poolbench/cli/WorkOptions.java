@@ -49,7 +49,10 @@ final class WorkOptions {
       description = "Multiplies a trace's load: 2 is twice the traffic. Default: 1.")
   @Nullable Double scale;
 
-  @Option(names = "--burst", paramLabel = "N", description = "Tasks that arrive at once. Default: 1.")
+  @Option(
+      names = "--burst",
+      paramLabel = "N",
+      description = "Tasks that arrive at once. Default: 1.")
   int burst = 1;
 
   @Option(
@@ -86,14 +89,20 @@ final class WorkOptions {
       description = "The unit of its values: ns, us or ms. Default: ns.")
   String hlogUnit = "ns";
 
-  @Option(names = "--hlog-tag", paramLabel = "TAG", description = "The series to use, if it holds several.")
+  @Option(
+      names = "--hlog-tag",
+      paramLabel = "TAG",
+      description = "The series to use, if it holds several.")
   @Nullable String hlogTag;
 
   void check() {
     require(rate != null || trace != null, "give the load with --rate or --trace");
-    require(rate == null || (rate >= 1 && rate <= MOST_RATE), "--rate must be from 1 to " + MOST_RATE);
+    require(
+        rate == null || (rate >= 1 && rate <= MOST_RATE), "--rate must be from 1 to " + MOST_RATE);
     require(burst >= 1 && burst <= MOST_BURST, "--burst must be from 1 to " + MOST_BURST);
-    require(trace != null || (scale == null && tracePool == null), "--scale and --trace-pool need --trace");
+    require(
+        trace != null || (scale == null && tracePool == null),
+        "--scale and --trace-pool need --trace");
     require(scale == null || (scale > 0 && Double.isFinite(scale)), "--scale must be above zero");
     require(scale == null || rate == null, "give --rate or --scale, not both");
     require(trace == null || burst == 1, "--trace takes the place of --burst");
@@ -103,7 +112,8 @@ final class WorkOptions {
           !shaped && cpu.isZero() && hlog == null,
           "--task takes the place of --cpu, --block, --distribution and --hlog");
     } else if (trace != null) {
-      require(!shaped && hlog == null, "--trace takes the place of --block, --distribution and --hlog");
+      require(
+          !shaped && hlog == null, "--trace takes the place of --block, --distribution and --hlog");
     } else if (hlog != null) {
       require(!shaped, "--hlog takes the place of --block and --distribution");
       require(Unit.parse(hlogUnit).kind() == Unit.Kind.TIME, "--hlog-unit must be ns, us or ms");

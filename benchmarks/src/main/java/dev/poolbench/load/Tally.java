@@ -6,7 +6,9 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
 
-/** What becomes of one group's tasks. Any thread may call {@link #ran}; the generator does the rest. */
+/**
+ * What becomes of one group's tasks. Any thread may call {@link #ran}; the generator does the rest.
+ */
 final class Tally {
   private static final int SIGNIFICANT_DIGITS = 2;
   private static final long LONGEST_NANOS = HOURS.toNanos(1);

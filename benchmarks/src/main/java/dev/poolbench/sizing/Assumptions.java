@@ -51,7 +51,8 @@ public final class Assumptions {
     if (unknown > 0) {
       sentences.add(
           "The trace has no CPU time%s, so %s"
-              .formatted(unknown == trace.size() ? "" : " in " + unknown + " rows", computing(cpuNanos)));
+              .formatted(
+                  unknown == trace.size() ? "" : " in " + unknown + " rows", computing(cpuNanos)));
     }
     standIns();
   }

@@ -19,7 +19,9 @@ record Estimate(Sizes sizes, Workload stretch, List<Long> goals) {
     Sizes keepingUp = Sizes.unbounded(pools, 1);
     for (int pool = 0; pool < pools; pool++) {
       double busy =
-          keepingUp.servedBy(pool, workload.groups()).stream().mapToDouble(Group::busyWorkers).sum();
+          keepingUp.servedBy(pool, workload.groups()).stream()
+              .mapToDouble(Group::busyWorkers)
+              .sum();
       keepingUp = keepingUp.withWorkers(pool, (int) (busy * SPARE_LOAD) + 1);
     }
     return atLeast(keepingUp, workload, workload.groups().stream().map(Group::goalNanos).toList())

@@ -2,7 +2,9 @@ package dev.poolbench.sizing;
 
 import java.util.Arrays;
 
-/** Moments to come, earliest first. A heap without boxes, since a search plays millions of tasks. */
+/**
+ * Moments to come, earliest first. A heap without boxes, since a search plays millions of tasks.
+ */
 final class Moments {
   private long[] heap = new long[16];
   private int size;

@@ -18,7 +18,8 @@ public record Performance(
     long inTime =
         latency.getMaxValue() <= group.targetNanos()
             ? latency.getTotalCount()
-            : latency.getCountBetweenValues(0, latency.lowestEquivalentValue(group.targetNanos()) - 1);
+            : latency.getCountBetweenValues(
+                0, latency.lowestEquivalentValue(group.targetNanos()) - 1);
     return new Performance(
         latency.getValueAtPercentile(50),
         latency.getValueAtPercentile(99),

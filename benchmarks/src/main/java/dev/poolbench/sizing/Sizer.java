@@ -47,13 +47,16 @@ public final class Sizer {
         return Optional.of(
             "%s' own p99 is %s, so no pool can meet %s"
                 .formatted(
-                    workload.tasksOf(group), millis(group.ownP99Nanos()), millis(group.targetNanos())));
+                    workload.tasksOf(group),
+                    millis(group.ownP99Nanos()),
+                    millis(group.targetNanos())));
       }
     }
     if (workload.traffic().rate() * SPARE_LOAD >= ceiling.tasksPerSecond()) {
       return Optional.of(
           "%s tasks arrive a second, but no number of workers completed more than %s"
-              .formatted(Figures.of(workload.traffic().rate()), Figures.of(ceiling.tasksPerSecond())));
+              .formatted(
+                  Figures.of(workload.traffic().rate()), Figures.of(ceiling.tasksPerSecond())));
     }
     if (workload.busyCores() * SPARE_LOAD >= ceiling.cores()) {
       return Optional.of(
@@ -89,7 +92,8 @@ public final class Sizer {
     }
     int workers = plan.sizes().allWorkers();
     if (workers >= toBeat) {
-      findings.add("A pool for each kind did no better: they needed %d workers in all.".formatted(workers));
+      findings.add(
+          "A pool for each kind did no better: they needed %d workers in all.".formatted(workers));
       return Optional.empty();
     }
     findings.add(

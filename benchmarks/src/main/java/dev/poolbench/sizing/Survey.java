@@ -122,7 +122,8 @@ final class Survey {
         IntStream.range(0, outcomes.size())
             .mapToObj(group -> Performance.of(outcomes.get(group), stretch.groups().get(group)))
             .toList();
-    return new Trial(new Point(load, sizes, Simulation.of(stretch, load, sizes), measured), outcomes);
+    return new Trial(
+        new Point(load, sizes, Simulation.of(stretch, load, sizes), measured), outcomes);
   }
 
   /** Adds the trials that narrow it down. */

@@ -40,7 +40,9 @@ public record Targets(List<Target> all) {
         throw new BadInputException(
             kind.isEmpty()
                 ? "--p99: there are tasks without a kind, which need a plain --p99 TIME"
-                : "--p99: the kind '" + kind + "' has no target; give it one, or add a plain --p99 TIME for the rest");
+                : "--p99: the kind '"
+                    + kind
+                    + "' has no target; give it one, or add a plain --p99 TIME for the rest");
       }
     }
     List<Target> used =

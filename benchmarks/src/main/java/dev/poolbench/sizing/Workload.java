@@ -65,7 +65,8 @@ public record Workload(Traffic traffic, Targets targets, List<Group> groups) {
     double wanted = Math.max(2000 * traffic.burst() / traffic.rate(), 200 * meanSeconds);
     return Duration.ofSeconds(
         (long)
-            Math.ceil(Math.max(FEWEST_TASK_TIMES * meanSeconds, Math.max(4, Math.min(wanted, 20)))));
+            Math.ceil(
+                Math.max(FEWEST_TASK_TIMES * meanSeconds, Math.max(4, Math.min(wanted, 20)))));
   }
 
   /** How a group is called in a sentence. */

@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  * the cause.
  */
 final class ArrivalCells {
-  private static final double EARLIEST_NANOS = Instant.parse("2010-01-01T00:00:00Z").getEpochSecond() * 1e9;
-  private static final double LATEST_NANOS = Instant.parse("2050-01-01T00:00:00Z").getEpochSecond() * 1e9;
+  private static final double EARLIEST_NANOS =
+      Instant.parse("2010-01-01T00:00:00Z").getEpochSecond() * 1e9;
+  private static final double LATEST_NANOS =
+      Instant.parse("2050-01-01T00:00:00Z").getEpochSecond() * 1e9;
   private static final Map<String, Double> EPOCH_UNITS =
       Map.of("seconds", 1e9, "milliseconds", 1e6, "microseconds", 1e3, "nanoseconds", 1.0);
   private static final double FURTHEST_NANOS = 4e18;
@@ -61,6 +63,10 @@ final class ArrivalCells {
 
   Optional<String> assumption() {
     return Optional.ofNullable(epochUnit)
-        .map(unit -> "The arrivals have no unit, and by their size are " + unit.getKey() + " since 1970.");
+        .map(
+            unit ->
+                "The arrivals have no unit, and by their size are "
+                    + unit.getKey()
+                    + " since 1970.");
   }
 }

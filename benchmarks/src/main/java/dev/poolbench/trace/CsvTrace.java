@@ -101,7 +101,8 @@ final class CsvTrace {
     if (found.size() > 1) {
       throw new BadInputException(
           "%s: the columns %s could mean the same; rename all but one"
-              .formatted(file, found.stream().map(it -> "'" + it.name() + "'").collect(joining(" and "))));
+              .formatted(
+                  file, found.stream().map(it -> "'" + it.name() + "'").collect(joining(" and "))));
     }
     return found.get(0);
   }

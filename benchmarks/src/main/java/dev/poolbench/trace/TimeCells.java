@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a column's lengths of time: {@code 12.5} under a header with a unit, {@code 12,5 ms},
- * {@code 0:00:00.0125} or {@code PT0.0125S}. Throws {@link IllegalArgumentException} with the cause.
+ * {@code 0:00:00.0125} or {@code PT0.0125S}. Throws {@link IllegalArgumentException} with the
+ * cause.
  */
 final class TimeCells {
-  private static final Pattern CLOCK = Pattern.compile("(\\d{1,4}):([0-5]\\d):([0-5]\\d(?:[.,]\\d+)?)");
+  private static final Pattern CLOCK =
+      Pattern.compile("(\\d{1,4}):([0-5]\\d):([0-5]\\d(?:[.,]\\d+)?)");
 
   private final Column column;
   private final Numbers numbers;
@@ -53,7 +55,9 @@ final class TimeCells {
     String number = numberIn(cell);
     double value = numbers.read(number);
     Double unit =
-        number.length() == cell.length() ? nanosPerUnit : TimeUnits.nanosIn(cell.substring(unitStart(cell)));
+        number.length() == cell.length()
+            ? nanosPerUnit
+            : TimeUnits.nanosIn(cell.substring(unitStart(cell)));
     if (unit != null) {
       return value * unit;
     }

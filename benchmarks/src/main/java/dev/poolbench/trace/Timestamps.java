@@ -38,8 +38,16 @@ final class Timestamps {
   private final List<DateTimeFormatter> orders =
       new ArrayList<>(
           Stream.of(
-                  "uuuu M d", "d M uuuu", "M d uuuu", "d M uu", "M d uu", "d MMM uuuu", "d MMM uu",
-                  "MMM d uuuu", "d MMMM uuuu", "MMMM d uuuu")
+                  "uuuu M d",
+                  "d M uuuu",
+                  "M d uuuu",
+                  "d M uu",
+                  "M d uu",
+                  "d MMM uuuu",
+                  "d MMM uu",
+                  "MMM d uuuu",
+                  "d MMMM uuuu",
+                  "MMMM d uuuu")
               .map(
                   pattern ->
                       new DateTimeFormatterBuilder()
@@ -122,7 +130,9 @@ final class Timestamps {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "'" + date + "' is not a date, or not one like the others; write dates as 2026-03-01"));
+                    "'"
+                        + date
+                        + "' is not a date, or not one like the others; write dates as 2026-03-01"));
   }
 
   private static LocalDate parse(String date, DateTimeFormatter order) {

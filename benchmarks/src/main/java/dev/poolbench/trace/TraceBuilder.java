@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 
 /** Collects a file's tasks in any order. */
 final class TraceBuilder {
@@ -78,7 +77,9 @@ final class TraceBuilder {
     require(span > 0, "all the tasks arrive at the same time");
     require(
         span <= DAYS.toNanos(MOST_DAYS),
-        "the arrivals span more than " + MOST_DAYS + " days; check their unit, and for a stray row");
+        "the arrivals span more than "
+            + MOST_DAYS
+            + " days; check their unit, and for a stray row");
 
     // The JDK sorts no array by another, so each row looks up its place among the sorted arrivals.
     float[] sortedDurations = new float[size];

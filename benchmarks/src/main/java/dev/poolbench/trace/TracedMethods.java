@@ -81,7 +81,8 @@ final class TracedMethods {
     }
     TraceBuilder tasks = new TraceBuilder(file);
     for (int i = 0; i < own.size(); i++) {
-      tasks.add(own.get(i), i < runs.size() ? (double) runs.get(i).duration() : UNKNOWN, UNKNOWN, "");
+      tasks.add(
+          own.get(i), i < runs.size() ? (double) runs.get(i).duration() : UNKNOWN, UNKNOWN, "");
     }
     if (!otherPools.isEmpty()) {
       tasks.note(

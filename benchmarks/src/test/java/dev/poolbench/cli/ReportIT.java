@@ -34,7 +34,8 @@ class ReportIT {
   @Test
   void plan_drawsItsCharts(@TempDir Path folder) throws Exception {
     Invocation.ofProgram(
-        folder, Invocation.jarCommand("size --rate 200 --block 1ms --p99 60s --trial 1s -o plan.html"));
+        folder,
+        Invocation.jarCommand("size --rate 200 --block 1ms --p99 60s --trial 1s -o plan.html"));
 
     assertThat(drawn(folder.resolve("plan.html"), folder))
         .contains(">advised</text>", ">target</text>", ">workers</text>", ">1.5x</text>");
@@ -58,9 +59,9 @@ class ReportIT {
     if (System.getProperty("user.name").equals("root")) {
       command.add("--no-sandbox");
     }
-    return        Invocation.ofProgram(folder, command)
-            .out()
-            .replaceAll("(?s)<script>.*?</script>", "")
-            .replaceAll("data-series=\"[^\"]*\"", "");
+    return Invocation.ofProgram(folder, command)
+        .out()
+        .replaceAll("(?s)<script>.*?</script>", "")
+        .replaceAll("data-series=\"[^\"]*\"", "");
   }
 }

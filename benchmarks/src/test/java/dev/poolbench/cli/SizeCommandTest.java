@@ -68,7 +68,9 @@ class SizeCommandTest {
       Invocation run = size("--p99 40ms --trace " + trace + " " + load);
 
       assertThat(run.exitCode()).as(run.err()).isOne();
-      assertThat(run.out()).containsPattern("the tasks need 100[01]\\.\\d+ cores").contains("2000 times");
+      assertThat(run.out())
+          .containsPattern("the tasks need 100[01]\\.\\d+ cores")
+          .contains("2000 times");
     }
   }
 

@@ -75,7 +75,10 @@ class SizeIT {
         Invocation.jarCommand(
             "size --task %s$%s --class-path %s %s"
                 .formatted(
-                    SizeIT.class.getName(), task, Path.of("target/test-classes").toAbsolutePath(), flags));
+                    SizeIT.class.getName(),
+                    task,
+                    Path.of("target/test-classes").toAbsolutePath(),
+                    flags));
     return Invocation.ofProgram(folder, command);
   }
 

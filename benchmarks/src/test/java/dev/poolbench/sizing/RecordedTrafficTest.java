@@ -38,7 +38,8 @@ class RecordedTrafficTest {
   }
 
   private static Targets targets(String... kinds) {
-    return new Targets(Stream.of(kinds).map(kind -> new Target(kind, Duration.ofMillis(60))).toList())
+    return new Targets(
+            Stream.of(kinds).map(kind -> new Target(kind, Duration.ofMillis(60))).toList())
         .forKinds(trace.kindNames());
   }
 
@@ -58,7 +59,8 @@ class RecordedTrafficTest {
 
   @Test
   void lessLoad_keepsTheMixOfKinds() {
-    List<Arrival<Work>> half = played(RecordedTraffic.of(trace, 0.5, targets("read", "Write"), 0), 1);
+    List<Arrival<Work>> half =
+        played(RecordedTraffic.of(trace, 0.5, targets("read", "Write"), 0), 1);
 
     assertThat(half.stream().mapToInt(Arrival::group).average().orElseThrow())
         .isCloseTo(0.5, within(0.02));
@@ -90,8 +92,11 @@ class RecordedTrafficTest {
 
   @Test
   void kindsAndTargets_mustMatch() {
-    assertThat(targets("Write", "", "A.READ").all()).map(Target::kind).containsExactly("Write", "A.READ");
+    assertThat(targets("Write", "", "A.READ").all())
+        .map(Target::kind)
+        .containsExactly("Write", "A.READ");
     assertThatThrownBy(() -> targets("Write")).hasMessageContaining("'a.Read' has no target");
-    assertThatThrownBy(() -> targets("ead", "")).hasMessageContaining("kinds are a.Read, a.Db$Write");
+    assertThatThrownBy(() -> targets("ead", ""))
+        .hasMessageContaining("kinds are a.Read, a.Db$Write");
   }
 }

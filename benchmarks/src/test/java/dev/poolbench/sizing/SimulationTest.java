@@ -22,7 +22,8 @@ class SimulationTest {
     // With one worker at half load, latency is exponential with a mean of twice the task's.
     assertThat(Simulation.of(HALF_A_WORKER, 1, one).get(0).p99Nanos() / 1e6)
         .isCloseTo(2 * Math.log(100), withinPercentage(4));
-    // With room for 3 in all, an arrival finds it full (1 - 1/2) (1/2)^3 / (1 - (1/2)^4) of the time.
+    // With room for 3 in all, an arrival finds it full (1 - 1/2) (1/2)^3 / (1 - (1/2)^4) of the
+    // time.
     assertThat(Simulation.of(HALF_A_WORKER, 1, one.withCapacity(0, 2)).get(0).rejected())
         .isCloseTo(1.0 / 15, withinPercentage(4));
     assertThat(ErlangC.meanWait(1, 0.5, 1)).isCloseTo(1, within(1e-9));

@@ -115,14 +115,17 @@ class SizerTest {
     assertThat(advise(workload(100, Distribution.EXPONENTIAL, fiveMillis, 20), quickFrom(1)))
         .asString()
         .containsPattern("own p99 is (22.9|23)");
-    assertThat(advise(workload(3000, Distribution.FIXED, new Work(MILLISECOND, 0), 40), quickFrom(1)))
+    assertThat(
+            advise(workload(3000, Distribution.FIXED, new Work(MILLISECOND, 0), 40), quickFrom(1)))
         .asString()
         .contains("3.00 cores");
     assertThat(advise(example(), new Scripted((workers, load) -> true, 0.5)))
         .asString()
         .contains("generator could not keep up");
     assertThat(advise(example(), quickFrom(9999))).asString().contains("p99 was still");
-    assertThat(new Sizer(example(), new Ceiling(2, 1500), quickFrom(1), false).advise(List.of(), List.of()))
+    assertThat(
+            new Sizer(example(), new Ceiling(2, 1500), quickFrom(1), false)
+                .advise(List.of(), List.of()))
         .asString()
         .contains("no number of workers completed more than 1500");
   }

@@ -38,7 +38,9 @@ class FlightRecordingTest {
     public static void main(String[] arguments) throws Exception {
       boolean ours = arguments[0].equals("ours");
       ExecutorService main =
-          ours ? ThreadPool.builder().name("main").size(1).build() : Executors.newFixedThreadPool(1);
+          ours
+              ? ThreadPool.builder().name("main").size(1).build()
+              : Executors.newFixedThreadPool(1);
       ExecutorService other =
           ours ? ThreadPool.builder().name("other").build() : Executors.newFixedThreadPool(1);
       BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -80,12 +82,16 @@ class FlightRecordingTest {
         Files.readString(Path.of("../docs/sizing.md"))
             .replace("\\\n", "")
             .lines()
-            .filter(line -> line.startsWith("jcmd") && line.contains(wordInTheRecipe))
+            .filter(line -> line.contains("jcmd PID") && line.contains(wordInTheRecipe))
             .findFirst()
             .orElseThrow();
     Process service =
         new ProcessBuilder(
-                tool("java"), "-cp", System.getProperty("java.class.path"), Service.class.getName(), pools)
+                tool("java"),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Service.class.getName(),
+                pools)
             .directory(folder.toFile())
             .start();
     try (BufferedReader output = service.inputReader(UTF_8)) {
@@ -112,7 +118,8 @@ class FlightRecordingTest {
         .isGreaterThanOrEqualTo(TASK_NANOS);
     // The tasks started one after another, so only true arrivals can be closer than a task is long.
     assertThat(
-            IntStream.range(1, TASKS).filter(row -> trace.arrival(row) - trace.arrival(row - 1) < TASK_NANOS))
+            IntStream.range(1, TASKS)
+                .filter(row -> trace.arrival(row) - trace.arrival(row - 1) < TASK_NANOS))
         .hasSizeGreaterThan(TASKS / 2);
   }
 

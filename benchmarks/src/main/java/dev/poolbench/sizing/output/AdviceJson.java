@@ -14,7 +14,8 @@ public final class AdviceJson {
   private AdviceJson() {}
 
   public static String of(Advice advice, String measuredOn) {
-    ObjectNode json = JsonNodeFactory.instance.objectNode().put("feasible", advice.best().isPresent());
+    ObjectNode json =
+        JsonNodeFactory.instance.objectNode().put("feasible", advice.best().isPresent());
     if (advice.onePool() instanceof Plan plan) {
       putPool(json, plan, 0);
       putEvidence(json, advice, plan, measuredOn);

@@ -15,9 +15,11 @@ public final class AdviceText {
 
   public static String of(Advice advice, String measuredOn) {
     Optional<Plan> best = advice.best();
-    String context = section("Found:", advice.findings()) + section("Assumed:", advice.assumptions());
+    String context =
+        section("Found:", advice.findings()) + section("Assumed:", advice.assumptions());
     if (best.isEmpty()) {
-      return line("Not feasible: " + ((Outcome.Infeasible) advice.onePool()).reason() + ".") + context;
+      return line("Not feasible: " + ((Outcome.Infeasible) advice.onePool()).reason() + ".")
+          + context;
     }
     Plan plan = best.get();
     Wording wording = Wording.of(advice, plan);

@@ -42,13 +42,17 @@ public record PlanPage(
                         plan.warnings(),
                         Optional.of(
                             new Answer(
-                                Wording.of(advice, plan), PoolCode.of(advice, plan.sizes(), measuredOn))),
+                                Wording.of(advice, plan),
+                                PoolCode.of(advice, plan.sizes(), measuredOn))),
                         chartsOf(advice, plan)))
             .orElseGet(
                 () ->
                     new PlanPage(
                         advice,
-                        List.of("Not feasible: " + ((Outcome.Infeasible) advice.onePool()).reason() + "."),
+                        List.of(
+                            "Not feasible: "
+                                + ((Outcome.Infeasible) advice.onePool()).reason()
+                                + "."),
                         Optional.empty(),
                         List.of()));
     StringOutput html = new StringOutput();
@@ -85,7 +89,8 @@ public record PlanPage(
     ArrayNode estimated = data.putArray("estimated");
     for (Point point : axis.points()) {
       double x = axis.place().applyAsDouble(point);
-      ArrayNode real = measured.addArray().add(x).add(figure.applyAsDouble(point.measured().get(group)));
+      ArrayNode real =
+          measured.addArray().add(x).add(figure.applyAsDouble(point.measured().get(group)));
       estimated.addArray().add(x).add(figure.applyAsDouble(point.estimated().get(group)));
       if (point.load() == 1 && point.sizes().equals(plan.sizes())) {
         data.set("answer", real);

@@ -29,11 +29,19 @@ public record PoolCode(List<String> poolbench, List<String> jdk) {
       poolbench.add(
           "ThreadPool %s = ThreadPool.builder()%s%s.size(%d).queueCapacity(%d).build();"
               .formatted(
-                  variable, alone ? "" : ".name(\"" + name + "\")", variant, size.workers(), size.capacity()));
+                  variable,
+                  alone ? "" : ".name(\"" + name + "\")",
+                  variant,
+                  size.workers(),
+                  size.capacity()));
       jdk.add(
           "ThreadPoolExecutor %s = new ThreadPoolExecutor(%d, %d, 60, TimeUnit.SECONDS, new LinkedBlockingQueue<>(%d));%s"
               .formatted(
-                  variable, size.workers(), size.workers(), size.capacity(), alone ? "" : " // " + name));
+                  variable,
+                  size.workers(),
+                  size.workers(),
+                  size.capacity(),
+                  alone ? "" : " // " + name));
     }
     return new PoolCode(poolbench, jdk);
   }

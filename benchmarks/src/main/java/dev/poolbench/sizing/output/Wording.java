@@ -26,7 +26,9 @@ public record Wording(List<Choice> choices, String tableTitle, Table table) {
     for (int pool = 0; pool < pools.size(); pool++) {
       String whose = pools.size() == 1 ? "" : " for " + advice.nameOf(pool);
       choices.add(
-          new Choice("Workers" + whose + ": " + pools.get(pool).workers(), plan.reasons().get(pool).workers()));
+          new Choice(
+              "Workers" + whose + ": " + pools.get(pool).workers(),
+              plan.reasons().get(pool).workers()));
       choices.add(
           new Choice(
               "Queue capacity" + whose + ": " + pools.get(pool).capacity(),

@@ -120,7 +120,8 @@ final class FlatOut {
       Thread.interrupted();
       completed.increment();
       if (samples.size() < MOST_SAMPLES) {
-        samples.add(new Sample(made.kind(), new Work(Math.min(cpu, nanos), Math.max(0, nanos - cpu))));
+        samples.add(
+            new Sample(made.kind(), new Work(Math.min(cpu, nanos), Math.max(0, nanos - cpu))));
       }
     } while (stop.getCount() > 0);
     threadNanos.add(System.nanoTime() - start);

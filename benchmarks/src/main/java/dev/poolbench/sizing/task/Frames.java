@@ -8,7 +8,8 @@ final class Frames {
   static String place(StackTraceElement[] stack) {
     for (int i = 0; i < stack.length; i++) {
       if (stack[i].getModuleName() == null) {
-        String own = name(stack[i]) + "(" + stack[i].getFileName() + ":" + stack[i].getLineNumber() + ")";
+        String own =
+            name(stack[i]) + "(" + stack[i].getFileName() + ":" + stack[i].getLineNumber() + ")";
         return i == 0 ? own : name(stack[i - 1]) + ", called by " + own;
       }
     }

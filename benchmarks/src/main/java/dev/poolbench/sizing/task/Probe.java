@@ -46,7 +46,8 @@ public record Probe(
                 (seconds, done) -> seconds >= (done >= WANTED_SAMPLES ? 1 : MOST_SAMPLING_SECONDS))
             .samples();
 
-    Targets targets = given.forKinds(samples.stream().map(FlatOut.Sample::kind).distinct().toList());
+    Targets targets =
+        given.forKinds(samples.stream().map(FlatOut.Sample::kind).distinct().toList());
     Map<String, Integer> groups = new HashMap<>();
     return new Probe(
         targets,

@@ -65,12 +65,12 @@ record Scaling(List<FlatOut.Result> steps, int cores) {
             .map(step -> step.workers() + ": " + Figures.of(step.tasksPerSecond()))
             .collect(joining(", ", "Tasks a second, flat out, by workers: ", "."));
     if (!isFlat()) {
-      return List.of(
-          "No limit showed up to %d workers.".formatted(last().workers()), measured);
+      return List.of("No limit showed up to %d workers.".formatted(last().workers()), measured);
     }
     String cause =
         last().busyCores() >= FULL_CORES * cores
-            ? "The limit is the CPU: %.1f of %d cores were busy.".formatted(last().busyCores(), cores)
+            ? "The limit is the CPU: %.1f of %d cores were busy."
+                .formatted(last().busyCores(), cores)
             : "The limit is a lock, a connection limit or the like: with %d workers, they were mostly %s."
                 .formatted(last().workers(), last().usualPlace());
     return List.of(

@@ -78,7 +78,9 @@ public final class Watchdog {
             throw new BadInputException(
                 "--task: %s has not ended after %d s; it is in %s"
                     .formatted(
-                        call.what(), NANOSECONDS.toSeconds(nanos), Frames.place(thread.getStackTrace())));
+                        call.what(),
+                        NANOSECONDS.toSeconds(nanos),
+                        Frames.place(thread.getStackTrace())));
           }
         });
   }
@@ -109,7 +111,8 @@ public final class Watchdog {
       return code.call();
     } catch (Throwable thrown) {
       Throwable own =
-          thrown instanceof InvocationTargetException || thrown instanceof ExceptionInInitializerError
+          thrown instanceof InvocationTargetException
+                  || thrown instanceof ExceptionInInitializerError
               ? requireNonNullElse(thrown.getCause(), thrown)
               : thrown;
       String message =

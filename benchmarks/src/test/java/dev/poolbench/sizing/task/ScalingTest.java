@@ -13,7 +13,8 @@ class ScalingTest {
   private static Scaling of(double busyCores, double... rates) {
     return new Scaling(
         IntStream.range(0, rates.length)
-            .mapToObj(i -> new FlatOut.Result(1 << i, rates[i], busyCores, "in Db.connect", List.of()))
+            .mapToObj(
+                i -> new FlatOut.Result(1 << i, rates[i], busyCores, "in Db.connect", List.of()))
             .toList(),
         2);
   }
@@ -21,7 +22,9 @@ class ScalingTest {
   @Test
   void limit_isPlacedBetweenTheDoublings_andNamed() {
     assertThat(of(0.1, 100, 200, 400, 600, 590, 600).findings().get(0))
-        .contains("stop helping at about 6, and 600 tasks", "with 32 workers, they were mostly in Db.connect");
+        .contains(
+            "stop helping at about 6, and 600 tasks",
+            "with 32 workers, they were mostly in Db.connect");
     assertThat(of(1.9, 100, 195, 200, 190).findings().get(0)).contains("at about 2,", "the CPU");
   }
 
@@ -71,7 +74,8 @@ class ScalingTest {
                             });
                         return null;
                       }))
-          .hasMessageContainingAll("a task has not ended", "Semaphore.acquire, called by", "ScalingTest.java");
+          .hasMessageContainingAll(
+              "a task has not ended", "Semaphore.acquire, called by", "ScalingTest.java");
     } finally {
       never.release();
     }

@@ -26,14 +26,16 @@ import org.springframework.core.task.AsyncTaskExecutor;
 class ServiceTest {
   private static final String POOL = "/actuator/threadpools/mail";
 
-  private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final HttpClient client =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private ConfigurableApplicationContext service;
 
   private void start(String... flags) {
     service =
         SpringApplication.run(
             MailApplication.class,
-            Stream.concat(Stream.of("--server.port=0", "--logging.level.root=warn"), Stream.of(flags))
+            Stream.concat(
+                    Stream.of("--server.port=0", "--logging.level.root=warn"), Stream.of(flags))
                 .toArray(String[]::new));
   }
 
@@ -46,7 +48,10 @@ class ServiceTest {
 
   private HttpRequest.Builder to(String path) {
     return HttpRequest.newBuilder(
-        URI.create("http://127.0.0.1:" + service.getEnvironment().getProperty("local.server.port") + path));
+        URI.create(
+            "http://127.0.0.1:"
+                + service.getEnvironment().getProperty("local.server.port")
+                + path));
   }
 
   private HttpResponse<String> get(String path) throws Exception {
@@ -55,7 +60,10 @@ class ServiceTest {
 
   private int post(String path, String json) throws Exception {
     HttpRequest request =
-        to(path).header("Content-Type", "application/json").POST(BodyPublishers.ofString(json)).build();
+        to(path)
+            .header("Content-Type", "application/json")
+            .POST(BodyPublishers.ofString(json))
+            .build();
     return client.send(request, BodyHandlers.discarding()).statusCode();
   }
 
@@ -76,12 +84,19 @@ class ServiceTest {
     }
     assertThat(post("/mail/ada", "")).isEqualTo(503);
     await().until(() -> figure("oldestRunningMillis") > 100 && figure("oldestQueuedMillis") > 100);
-    assertThat(JsonPath.<List<String>>read(get("/actuator/threadpools").body(), "pools.mail.running[*].task"))
+    assertThat(
+            JsonPath.<List<String>>read(
+                get("/actuator/threadpools").body(), "pools.mail.running[*].task"))
         .containsExactly(Mailer.class.getName() + ".send", Mailer.class.getName() + ".send");
     assertThat(JsonPath.<List<String>>read(get(POOL).body(), "running[0].stack"))
         .anyMatch(frame -> frame.contains("Semaphore.acquireUninterruptibly"));
 
-    for (String refused : List.of("{\"size\":4,\"queueCapacity\":0}", "{\"coreSize\":4}", "{\"sise\":4}", "{\"size\":\"x\"}")) {
+    for (String refused :
+        List.of(
+            "{\"size\":4,\"queueCapacity\":0}",
+            "{\"coreSize\":4}",
+            "{\"sise\":4}",
+            "{\"size\":\"x\"}")) {
       assertThat(post(POOL, refused)).as(refused).isEqualTo(400);
     }
     assertThat(List.of(figure("coreSize"), figure("queueCapacity"))).containsExactly(2, 50);
@@ -109,7 +124,8 @@ class ServiceTest {
 
   @Test
   void byDefault_theEndpointIsNotExposed() throws Exception {
-    start("--spring.config.name=none", "--server.address=127.0.0.1", "--poolbench.pools.mail.size=2");
+    start(
+        "--spring.config.name=none", "--server.address=127.0.0.1", "--poolbench.pools.mail.size=2");
 
     assertThat(get(POOL).statusCode()).isEqualTo(404);
   }

@@ -10,9 +10,9 @@ public final class ContextPropagation {
   private ContextPropagation() {}
 
   /**
-   * Returns a decorator for the builder. It carries what Micrometer's {@link ContextRegistry} knows,
-   * such as the current observation and its trace, and SLF4J's MDC if that is on the class path.
-   * The worker gets its own values back when the task ends.
+   * Returns a decorator for the builder. It carries what Micrometer's {@link ContextRegistry}
+   * knows, such as the current observation and its trace, and SLF4J's MDC if that is on the class
+   * path. The worker gets its own values back when the task ends.
    */
   public static UnaryOperator<Runnable> decorator() {
     UnaryOperator<Runnable> registered = carrying(ContextRegistry.getInstance());

@@ -21,8 +21,8 @@ import java.util.function.LongConsumer;
 import java.util.function.ToDoubleFunction;
 
 /**
- * A pool's meters, under the names that Micrometer gives to any executor's, and more. Times of tasks
- * need a pool that was built with timing. The meters are removed when the pool terminates.
+ * A pool's meters, under the names that Micrometer gives to any executor's, and more. Times of
+ * tasks need a pool that was built with timing. The meters are removed when the pool terminates.
  */
 public final class ThreadPoolMetrics implements MeterBinder {
   private static final Duration SHORTEST_BUCKET = Duration.ofNanos(100_000);
@@ -49,7 +49,8 @@ public final class ThreadPoolMetrics implements MeterBinder {
    */
   @Override
   public void bindTo(MeterRegistry registry) {
-    if (registry.find("executor.rejected").tags(tags).meters().stream().anyMatch(this::hasOurTags)) {
+    if (registry.find("executor.rejected").tags(tags).meters().stream()
+        .anyMatch(this::hasOurTags)) {
       throw new IllegalArgumentException("the registry already has a pool with the tags " + tags);
     }
     Binding meters = new Binding(registry);
@@ -81,14 +82,29 @@ public final class ThreadPoolMetrics implements MeterBinder {
     }
 
     void addGauges() {
-      gauge("active", BaseUnits.THREADS, "Workers that are running a task", ThreadPool::getActiveCount);
+      gauge(
+          "active",
+          BaseUnits.THREADS,
+          "Workers that are running a task",
+          ThreadPool::getActiveCount);
       gauge("pool.size", BaseUnits.THREADS, "Workers", ThreadPool::getPoolSize);
       gauge("pool.core", BaseUnits.THREADS, "The core size", ThreadPool::getCorePoolSize);
       gauge("pool.max", BaseUnits.THREADS, "The maximum size", ThreadPool::getMaximumPoolSize);
       gauge("queued", BaseUnits.TASKS, "Tasks that wait", it -> it.getQueue().size());
-      gauge("queue.remaining", BaseUnits.TASKS, "Room in the queue", it -> it.getQueue().remainingCapacity());
-      gauge("queue.capacity", BaseUnits.TASKS, "The queue's bound", it -> it.snapshot().queueCapacity());
-      age("running", "The age of the oldest running task", it -> it.snapshot().oldestRunning().toNanos());
+      gauge(
+          "queue.remaining",
+          BaseUnits.TASKS,
+          "Room in the queue",
+          it -> it.getQueue().remainingCapacity());
+      gauge(
+          "queue.capacity",
+          BaseUnits.TASKS,
+          "The queue's bound",
+          it -> it.snapshot().queueCapacity());
+      age(
+          "running",
+          "The age of the oldest running task",
+          it -> it.snapshot().oldestRunning().toNanos());
     }
 
     void addTimes() {
@@ -96,7 +112,8 @@ public final class ThreadPoolMetrics implements MeterBinder {
           "queued",
           "How long the oldest queued task has waited",
           it -> it.snapshot().oldestQueued().orElseThrow().toNanos());
-      // The histograms have names of their own. Prometheus cannot have a histogram and a summary under
+      // The histograms have names of their own. Prometheus cannot have a histogram and a summary
+      // under
       // one name, and other executors in the registry have summaries under Micrometer's.
       pool.addTimingListeners(
           timers("executor.idle", "executor.wait", "From submission to start"),
@@ -112,7 +129,8 @@ public final class ThreadPoolMetrics implements MeterBinder {
               .register(registry));
     }
 
-    private void gauge(String name, String unit, String description, ToDoubleFunction<ThreadPool> value) {
+    private void gauge(
+        String name, String unit, String description, ToDoubleFunction<ThreadPool> value) {
       all.add(
           Gauge.builder("executor." + name, pool, value)
               .tags(tags)
@@ -130,7 +148,8 @@ public final class ThreadPoolMetrics implements MeterBinder {
     }
 
     private LongConsumer timers(String summaryName, String histogramName, String description) {
-      Timer summary = Timer.builder(summaryName).tags(tags).description(description).register(registry);
+      Timer summary =
+          Timer.builder(summaryName).tags(tags).description(description).register(registry);
       Timer histogram =
           Timer.builder(histogramName)
               .tags(tags)

@@ -56,7 +56,8 @@ class ThreadPoolMetricsTest {
     new ThreadPoolMetrics(pool, "mail").bindTo(registry);
 
     assertThat(idsIn(registry)).containsAll(idsIn(reference)).hasSizeGreaterThan(9);
-    assertThatIllegalArgumentException().isThrownBy(() -> new ThreadPoolMetrics(pool, "mail").bindTo(registry));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new ThreadPoolMetrics(pool, "mail").bindTo(registry));
     pool.close();
     assertThat(registry.getMeters()).isEmpty();
   }
@@ -68,7 +69,10 @@ class ThreadPoolMetricsTest {
     var unused = pool.submit(() -> gate.await(1, MINUTES));
     unused = pool.submit(() -> Integer.parseInt("planted") > 0);
     unused = pool.submit(() -> true);
-    await().until(() -> value("executor.oldest.running") > 0.05 && value("executor.oldest.queued") > 0.05);
+    await()
+        .until(
+            () ->
+                value("executor.oldest.running") > 0.05 && value("executor.oldest.queued") > 0.05);
 
     assertThat(List.of("active", "queued", "queue.capacity", "rejected"))
         .allMatch(name -> value("executor." + name) == 1);
@@ -97,7 +101,8 @@ class ThreadPoolMetricsTest {
     observations.observationConfig().observationHandler(context -> true);
     Observation request = Observation.start("request", observations);
 
-    Future<Observation> inside = request.scoped(() -> pool.submit(observations::getCurrentObservation));
+    Future<Observation> inside =
+        request.scoped(() -> pool.submit(observations::getCurrentObservation));
 
     assertThat(inside.get()).isSameAs(request);
     assertThat(pool.submit(observations::getCurrentObservation).get()).isNull();

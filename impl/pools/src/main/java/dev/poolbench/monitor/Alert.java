@@ -12,7 +12,13 @@ import java.util.Optional;
  * @param stack where its thread was just afterwards, innermost frame first; empty for other kinds
  */
 public record Alert(
-    Kind kind, boolean recovered, double value, double threshold, Snapshot snapshot, Optional<RunningTask> task, List<StackTraceElement> stack) {
+    Kind kind,
+    boolean recovered,
+    double value,
+    double threshold,
+    Snapshot snapshot,
+    Optional<RunningTask> task,
+    List<StackTraceElement> stack) {
   /** What is measured. */
   public enum Kind {
     /** The queue's depth as a share of its capacity. */

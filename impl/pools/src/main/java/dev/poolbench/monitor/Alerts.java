@@ -69,8 +69,8 @@ public final class Alerts {
   }
 
   /**
-   * Alerts once for each task that has run this long, whatever the cool-down, with its stack. Without
-   * timing, that may come up to two periods late.
+   * Alerts once for each task that has run this long, whatever the cool-down, with its stack.
+   * Without timing, that may come up to two periods late.
    */
   public Alerts stuck(Duration age) {
     stuckAfter = positive(age);
@@ -105,7 +105,8 @@ public final class Alerts {
     Snapshot first = pool.snapshot();
     long periodNanos = NANOSECONDS.convert(period);
     Thread watcher =
-        new Thread(() -> watch(rules, stuck, first, periodNanos, ended, callback), "poolbench-alerts");
+        new Thread(
+            () -> watch(rules, stuck, first, periodNanos, ended, callback), "poolbench-alerts");
     watcher.setDaemon(true);
     watcher.start();
     pool.whenTerminated(ended::countDown);
@@ -128,7 +129,9 @@ public final class Alerts {
       if (stuck != null) {
         long from = System.nanoTime();
         List<RunningTask> running = pool.running();
-        stuck.check(running, from, System.nanoTime(), now).forEach(alert -> deliver(alert, callback));
+        stuck
+            .check(running, from, System.nanoTime(), now)
+            .forEach(alert -> deliver(alert, callback));
       }
       before = now;
     }

@@ -9,9 +9,9 @@ public interface ManagedPool {
   Snapshot snapshot();
 
   /**
-   * Returns what each busy worker is doing, oldest task first, without taking any lock of the pool's.
-   * A worker that is just moving from one task to the next may be left out. A pool that cannot tell
-   * returns none.
+   * Returns what each busy worker is doing, oldest task first, without taking any lock of the
+   * pool's. A worker that is just moving from one task to the next may be left out. A pool that
+   * cannot tell returns none.
    */
   default List<RunningTask> running() {
     return List.of();

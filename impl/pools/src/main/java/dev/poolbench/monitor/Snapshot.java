@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param rejected tasks that went to the rejection policy, whatever it then did with them
  * @param timings empty unless the pool was built with timing
  * @param oldestRunning the greatest {@link RunningTask#age}, or zero if no task runs
- * @param oldestQueued the longest that a task now in the queue has waited, or zero if none does; empty unless the pool was built with timing
+ * @param oldestQueued the longest that a task now in the queue has waited, or zero if none does;
+ *     empty unless the pool was built with timing
  */
 public record Snapshot(
     State state,
@@ -47,10 +48,36 @@ public record Snapshot(
   }
 
   /** A snapshot without ages. */
-  public Snapshot(State state, int coreSize, int maxSize, int poolSize, int active, int largestSize, int queueDepth,
-      int queueCapacity, long submitted, long completed, long failed, long rejected, Optional<Timings> timings) {
-    this(state, coreSize, maxSize, poolSize, active, largestSize, queueDepth, queueCapacity, submitted, completed,
-        failed, rejected, timings, Duration.ZERO, Optional.empty());
+  public Snapshot(
+      State state,
+      int coreSize,
+      int maxSize,
+      int poolSize,
+      int active,
+      int largestSize,
+      int queueDepth,
+      int queueCapacity,
+      long submitted,
+      long completed,
+      long failed,
+      long rejected,
+      Optional<Timings> timings) {
+    this(
+        state,
+        coreSize,
+        maxSize,
+        poolSize,
+        active,
+        largestSize,
+        queueDepth,
+        queueCapacity,
+        submitted,
+        completed,
+        failed,
+        rejected,
+        timings,
+        Duration.ZERO,
+        Optional.empty());
   }
 
   /** Leaves out the two ages, which grow even while nothing happens in a pool. */
@@ -65,7 +92,19 @@ public record Snapshot(
   }
 
   private List<Object> withoutAges() {
-    return Arrays.asList(state, coreSize, maxSize, poolSize, active, largestSize, queueDepth, queueCapacity, submitted,
-        completed, failed, rejected, timings);
+    return Arrays.asList(
+        state,
+        coreSize,
+        maxSize,
+        poolSize,
+        active,
+        largestSize,
+        queueDepth,
+        queueCapacity,
+        submitted,
+        completed,
+        failed,
+        rejected,
+        timings);
   }
 }

@@ -16,10 +16,10 @@ import dev.poolbench.pool.task.TimingRecorder;
 import dev.poolbench.pool.task.WrappedTask;
 import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;
-import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator does to a running pool: read its figures and change its settings. */
@@ -82,7 +82,8 @@ final class PoolManager {
       candidates = shared.queue.stream();
     }
     long now = System.nanoTime();
-    return Duration.ofNanos(candidates.mapToLong(task -> WrappedTask.nanosWaited(task, now)).max().orElse(0));
+    return Duration.ofNanos(
+        candidates.mapToLong(task -> WrappedTask.nanosWaited(task, now)).max().orElse(0));
   }
 
   synchronized Settings settings() {

@@ -189,7 +189,9 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
     recorder.addListeners(requireNonNull(waits), requireNonNull(runs));
   }
 
-  /** Adds one to {@link Snapshot#failed}, for a task whose framework keeps its exception from us. */
+  /**
+   * Adds one to {@link Snapshot#failed}, for a task whose framework keeps its exception from us.
+   */
   public void countFailure() {
     shared.counters.failed.increment();
   }

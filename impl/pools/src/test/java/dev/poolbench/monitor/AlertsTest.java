@@ -64,7 +64,8 @@ class AlertsTest extends PoolFixture {
     try {
       for (int run = 1; run <= 2; run++) {
         int expected = run;
-        eventually(() -> heard.size() >= expected && pool.snapshot().oldestRunning().toMillis() > 100);
+        eventually(
+            () -> heard.size() >= expected && pool.snapshot().oldestRunning().toMillis() > 100);
         assertThat(heard).hasSize(run);
         release.release();
       }
@@ -77,7 +78,9 @@ class AlertsTest extends PoolFixture {
             alert -> {
               assertThat(alert.task().orElseThrow().task()).isSameAs(task);
               assertThat(alert.value()).isGreaterThanOrEqualTo(10);
-              assertThat(alert.stack()).map(StackTraceElement::getMethodName).contains("runOneTask");
+              assertThat(alert.stack())
+                  .map(StackTraceElement::getMethodName)
+                  .contains("runOneTask");
             });
   }
 

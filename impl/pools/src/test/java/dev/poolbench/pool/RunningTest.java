@@ -39,7 +39,8 @@ class RunningTest extends PoolFixture {
   @ParameterizedTest
   @EnumSource(Variant.class)
   void busyWorkers_showTheCallersTasks_oldestFirst_evenOnceCancelled(Variant variant) {
-    ThreadPool pool = build(ThreadPool.builder().variant(variant).size(3).decorator(task -> task::run));
+    ThreadPool pool =
+        build(ThreadPool.builder().variant(variant).size(3).decorator(task -> task::run));
     Semaphore deaf = new Semaphore(0);
     AtomicReference<Thread> worker = new AtomicReference<>();
     Callable<Boolean> first =
@@ -62,7 +63,8 @@ class RunningTest extends PoolFixture {
 
       assertThat(running).map(RunningTask::task).containsExactly(first, second);
       assertThat(running.get(0).thread()).isSameAs(worker.get());
-      assertThat(running.get(0).age()).isBetween(A_WHILE, Duration.ofNanos(System.nanoTime() - before));
+      assertThat(running.get(0).age())
+          .isBetween(A_WHILE, Duration.ofNanos(System.nanoTime() - before));
     } finally {
       deaf.release();
     }
@@ -86,7 +88,8 @@ class RunningTest extends PoolFixture {
       long before = System.nanoTime();
       release.release();
       eventually(() -> pool.getCompletedTaskCount() == 2 && pool.running().size() == 1);
-      assertThat(pool.running().get(0).age()).isLessThan(Duration.ofNanos(System.nanoTime() - before));
+      assertThat(pool.running().get(0).age())
+          .isLessThan(Duration.ofNanos(System.nanoTime() - before));
     } finally {
       release.release(2);
     }
@@ -131,7 +134,9 @@ class RunningTest extends PoolFixture {
     other.join();
 
     assertThat(pool.snapshot().oldestQueued().orElseThrow()).isGreaterThan(A_WHILE);
-    assertThat((long) ManagementFactory.getPlatformMBeanServer().getAttribute(bean, "OldestQueuedMillis"))
+    assertThat(
+            (long)
+                ManagementFactory.getPlatformMBeanServer().getAttribute(bean, "OldestQueuedMillis"))
         .isGreaterThanOrEqualTo(A_WHILE.toMillis());
     pool.remove(new Ranked(9));
     assertThat(pool.snapshot().oldestQueued().orElseThrow())

@@ -14,7 +14,10 @@ import org.springframework.core.env.Environment;
 import org.springframework.core.task.AsyncTaskExecutor;
 import org.springframework.core.task.support.TaskExecutorAdapter;
 
-/** Puts a pool in the place of Boot's own executor, for plain {@code @Async} and asynchronous requests. */
+/**
+ * Puts a pool in the place of Boot's own executor, for plain {@code @Async} and asynchronous
+ * requests.
+ */
 @AutoConfiguration(before = TaskExecutionAutoConfiguration.class)
 @ConditionalOnProperty(ApplicationExecutorAutoConfiguration.KEY)
 public final class ApplicationExecutorAutoConfiguration {

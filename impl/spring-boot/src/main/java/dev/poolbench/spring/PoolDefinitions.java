@@ -9,15 +9,18 @@ import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
 
 /** Defines a bean for each pool in the properties. */
-record PoolDefinitions(Environment environment, BeanFactory beans) implements ImportBeanDefinitionRegistrar {
+record PoolDefinitions(Environment environment, BeanFactory beans)
+    implements ImportBeanDefinitionRegistrar {
   @Override
-  public void registerBeanDefinitions(AnnotationMetadata importer, BeanDefinitionRegistry registry) {
+  public void registerBeanDefinitions(
+      AnnotationMetadata importer, BeanDefinitionRegistry registry) {
     PoolbenchProperties.of(environment)
         .pools()
         .forEach(
             (name, given) -> {
               RootBeanDefinition pool =
-                  new RootBeanDefinition(ThreadPool.class, new PoolRecipe(name, given, beans)::build);
+                  new RootBeanDefinition(
+                      ThreadPool.class, new PoolRecipe(name, given, beans)::build);
               // Spring would otherwise call close, which waits for a task that never ends.
               pool.setDestroyMethodName("shutdownNow");
               // Whatever asks for an Executor by type goes on getting the one that it got.

@@ -23,7 +23,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param blockTimeout How long a submitter waits under the block policy.
  * @param variant The pool's implementation.
  * @param threadName What the threads' names begin with. By default, the pool's name.
- * @param daemon Whether the threads are daemons. By default they are, so that a task which outlasts the shutdown cannot keep the JVM alive.
+ * @param daemon Whether the threads are daemons. By default they are, so that a task which outlasts
+ *     the shutdown cannot keep the JVM alive.
  * @param cleanThreads Whether workers inherit nothing from the submitter that starts them.
  * @param uncaughtExceptionHandler The name of an UncaughtExceptionHandler bean.
  * @param threadFactory The name of a ThreadFactory bean, in place of the four settings for threads.
@@ -31,7 +32,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param propagateContext Whether the MDC and the current observation follow each task.
  * @param timing The recent window of queue waits and run times; 0 turns timing off.
  * @param stuckAfter The age at which a running task is logged with its stack. By default, never.
- * @param shutdownTimeout How long tasks get to end when the context closes, before they are interrupted.
+ * @param shutdownTimeout How long tasks get to end when the context closes, before they are
+ *     interrupted.
  */
 public record PoolProperties(
     @Nullable Integer size,

@@ -52,7 +52,11 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
     requireNotNegative("shutdown-timeout", given.shutdownTimeout());
     requireNotNegative("block-timeout", given.blockTimeout());
     Duration stuck = given.stuckAfter();
-    require(stuck == null || stuck.compareTo(Duration.ZERO) > 0, "stuck-after", stuck, "It must be positive.");
+    require(
+        stuck == null || stuck.compareTo(Duration.ZERO) > 0,
+        "stuck-after",
+        stuck,
+        "It must be positive.");
   }
 
   private void setSizes(PoolBuilder builder) {
@@ -67,7 +71,11 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
     int usual = requireNonNullElse(size, Math.min(cpus, requireNonNullElse(given.maxSize(), cpus)));
     int core = requireNonNullElse(given.coreSize(), usual);
     int max = requireNonNullElse(given.maxSize(), Math.max(1, core));
-    require(max > 0 && max >= core, "max-size", max, "It must be positive, and at least the core size.");
+    require(
+        max > 0 && max >= core,
+        "max-size",
+        max,
+        "It must be positive, and at least the core size.");
     require(core >= 0, "core-size", core, "It must not be negative.");
     builder.sizes(core, max);
   }
@@ -82,7 +90,11 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
     }
     Class<?> type = given.priority();
     if (type != null) {
-      require(Comparable.class.isAssignableFrom(type), "priority", type.getName(), "It must be Comparable.");
+      require(
+          Comparable.class.isAssignableFrom(type),
+          "priority",
+          type.getName(),
+          "It must be Comparable.");
       inNaturalOrder(builder, type);
     }
   }
@@ -116,7 +128,9 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
     if (factory == null || given.threadName() != null) {
       builder.name(requireNonNullElse(given.threadName(), name));
     }
-    builder.daemon(requireNonNullElse(given.daemon(), factory == null)).cleanThreads(given.cleanThreads());
+    builder
+        .daemon(requireNonNullElse(given.daemon(), factory == null))
+        .cleanThreads(given.cleanThreads());
     String handler = given.uncaughtExceptionHandler();
     if (handler != null) {
       builder.uncaughtExceptionHandler(

@@ -4,8 +4,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.BindHandler;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
 import org.springframework.core.env.Environment;
@@ -15,7 +15,8 @@ import org.springframework.core.env.SystemEnvironmentPropertySource;
  * All the starter's properties.
  *
  * @param pools Thread pools by name. Each becomes a bean of that name.
- * @param taskExecutor The pool that is to be the application's task executor, in place of Spring Boot's own.
+ * @param taskExecutor The pool that is to be the application's task executor, in place of Spring
+ *     Boot's own.
  */
 @ConfigurationProperties(PoolbenchProperties.PREFIX)
 public record PoolbenchProperties(
@@ -29,6 +30,7 @@ public record PoolbenchProperties(
         new NoUnboundElementsBindHandler(
             BindHandler.DEFAULT,
             source -> !(source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource));
-    return Binder.get(environment).bindOrCreate(PREFIX, Bindable.of(PoolbenchProperties.class), strict);
+    return Binder.get(environment)
+        .bindOrCreate(PREFIX, Bindable.of(PoolbenchProperties.class), strict);
   }
 }

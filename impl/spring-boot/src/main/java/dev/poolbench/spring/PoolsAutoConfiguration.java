@@ -49,7 +49,8 @@ public final class PoolsAutoConfiguration {
   @Bean
   MeterBinder poolbenchMetrics(Pools pools) {
     return registry ->
-        pools.byName.forEach((name, declared) -> new ThreadPoolMetrics(declared.pool(), name).bindTo(registry));
+        pools.byName.forEach(
+            (name, declared) -> new ThreadPoolMetrics(declared.pool(), name).bindTo(registry));
   }
 
   @Bean

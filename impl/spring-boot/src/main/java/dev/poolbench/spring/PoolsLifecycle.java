@@ -99,13 +99,17 @@ final class PoolsLifecycle implements SmartLifecycle, ApplicationListener<Contex
       }
     }
     long interrupted = System.nanoTime();
-    pools.byName.values().forEach(declared -> endsWithin(declared.pool(), interrupted, AFTER_THE_INTERRUPT));
+    pools
+        .byName
+        .values()
+        .forEach(declared -> endsWithin(declared.pool(), interrupted, AFTER_THE_INTERRUPT));
     ended = true;
   }
 
   private static boolean endsWithin(ThreadPool pool, long start, Duration limit) {
     try {
-      return pool.awaitTermination(NANOSECONDS.convert(limit) - (System.nanoTime() - start), NANOSECONDS);
+      return pool.awaitTermination(
+          NANOSECONDS.convert(limit) - (System.nanoTime() - start), NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
@@ -123,7 +127,8 @@ final class PoolsLifecycle implements SmartLifecycle, ApplicationListener<Contex
       }
     }
     if (!dropped.isEmpty()) {
-      LOG.warn("The shutdown dropped %d waiting tasks of the pool '%s'".formatted(dropped.size(), name));
+      LOG.warn(
+          "The shutdown dropped %d waiting tasks of the pool '%s'".formatted(dropped.size(), name));
     }
   }
 

@@ -27,7 +27,8 @@ public final class ThreadPoolsEndpoint {
   public Map<String, Map<String, PoolView>> all() {
     Map<String, PoolView> views = new TreeMap<>();
     pools.byName.forEach(
-        (name, declared) -> views.put(name, PoolView.of(declared.pool(), pools, /* withStacks= */ false)));
+        (name, declared) ->
+            views.put(name, PoolView.of(declared.pool(), pools, /* withStacks= */ false)));
     return Map.of("pools", views);
   }
 

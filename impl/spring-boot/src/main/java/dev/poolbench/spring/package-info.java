@@ -1,4 +1,6 @@
-/** Spring Boot auto-configuration. Its properties, beans and endpoint are the API, not its classes. */
+/**
+ * Spring Boot auto-configuration. Its properties, beans and endpoint are the API, not its classes.
+ */
 @NullMarked
 package dev.poolbench.spring;
 

@@ -38,7 +38,8 @@ class StarterTest {
           .withUserConfiguration(Enabled.class, Service.class);
   private final ApplicationContextRunner starter =
       without.withConfiguration(
-          AutoConfigurations.of(PoolsAutoConfiguration.class, ApplicationExecutorAutoConfiguration.class));
+          AutoConfigurations.of(
+              PoolsAutoConfiguration.class, ApplicationExecutorAutoConfiguration.class));
 
   @EnableAsync
   static class Enabled {}
@@ -72,7 +73,9 @@ class StarterTest {
 
   private ApplicationContextRunner mail(String... properties) {
     return starter.withPropertyValues(
-        List.of(properties).stream().map(it -> "poolbench.pools.mail." + it).toArray(String[]::new));
+        List.of(properties).stream()
+            .map(it -> "poolbench.pools.mail." + it)
+            .toArray(String[]::new));
   }
 
   @Test
@@ -81,7 +84,8 @@ class StarterTest {
         plain ->
             starter.run(
                 context ->
-                    assertThat(context.getBeanDefinitionNames()).containsExactly(plain.getBeanDefinitionNames())));
+                    assertThat(context.getBeanDefinitionNames())
+                        .containsExactly(plain.getBeanDefinitionNames())));
   }
 
   @Test
@@ -92,8 +96,18 @@ class StarterTest {
           decorated.incrementAndGet();
           return task;
         };
-    mail("core-size=2", "maxSize=5", "keep-alive=3s", "queue=lanes", "queue-capacity=7", "policy=block",
-            "block-timeout=2s", "variant=lock", "thread-name=post", "decorator=counting", "timing=0")
+    mail(
+            "core-size=2",
+            "maxSize=5",
+            "keep-alive=3s",
+            "queue=lanes",
+            "queue-capacity=7",
+            "policy=block",
+            "block-timeout=2s",
+            "variant=lock",
+            "thread-name=post",
+            "decorator=counting",
+            "timing=0")
         .withBean("counting", TaskDecorator.class, () -> counting)
         .withClassLoader(new FilteredClassLoader("org.springframework.boot.actuate"))
         .run(
@@ -102,7 +116,8 @@ class StarterTest {
 
               assertThat(pool).isInstanceOf(LockThreadPool.class);
               assertThat(pool.settings())
-                  .isEqualTo(new Settings(2, 5, Duration.ofSeconds(3), 7, pool.settings().policy()));
+                  .isEqualTo(
+                      new Settings(2, 5, Duration.ofSeconds(3), 7, pool.settings().policy()));
               assertThat(pool.settings().policy()).asString().contains("PT2S");
               assertThat(pool.snapshot().timings()).isEmpty();
               assertThat(context.getBean(Service.class).named().get()).startsWith("post-1");
@@ -153,7 +168,9 @@ class StarterTest {
   void pool_canBeTheApplicationsExecutor() {
     mail("size=1")
         .withPropertyValues("poolbench.task-executor=mail")
-        .run(context -> assertThat(context.getBean(Service.class).plain().get()).isEqualTo("mail-1"));
+        .run(
+            context ->
+                assertThat(context.getBean(Service.class).plain().get()).isEqualTo("mail-1"));
   }
 
   @Test
@@ -211,6 +228,9 @@ class StarterTest {
   void ide_findsTheProperties() throws Exception {
     assertThat(new ClassPathResource("META-INF/spring-configuration-metadata.json").getFile())
         .content()
-        .contains("poolbench.task-executor", "dev.poolbench.spring.PoolProperties", "Thread pools by name");
+        .contains(
+            "poolbench.task-executor",
+            "dev.poolbench.spring.PoolProperties",
+            "Thread pools by name");
   }
 }

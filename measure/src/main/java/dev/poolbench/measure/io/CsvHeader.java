@@ -32,7 +32,8 @@ public record CsvHeader(int linesBefore, CSVFormat format, List<String> names) {
 
   /** The header of JMH's results. */
   static Optional<CsvHeader> find(String text) {
-    return find(text, header -> header.column("benchmark") >= 0 && header.column("score|mean") >= 0);
+    return find(
+        text, header -> header.column("benchmark") >= 0 && header.column("score|mean") >= 0);
   }
 
   /** The first line that, with one of the usual separators, is the header that is wanted. */

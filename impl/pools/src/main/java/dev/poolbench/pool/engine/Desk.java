@@ -10,8 +10,10 @@ final class Desk {
   /** In place of a start that the worker did not look up. */
   static final long UNTIMED = Long.MIN_VALUE;
 
-  private static final VarHandle TASK = Handles.field(MethodHandles.lookup(), "task", Runnable.class);
-  private static final VarHandle SINCE = Handles.field(MethodHandles.lookup(), "sinceNanos", long.class);
+  private static final VarHandle TASK =
+      Handles.field(MethodHandles.lookup(), "task", Runnable.class);
+  private static final VarHandle SINCE =
+      Handles.field(MethodHandles.lookup(), "sinceNanos", long.class);
 
   private volatile @Nullable Runnable task;
   private volatile long sinceNanos;

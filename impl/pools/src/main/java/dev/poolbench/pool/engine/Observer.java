@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads what one worker is running, for any number of watchers, without holding it up. */
 final class Observer {
   // The worker puts its task on its desk, makes its progress odd, runs the task, makes its progress
-  // even, and clears the desk, each step a release. Progress never repeats. So whatever we read from
+  // even, and clears the desk, each step a release. Progress never repeats. So whatever we read
+  // from
   // the desk between two readings of the same odd progress belongs to that very run.
   //
   // Reading the clock would cost a worker as much as a short task does. So where it has not, the
@@ -50,7 +51,8 @@ final class Observer {
     if (since == Desk.UNTIMED) {
       // A slow watcher must not put an earlier run back in the place of a later one.
       Sighting sighting =
-          requireNonNull(first.updateAndGet(old -> old.progress() < run ? new Sighting(run, now) : old));
+          requireNonNull(
+              first.updateAndGet(old -> old.progress() < run ? new Sighting(run, now) : old));
       since = sighting.progress() == run ? sighting.nanos() : now;
     }
     long age = Math.max(now - since, WrappedTask.nanosRun(queued, now));

@@ -7,8 +7,8 @@ import dev.poolbench.pool.control.Control;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 
 /** A pool's workers and their totals. Readers take no lock. */
 public final class Roster {

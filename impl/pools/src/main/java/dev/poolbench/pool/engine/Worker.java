@@ -112,7 +112,8 @@ final class Worker implements Runnable {
         if (task == null) {
           return false;
         }
-        // Beside a wait the clock costs little. But with another's queue, every task comes this way.
+        // Beside a wait the clock costs little. But with another's queue, every task comes this
+        // way.
         since = poller == null ? Desk.UNTIMED : System.nanoTime();
       }
       if (unfinished != null) {

@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The future that {@code submit} makes in a pool from the builder, which can see into it, fail it and
- * hear of its cancellation.
+ * The future that {@code submit} makes in a pool from the builder, which can see into it, fail it
+ * and hear of its cancellation.
  *
  * @param <T> the type of the result
  */

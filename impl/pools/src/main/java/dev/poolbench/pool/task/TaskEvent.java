@@ -11,7 +11,9 @@ import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
 import jdk.jfr.Timespan;
 
-/** One task, for Flight Recorder. Loading this class starts parts of the recorder, which is slow. */
+/**
+ * One task, for Flight Recorder. Loading this class starts parts of the recorder, which is slow.
+ */
 @Name("dev.poolbench.Task")
 @Label("Pool Task")
 @Description("A task that a thread pool ran or rejected")

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Not a record, since two wrappers for one task must stay distinct.
  */
 public final class WrappedTask implements Runnable {
-  private static final VarHandle BEGAN = Handles.field(MethodHandles.lookup(), "beganNanos", long.class);
+  private static final VarHandle BEGAN =
+      Handles.field(MethodHandles.lookup(), "beganNanos", long.class);
 
   private final Runnable own;
   private final Runnable decorated;
