@@ -55,9 +55,19 @@ public final class FreshJvm {
             .redirectInput(ProcessBuilder.Redirect.INHERIT)
             .redirectErrorStream(true)
             .start();
-    Runtime.getRuntime().addShutdownHook(new Thread(jvm::destroyForcibly));
-    jvm.getInputStream().transferTo(System.err);
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  jvm.descendants().forEach(ProcessHandle::destroy);
+                  jvm.destroyForcibly();
+                }));
+    // Not on this thread: a process that the user's code started may hold the pipe open.
+    Thread relay = new Thread(() -> jvm.inputReader().lines().forEach(System.err::println));
+    relay.setDaemon(true);
+    relay.start();
     int exitCode = jvm.waitFor();
+    relay.join(SECONDS.toMillis(SECONDS_FOR_SHUTDOWN_HOOKS));
     if (!Files.exists(file)) {
       throw new BadInputException(
           "--task: its JVM ended early, with exit code "
@@ -74,8 +84,7 @@ public final class FreshJvm {
     // A parent that is killed runs no hook.
     ProcessHandle.current()
         .parent()
-        .ifPresent(
-            parent -> parent.onExit().thenRun(() -> Runtime.getRuntime().halt(Main.BAD_INPUT)));
+        .ifPresent(parent -> parent.onExit().thenRun(() -> halt(Main.BAD_INPUT)));
     StringBuilder text = new StringBuilder();
     answer = text;
     Locale.setDefault(Locale.ROOT);
@@ -86,9 +95,18 @@ public final class FreshJvm {
     } finally {
       int code = exitCode;
       // The user's hooks may wait for the very task that hangs.
-      delayedExecutor(SECONDS_FOR_SHUTDOWN_HOOKS, SECONDS, Runnable::run)
-          .execute(() -> Runtime.getRuntime().halt(code));
+      delayedExecutor(SECONDS_FOR_SHUTDOWN_HOOKS, SECONDS, Runnable::run).execute(() -> halt(code));
+      endWhatTheTasksStarted();
       System.exit(code);
     }
+  }
+
+  private static void halt(int exitCode) {
+    endWhatTheTasksStarted();
+    Runtime.getRuntime().halt(exitCode);
+  }
+
+  private static void endWhatTheTasksStarted() {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
   }
 }

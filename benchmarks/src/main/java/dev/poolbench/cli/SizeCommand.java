@@ -163,10 +163,10 @@ final class SizeCommand implements Callable<Integer> {
     input.assumptions.realTasks();
     Targets given = new Targets(p99);
     Watchdog watchdog = new Watchdog(given.loosest().p99());
-    // Every thread from here on inherits it, and so finds the user's drivers and resources.
-    Thread.currentThread().setContextClassLoader(loader);
     return watchdog.watch(
         () -> {
+          // Every worker inherits it, and so finds the user's drivers and resources.
+          Thread.currentThread().setContextClassLoader(loader);
           UsersTasks tasks = UsersTasks.create(constructor, watchdog);
           Probe probe = Probe.of(tasks, given, input.rate(), cores, System.err::println);
           Workload workload = input.with(probe.model(), probe.targets());

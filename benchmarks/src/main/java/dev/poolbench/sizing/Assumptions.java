@@ -85,7 +85,7 @@ public final class Assumptions {
 
   public void realTasks() {
     sentences.add(
-        "The trials ran your tasks alone. What they call is as fast in the service, and has no other clients.");
+        "The trials ran your tasks, in the mix that your class gives. What they call is as fast in the service, and has no other clients.");
   }
 
   public List<String> onCores(int cores) {

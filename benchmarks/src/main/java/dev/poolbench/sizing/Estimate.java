@@ -3,6 +3,7 @@ package dev.poolbench.sizing;
 import static dev.poolbench.sizing.Sizes.MOST_WORKERS;
 import static dev.poolbench.sizing.Workload.SPARE_LOAD;
 
+import dev.poolbench.load.LoadResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
  * @param stretch what real trials are to play
  * @param goals the p99 that each group must keep to there
  */
-record Estimate(Sizes sizes, Workload stretch, List<Long> goals) {
+record Estimate(Sizes sizes, Workload whole, Workload stretch, List<Long> goals) {
   /** Empty if no number of workers is enough. */
   static Optional<Estimate> of(Workload workload, int pools, Trials trials) {
     Sizes keepingUp = Sizes.unbounded(pools, 1);
@@ -28,9 +29,27 @@ record Estimate(Sizes sizes, Workload stretch, List<Long> goals) {
         .flatMap(sizes -> onHardestStretch(workload, sizes, trials));
   }
 
+  /**
+   * Whether a pool could go on for ever, with tasks as slow as in this trial. The trial alone
+   * cannot tell, if it ends before a growing queue has reached a loose target.
+   */
+  boolean keepsUp(Sizes tried, int pool, double load, List<LoadResult> outcomes) {
+    double busy = 0;
+    for (int group = 0; group < outcomes.size(); group++) {
+      if (tried.poolOf(group) == pool) {
+        double planned = stretch.groups().get(group).meanNanos();
+        double slowdown = planned == 0 ? 1 : outcomes.get(group).service().getMean() / planned;
+        busy += load * slowdown * whole.groups().get(group).busyWorkers();
+      }
+    }
+    return busy < tried.workers(pool);
+  }
+
   private static Optional<Estimate> onHardestStretch(Workload whole, Sizes sizes, Trials trials) {
     Workload stretch =
-        Workload.of(whole.traffic().hardestStretch(trials.length(), sizes), whole.targets());
+        Workload.of(
+            whole.traffic().hardestStretch(trials.length(), sizes, whole.groups()),
+            whole.targets());
     // The tasks of a stretch may be slow by themselves, and no worker can mend that.
     List<Long> goals =
         IntStream.range(0, whole.groups().size())
@@ -41,7 +60,8 @@ record Estimate(Sizes sizes, Workload stretch, List<Long> goals) {
                   return Math.max(group.goalNanos(), own + group.usableWaitNanos() / 4);
                 })
             .toList();
-    return atLeast(sizes, stretch, goals).map(enough -> new Estimate(enough, stretch, goals));
+    return atLeast(sizes, stretch, goals)
+        .map(enough -> new Estimate(enough, whole, stretch, goals));
   }
 
   private static Optional<Sizes> atLeast(Sizes fewest, Workload workload, List<Long> goals) {

@@ -32,10 +32,15 @@ public sealed interface Outcome {
   /** Why a pool has its size. */
   record Reasons(String workers, String capacity) {}
 
-  /** One trial and its simulation, with figures for each group. */
-  record Point(double load, Sizes sizes, List<Performance> estimated, List<Performance> measured) {
-    boolean meetsTarget() {
-      return measured.stream().allMatch(Performance::meetsTarget);
-    }
-  }
+  /**
+   * One trial and its simulation, with figures for each group.
+   *
+   * @param holds whether the trial met the target, and nothing says that a longer one would not
+   */
+  record Point(
+      double load,
+      Sizes sizes,
+      List<Performance> estimated,
+      List<Performance> measured,
+      boolean holds) {}
 }

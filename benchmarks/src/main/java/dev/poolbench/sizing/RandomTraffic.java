@@ -7,6 +7,7 @@ import dev.poolbench.load.Work;
 import dev.poolbench.measure.report.Figures;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.List;
 
 /** Poisson arrivals, of which one stretch is as hard as the next. */
 public record RandomTraffic(Arrivals arrivals, Tasks tasks) implements Traffic {
@@ -33,7 +34,7 @@ public record RandomTraffic(Arrivals arrivals, Tasks tasks) implements Traffic {
   }
 
   @Override
-  public Traffic hardestStretch(Duration length, Sizes sizes) {
+  public Traffic hardestStretch(Duration length, Sizes sizes, List<Group> groups) {
     return this;
   }
 

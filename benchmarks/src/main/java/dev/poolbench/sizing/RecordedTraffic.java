@@ -7,6 +7,7 @@ import dev.poolbench.measure.report.Figures;
 import dev.poolbench.trace.Trace;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
@@ -105,7 +106,7 @@ public final class RecordedTraffic implements Traffic {
   }
 
   @Override
-  public Traffic hardestStretch(Duration wanted, Sizes sizes) {
+  public Traffic hardestStretch(Duration wanted, Sizes sizes, List<Group> groups) {
     if (length <= wanted.toNanos()) {
       return this;
     }
@@ -123,7 +124,9 @@ public final class RecordedTraffic implements Traffic {
       }
       currentStep = now;
       // Where no task waits, the stretch with the most work wins.
-      recent[(int) (now % STEPS)] += pools.waitOf(arrival) + 1e-6 * arrival.task().nanos();
+      recent[(int) (now % STEPS)] +=
+          (pools.waitOf(arrival) + 1e-6 * arrival.task().nanos())
+              / groups.get(arrival.group()).usableWaitNanos();
       double sum = 0;
       for (double part : recent) {
         sum += part;

@@ -23,8 +23,8 @@ final class Search {
   private final int cores;
   private final Trials trials;
 
-  Search(Workload whole, Estimate estimate, int cores, Trials trials) {
-    this.whole = whole;
+  Search(Estimate estimate, int cores, Trials trials) {
+    this.whole = estimate.whole();
     this.estimate = estimate;
     this.cores = cores;
     this.trials = trials;
@@ -36,7 +36,7 @@ final class Search {
     int[] doublings = new int[tooFew.length];
     while (true) {
       List<LoadResult> worst = worstRunOf(sizes);
-      int[] failing = failingGroups(worst).toArray();
+      int[] failing = failingGroups(sizes, worst).toArray();
       if (failing.length == 0) {
         return whenFound.apply(trimmed(sizes, tooFew));
       }
@@ -67,30 +67,35 @@ final class Search {
               Bisection.least(
                   tooFew[pool],
                   before.workers(pool),
-                  fewer -> meetsGoals(worstRunOf(before.withWorkers(pool, fewer)))));
+                  fewer -> isEnough(before.withWorkers(pool, fewer))));
     }
     return sizes;
   }
 
   private List<LoadResult> worstRunOf(Sizes sizes) {
     List<LoadResult> outcome = trials.run(estimate.stretch(), SPARE_LOAD, sizes);
-    for (int run = 1; run < CONFIRMATIONS && meetsGoals(outcome); run++) {
+    for (int run = 1; run < CONFIRMATIONS && meetsGoals(sizes, outcome); run++) {
       outcome = trials.run(estimate.stretch(), SPARE_LOAD, sizes);
     }
     return outcome;
   }
 
-  private boolean meetsGoals(List<LoadResult> outcomes) {
-    return failingGroups(outcomes).findAny().isEmpty();
+  private boolean isEnough(Sizes sizes) {
+    return meetsGoals(sizes, worstRunOf(sizes));
   }
 
-  private IntStream failingGroups(List<LoadResult> outcomes) {
+  private boolean meetsGoals(Sizes sizes, List<LoadResult> outcomes) {
+    return failingGroups(sizes, outcomes).findAny().isEmpty();
+  }
+
+  private IntStream failingGroups(Sizes sizes, List<LoadResult> outcomes) {
     return IntStream.range(0, outcomes.size())
         .filter(
             group -> {
               LoadResult outcome = outcomes.get(group);
               return outcome.refused() > 0
                   || Generator.fellBehind(outcome)
+                  || !estimate.keepsUp(sizes, sizes.poolOf(group), SPARE_LOAD, outcomes)
                   || outcome.total().getValueAtPercentile(99) > estimate.goals().get(group);
             });
   }

@@ -71,8 +71,8 @@ public final class Sizer {
       return new Infeasible("even " + MOST_WORKERS + " workers would not be enough");
     }
     Estimate estimate = enough.get();
-    Survey survey = new Survey(workload, estimate, ceiling, trials);
-    return new Search(workload, estimate, ceiling.cores(), trials)
+    Survey survey = new Survey(estimate, ceiling, trials);
+    return new Search(estimate, ceiling.cores(), trials)
         .run(sizes -> survey.of(sizes, withOtherWorkers));
   }
 
@@ -88,6 +88,10 @@ public final class Sizer {
     Outcome outcome = size(estimate);
     if (!(outcome instanceof Plan plan)) {
       findings.add("A pool for each kind fails: " + ((Infeasible) outcome).reason() + ".");
+      return Optional.empty();
+    }
+    if (plan.headroom() == 0 && onePool instanceof Plan) {
+      findings.add("A pool for each kind missed the target in its last trial.");
       return Optional.empty();
     }
     int workers = plan.sizes().allWorkers();

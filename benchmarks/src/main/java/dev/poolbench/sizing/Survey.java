@@ -32,8 +32,8 @@ final class Survey {
   private final Ceiling ceiling;
   private final Trials trials;
 
-  Survey(Workload whole, Estimate estimate, Ceiling ceiling, Trials trials) {
-    this.whole = whole;
+  Survey(Estimate estimate, Ceiling ceiling, Trials trials) {
+    this.whole = estimate.whole();
     this.estimate = estimate;
     this.ceiling = ceiling;
     this.trials = trials;
@@ -122,13 +122,17 @@ final class Survey {
         IntStream.range(0, outcomes.size())
             .mapToObj(group -> Performance.of(outcomes.get(group), stretch.groups().get(group)))
             .toList();
+    boolean holds =
+        measured.stream().allMatch(Performance::meetsTarget)
+            && sizes.indexes().allMatch(pool -> estimate.keepsUp(sizes, pool, load, outcomes))
+            && Simulation.of(whole, load, sizes).stream().allMatch(Performance::meetsTarget);
     return new Trial(
-        new Point(load, sizes, Simulation.of(stretch, load, sizes), measured), outcomes);
+        new Point(load, sizes, Simulation.of(stretch, load, sizes), measured, holds), outcomes);
   }
 
   /** Adds the trials that narrow it down. */
   private double findHeadroom(List<Point> byLoad) {
-    int holding = (int) byLoad.stream().takeWhile(Point::meetsTarget).count();
+    int holding = (int) byLoad.stream().takeWhile(Point::holds).count();
     if (holding == 0 || holding == LOADS.size()) {
       return holding == 0 ? 0 : LOADS.get(holding - 1);
     }
@@ -137,7 +141,7 @@ final class Survey {
     while (fails - holds > (holds == 1 ? HEADROOM_STEP / 2 : HEADROOM_STEP)) {
       Point point = run((holds + fails) / 2, byLoad.get(0).sizes()).point();
       byLoad.add(point);
-      if (point.meetsTarget()) {
+      if (point.holds()) {
         holds = point.load();
       } else {
         fails = point.load();
@@ -194,6 +198,10 @@ final class Survey {
               ? "the target was missed, since in this stretch %s took %s at p99 by themselves"
                   .formatted(whole.tasksOf(group), millis(own))
               : "this last run missed the target; repeat with a longer --trial");
+    }
+    if (outcome.due() == 0) {
+      return Optional.of(
+          "none of " + whole.tasksOf(group) + " arrived, so only simulation speaks for them");
     }
     if (Generator.lagged(outcome, group)) {
       return Optional.of("the generator could not keep up, and its lag counts as latency");

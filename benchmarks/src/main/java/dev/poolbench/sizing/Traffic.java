@@ -4,6 +4,7 @@ import dev.poolbench.load.Arrival;
 import dev.poolbench.load.Work;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.List;
 
 /** The tasks that a pool is to serve. A load is a multiple of their rate. */
 public interface Traffic {
@@ -19,8 +20,8 @@ public interface Traffic {
   /** At least the arrivals of one trial. */
   Iterator<Arrival<Work>> forTrial(double load, long seed);
 
-  /** The part, as long as a trial, in which tasks wait longest for these pools. */
-  Traffic hardestStretch(Duration length, Sizes sizes);
+  /** The part, as long as a trial, in which tasks use most of their slack in these pools. */
+  Traffic hardestStretch(Duration length, Sizes sizes, List<Group> groups);
 
   /** What a trial plays, in words that can follow "Measured on". */
   String describe();

@@ -3,8 +3,10 @@ package dev.poolbench.trace;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A column of a trace, as its header names it: {@code duration_ms}, {@code Duration (µs)}. */
@@ -15,23 +17,34 @@ record Column(int index, String name) {
 
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}%]+");
   private static final int MOST_WORDS = 6;
+  private static final Set<String> OTHER_MEANINGS =
+      Set.of(
+          "inter", "gap", "rate", "end", "finish", "queue", "queued", "wait", "cpu", "percent",
+          "pct", "%", "id", "load", "count");
   private static final Set<String> FILLERS = Set.of("time", "task", "in", "at", "utc", "epoch");
 
-  /** The columns that have the first of these words that any has. More than one is ambiguous. */
+  /**
+   * The columns that have the first of these words that any has, and a plain one before any that
+   * says more. More than one is ambiguous.
+   */
   static List<Column> named(List<String> header, List<String> words) {
-    for (String word : words) {
-      List<Column> found =
-          IntStream.range(0, header.size())
-              .mapToObj(index -> new Column(index, header.get(index)))
-              .filter(column -> column.words().contains(word))
-              .toList();
-      // Beside "cpu duration", the duration is the one that says no more.
-      List<Column> plain = found.stream().filter(column -> column.saysOnly(word)).toList();
-      if (!found.isEmpty()) {
-        return plain.isEmpty() ? found : plain;
-      }
-    }
-    return List.of();
+    List<Column> all =
+        IntStream.range(0, header.size())
+            .mapToObj(index -> new Column(index, header.get(index)))
+            .toList();
+    return Stream.<BiPredicate<Column, String>>of(Column::saysOnly, Column::couldMean)
+        .flatMap(
+            fits ->
+                words.stream()
+                    .map(word -> all.stream().filter(column -> fits.test(column, word)).toList()))
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  private boolean couldMean(String word) {
+    return words().contains(word)
+        && words().stream().allMatch(it -> it.equals(word) || !OTHER_MEANINGS.contains(it));
   }
 
   private List<String> words() {
@@ -44,8 +57,10 @@ record Column(int index, String name) {
   }
 
   boolean saysOnly(String word) {
-    return words().stream()
-        .allMatch(it -> it.equals(word) || FILLERS.contains(it) || TimeUnits.nanosIn(it) != null);
+    return words().contains(word)
+        && words().stream()
+            .allMatch(
+                it -> it.equals(word) || FILLERS.contains(it) || TimeUnits.nanosIn(it) != null);
   }
 
   /** Null if the header has no unit. */

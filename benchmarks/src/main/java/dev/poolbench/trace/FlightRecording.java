@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -21,6 +23,8 @@ final class FlightRecording {
 
   private final Path file;
   private final Map<String, TraceBuilder> ourPools = new TreeMap<>();
+  private final Set<String> unnamed = new TreeSet<>();
+  private final List<Map.Entry<Long, String>> rejectedByUnnamed = new ArrayList<>();
   private final TracedMethods jdkPools = new TracedMethods();
 
   private FlightRecording(Path file) {
@@ -61,15 +65,27 @@ final class FlightRecording {
       return;
     }
     boolean rejected = event.getBoolean("rejected");
+    long arrival = start - event.getDuration("wait").toNanos();
+    String kind = Names.kindOf(event.getClass("kind").getName());
+    String pool = event.getString("pool");
+    // Java 17 can lose a name of over 16 characters. A worker's own name then tells.
+    if (pool == null && rejected) {
+      rejectedByUnnamed.add(Map.entry(arrival, kind));
+      return;
+    }
+    if (pool == null) {
+      pool = Names.poolOf(event.getThread().getJavaName());
+      unnamed.add(pool);
+    }
     ourPools
-        .computeIfAbsent(event.getString("pool"), any -> new TraceBuilder(file))
+        .computeIfAbsent(pool, any -> new TraceBuilder(file))
         .add(
-            start - event.getDuration("wait").toNanos(),
+            arrival,
             rejected ? UNKNOWN : (double) event.getDuration().toNanos(),
             rejected || event.getLong("cpu") == NOT_AVAILABLE
                 ? UNKNOWN
                 : (double) event.getDuration("cpu").toNanos(),
-            event.getString("kind"));
+            kind);
   }
 
   private Trace traceOf(@Nullable String chosen) {
@@ -87,6 +103,10 @@ final class FlightRecording {
           file + ": choose a pool with --trace-pool, from " + String.join(", ", pools));
     }
     TraceBuilder tasks = ourPools.get(pool);
+    if (tasks != null && unnamed.contains(pool)) {
+      rejectedByUnnamed.forEach(
+          task -> tasks.add(task.getKey(), UNKNOWN, UNKNOWN, task.getValue()));
+    }
     return (tasks != null ? tasks : jdkPools.tasksOf(pool, file)).build();
   }
 }

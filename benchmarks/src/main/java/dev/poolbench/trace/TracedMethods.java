@@ -35,15 +35,28 @@ final class TracedMethods {
   private record Run(long start, long duration) {}
 
   private final List<Long> arrivals = new ArrayList<>();
+  private final Map<Long, Long> lastAborts = new HashMap<>();
   private final Map<Long, Worker> workers = new HashMap<>();
 
   void add(RecordedEvent event, long start) {
     RecordedMethod method = event.getValue("method");
-    if (!method.getType().getName().equals(ThreadPoolExecutor.class.getName())) {
+    String type = method.getType().getName();
+    long thread = event.getThread().getJavaThreadId();
+    // Java 25 traces no call that an exception passes through, so an abort stands for its execute.
+    if (type.equals(ThreadPoolExecutor.AbortPolicy.class.getName())) {
+      arrivals.add(start);
+      lastAborts.put(thread, start);
+    }
+    if (!type.equals(ThreadPoolExecutor.class.getName())) {
       return;
     }
     switch (method.getName()) {
-      case "execute" -> arrivals.add(start);
+      case "execute" -> {
+        long abort = lastAborts.getOrDefault(thread, Long.MIN_VALUE);
+        if (abort < start || abort > start + event.getDuration().toNanos()) {
+          arrivals.add(start);
+        }
+      }
       case "beforeExecute" ->
           hooksOf(event.getThread()).add(new Hook(start + event.getDuration().toNanos(), true));
       case "afterExecute" -> hooksOf(event.getThread()).add(new Hook(start, false));
@@ -55,9 +68,7 @@ final class TracedMethods {
     return workers
         .computeIfAbsent(
             thread.getJavaThreadId(),
-            any ->
-                new Worker(
-                    thread.getJavaName().replaceFirst("[-_ #]*\\d+$", ""), new ArrayList<>()))
+            any -> new Worker(Names.poolOf(thread.getJavaName()), new ArrayList<>()))
         .hooks();
   }
 
@@ -73,7 +84,7 @@ final class TracedMethods {
         .forEach(worker -> addRuns(worker, worker.pool().equals(pool) ? runs : otherPools));
     runs.sort(comparingLong(Run::start));
     otherPools.sort(comparingLong(Run::start));
-    List<Long> own = arrivalsWithout(otherPools);
+    List<Long> own = arrivalsWithout(otherPools, runs.size());
     if (own.size() < runs.size() / 2) {
       throw new BadInputException(
           "%s: %d tasks ran in %s, but only %d came through ThreadPoolExecutor.execute; trace that method too"
@@ -103,7 +114,7 @@ final class TracedMethods {
     }
   }
 
-  private List<Long> arrivalsWithout(List<Run> otherPools) {
+  private List<Long> arrivalsWithout(List<Run> otherPools, int fewest) {
     Collections.sort(arrivals);
     BitSet left = new BitSet();
     int next = 0;
@@ -117,6 +128,16 @@ final class TracedMethods {
       }
     }
     left.set(next, arrivals.size());
+    // A scheduled pool runs tasks that never came through execute, and so has taken some of ours.
+    long taken = arrivals.size() - left.cardinality();
+    long owed = Math.min(taken, fewest - left.cardinality());
+    long seen = 0;
+    for (int i = left.nextClearBit(0);
+        owed > 0 && i < arrivals.size();
+        i = left.nextClearBit(i + 1)) {
+      left.set(i, seen * owed % taken < owed);
+      seen++;
+    }
     return left.stream().mapToObj(arrivals::get).toList();
   }
 }

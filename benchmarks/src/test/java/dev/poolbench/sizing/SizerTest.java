@@ -50,8 +50,10 @@ class SizerTest {
                 total.recordValue((fast ? 10 : 10_000) * MILLISECOND);
                 Histogram lag = new Histogram(2);
                 lag.recordValue(Math.round((1 - sent) * 4000 * MILLISECOND));
+                Histogram service = new Histogram(3);
+                service.recordValue(Math.round(workload.groups().get(group).meanNanos()));
                 return new LoadResult(
-                    total, total, total, lag, 4, 8000, Math.round(8000 * sent), 8000, 0, 0);
+                    total, total, service, lag, 4, 8000, Math.round(8000 * sent), 8000, 0, 0);
               })
           .toList();
     }
@@ -96,16 +98,27 @@ class SizerTest {
 
     assertThat(plan.sizes().allWorkers()).isEqualTo(expected);
     assertThat(plan.byLoad()).allMatch(at -> at.estimated().get(0).p99Nanos() < 40 * MILLISECOND);
-    assertThat(plan.byLoad().get(2).estimated().get(0).goodput())
+    assertThat(plan.byLoad().get(plan.byLoad().size() - 1).estimated().get(0).goodput())
         .isCloseTo(expected / 0.0052, withinPercentage(2));
   }
 
   @ParameterizedTest
   @CsvSource({"1.05, 1", "1.1, 1.0625", "1.3, 1.25", "1.7, 1.625", "9, 2"})
-  void headroom_isALoadThatATrialSurvived_whateverTheEstimate(double survives, double headroom) {
-    Advice advice = advise(example(), new Scripted((workers, load) -> load <= survives, 1));
+  void headroom_isALoadThatATrialSurvived(double survives, double headroom) {
+    Advice advice =
+        advise(example(), new Scripted((workers, load) -> workers >= 30 && load <= survives, 1));
 
     assertThat(advice.best().orElseThrow().headroom()).isEqualTo(headroom);
+  }
+
+  /** A short trial ends long before the queue of an overloaded pool is two seconds long. */
+  @Test
+  void headroom_endsWhereThePoolCannotKeepUp_thoughItsTrialsPass() {
+    Workload loose = workload(1000, Distribution.FIXED, new Work(0, 5 * MILLISECOND), 2000);
+    Plan plan = advise(loose, quickFrom(1)).best().orElseThrow();
+
+    assertThat(plan.sizes().allWorkers()).isEqualTo(6);
+    assertThat(plan.headroom()).isEqualTo(1.125);
   }
 
   @Test

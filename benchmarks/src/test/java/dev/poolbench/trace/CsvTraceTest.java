@@ -42,7 +42,7 @@ class CsvTraceTest {
         "Export: arrival and duration~~id\tarrivalMillis\tdurationMicros~7\t10\t2500~8\t260\t1200000~9\t1510\t40000",
         "sep=;~durations in seconds;arrivals_ms~0,0025;0~1,2;250~0,04;1500",
         "arrival,duration_ms,~0ms,2.5,~# a remark~arrival,duration_ms,~250ms,\"1,200.0\",~1500ms,40,",
-        "timeStamp,elapsed_ms~1767225600000,2.5~1767225600250,1200~1767225601500,40",
+        "timeStamp,elapsed_ms,db_duration_ms,cpu %~1767225600000,2.5,1,9~1767225600250,1200,1,9~1767225601500,40,1,9",
         "arrival,duration~1767225600.5,PT0.0025S~1767225600.75,PT1.2S~1767225602,PT0.04S",
         "arrival,duration~2026-02-28T23:59:59.5Z,0:00:00.0025~2026-03-01T00:59:59.75+01:00,0:00:01.2~2026-03-01T00:00:01Z,0:00:00.04",
         "arrival;duration ms~28.02.2026 23:59:59,500;2,5~28.02.2026 23:59:59,750;1200~01.03.2026 00:00:01;40",
@@ -60,6 +60,7 @@ class CsvTraceTest {
       textBlock =
           """
       ' ' | columns arrival and duration
+      interarrival_ms,duration_ms~1,2~3,4 | columns arrival and duration
       start,end~1,2 | columns arrival and duration
       arrival_ms,duration_ms | at least two tasks
       arrival_ms,duration~0,5~1,5 | line 2: '5' has no unit

@@ -17,6 +17,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 class FlightRecordingTest {
   private static final int TASKS = 40;
+  private static final int REJECTED = 7;
   private static final long TASK_NANOS = MILLISECONDS.toNanos(5);
 
   @TempDir Path folder;
@@ -43,6 +45,8 @@ class FlightRecordingTest {
               : Executors.newFixedThreadPool(1);
       ExecutorService other =
           ours ? ThreadPool.builder().name("other").build() : Executors.newFixedThreadPool(1);
+      ExecutorService closed = Executors.newFixedThreadPool(1);
+      closed.shutdown();
       BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
       do {
         other.submit(new Nap()).get();
@@ -50,6 +54,13 @@ class FlightRecordingTest {
             Stream.generate(() -> main.submit(new Nap())).limit(TASKS).toList();
         for (Future<Boolean> task : burst) {
           task.get();
+        }
+        for (int task = 0; task < REJECTED; task++) {
+          try {
+            closed.execute(() -> {});
+          } catch (RejectedExecutionException expected) {
+            // A method trace cannot tell which pool refused it.
+          }
         }
         // A task's event comes after its result, so one more shows that the last has been written.
         main.submit(() -> {}).get();
@@ -112,8 +123,8 @@ class FlightRecordingTest {
     assertThat(output.lines().anyMatch("served"::equals)).isTrue();
   }
 
-  private static void assertIsTheBurst(Trace trace) {
-    assertThat(trace.size()).isBetween(TASKS, TASKS + 1);
+  private static void assertIsTheBurst(Trace trace, int rejected) {
+    assertThat(trace.size() - rejected).isBetween(TASKS, TASKS + 1);
     assertThat(IntStream.range(0, TASKS).mapToLong(trace::duration).min().orElseThrow())
         .isGreaterThanOrEqualTo(TASK_NANOS);
     // The tasks started one after another, so only true arrivals can be closer than a task is long.
@@ -128,7 +139,7 @@ class FlightRecordingTest {
     Path file = record("ours", "dev.poolbench.Task");
     Trace trace = Traces.read(file, "main");
 
-    assertIsTheBurst(trace);
+    assertIsTheBurst(trace, 0);
     assertThat(trace.kindNames().get(trace.kind(0))).isEqualTo(Nap.class.getName());
     assertThat(trace.hasCpu(0)).isTrue();
     assertThatThrownBy(() -> Traces.read(file, null)).hasMessageEndingWith("from main, other");
@@ -142,6 +153,6 @@ class FlightRecordingTest {
   void unmodifiedJdkPool_isRecordedOnJava25() throws Exception {
     assumeTrue(Runtime.version().feature() >= 25);
 
-    assertIsTheBurst(Traces.read(record("jdk", "jdk.MethodTrace"), "pool-1-thread"));
+    assertIsTheBurst(Traces.read(record("jdk", "jdk.MethodTrace"), "pool-1-thread"), REJECTED);
   }
 }

@@ -1,6 +1,7 @@
 package dev.poolbench.sizing.task;
 
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.trace.Names;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.util.concurrent.Callable;
@@ -11,15 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The one instance of a user's class: a task that all workers share, or a supplier of tasks. */
 public final class UsersTasks {
-  private static final ClassValue<String> KINDS =
-      new ClassValue<>() {
-        @Override
-        protected String computeValue(Class<?> type) {
-          // As our pools' Flight Recorder event has it.
-          return type.getName().replaceFirst("(\\$\\$Lambda).*", "$1");
-        }
-      };
-
   /** A task that is ready to run under the watchdog. */
   public record Made(String kind, Runnable task) {}
 
@@ -76,6 +68,6 @@ public final class UsersTasks {
           "--task: the supplier gave %s, which is not a Runnable or a Callable"
               .formatted(task == null ? "null" : "a " + task.getClass().getName()));
     }
-    return new Made(KINDS.get(task.getClass()), () -> watchdog.runTask(call));
+    return new Made(Names.kindOf(task.getClass().getName()), () -> watchdog.runTask(call));
   }
 }

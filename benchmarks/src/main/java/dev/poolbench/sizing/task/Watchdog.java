@@ -59,7 +59,9 @@ public final class Watchdog {
         check();
       } catch (ExecutionException e) {
         check();
-        throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        throw e.getCause() instanceof BadInputException cause
+            ? cause
+            : new BadInputException("--task: the trials ended with " + e.getCause());
       }
     }
   }

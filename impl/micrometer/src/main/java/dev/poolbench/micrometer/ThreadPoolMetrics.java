@@ -49,21 +49,21 @@ public final class ThreadPoolMetrics implements MeterBinder {
    */
   @Override
   public void bindTo(MeterRegistry registry) {
-    if (registry.find("executor.rejected").tags(tags).meters().stream()
-        .anyMatch(this::hasOurTags)) {
-      throw new IllegalArgumentException("the registry already has a pool with the tags " + tags);
-    }
+    List<Meter> before = registry.getMeters();
     Binding meters = new Binding(registry);
     meters.addCounts();
+    // By what the registry returned, since its filters may have changed the names and tags.
+    if (before.stream()
+        .map(Meter::getId)
+        .toList()
+        .containsAll(meters.all.stream().map(Meter::getId).toList())) {
+      throw new IllegalArgumentException("the registry already has a pool with the tags " + tags);
+    }
     meters.addGauges();
     if (pool.snapshot().timings().isPresent()) {
       meters.addTimes();
     }
     pool.whenTerminated(() -> meters.all.forEach(registry::remove));
-  }
-
-  private boolean hasOurTags(Meter meter) {
-    return Tags.of(meter.getId().getTags()).equals(tags);
   }
 
   /** The meters in one registry. */

@@ -52,6 +52,8 @@ class ThreadPoolMetricsTest {
   @Test
   void everyMeterOfMicrometersOwn_isThere_untilThePoolEnds() {
     MeterRegistry reference = new SimpleMeterRegistry();
+    reference.config().commonTags("application", "shop");
+    registry.config().commonTags("application", "shop");
     ExecutorServiceMetrics.monitor(reference, Executors.newFixedThreadPool(1), "mail").shutdown();
     new ThreadPoolMetrics(pool, "mail").bindTo(registry);
 

@@ -31,7 +31,7 @@ class BuilderTest extends PoolFixture {
     assertThat(pool.getQueue()).isInstanceOf(TaskQueue.class);
     assertThat(pool.getQueue().remainingCapacity()).isEqualTo(1024);
     Future<?> future = pool.submit(() -> {});
-    assertThat(future).isExactlyInstanceOf(FutureTask.class);
+    assertThat(future).isInstanceOf(FutureTask.class);
   }
 
   @ParameterizedTest

@@ -14,6 +14,7 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
@@ -40,7 +41,11 @@ class RunningTest extends PoolFixture {
   @EnumSource(Variant.class)
   void busyWorkers_showTheCallersTasks_oldestFirst_evenOnceCancelled(Variant variant) {
     ThreadPool pool =
-        build(ThreadPool.builder().variant(variant).size(3).decorator(task -> task::run));
+        build(
+            ThreadPool.builder()
+                .variant(variant)
+                .size(3)
+                .decorator(task -> new FutureTask<>(task, null)));
     Semaphore deaf = new Semaphore(0);
     AtomicReference<Thread> worker = new AtomicReference<>();
     Callable<Boolean> first =
@@ -165,7 +170,7 @@ class RunningTest extends PoolFixture {
 
   @Test
   void timingListeners_hearEachTask_andOneThatThrowsCostsNothing() {
-    ThreadPool pool = build(timed());
+    ThreadPool pool = kept(timed().uncaughtExceptionHandler((thread, planted) -> fail()).build());
     Queue<Long> waits = new ConcurrentLinkedQueue<>();
     Queue<Long> runs = new ConcurrentLinkedQueue<>();
     pool.addTimingListeners(nanos -> fail(), nanos -> fail());

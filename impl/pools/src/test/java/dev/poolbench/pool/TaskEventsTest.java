@@ -84,7 +84,7 @@ class TaskEventsTest extends PoolFixture {
     List<RecordedEvent> events = eventsOf(pool, "db2");
 
     assertThat(events)
-        .map(event -> event.getString("kind"))
+        .map(event -> event.getClass("kind").getName().replaceFirst("(Lambda).*", "$1"))
         .containsExactly(PoolFixture.class.getName() + "$$Lambda", Computes.class.getName());
     assertThat(events.get(0).getDuration().minus(events.get(0).getDuration("cpu")))
         .isGreaterThan(Duration.ofMillis(20));

@@ -1,12 +1,18 @@
 package dev.poolbench.spring;
 
+import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.ThreadPool;
 import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.function.Supplier;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
@@ -21,16 +27,46 @@ import org.springframework.scheduling.annotation.AsyncAnnotationAdvisor;
  * and catches what the method throws.
  */
 final class AsyncCalls implements BeanPostProcessor, MethodInterceptor {
-  /** Not the bean itself, which a post-processor would have made too early. */
-  private final Supplier<Pools> pools;
+  private static final ThreadLocal<Boolean> IN_THE_CALLER = ThreadLocal.withInitial(() -> false);
 
-  AsyncCalls(Supplier<Pools> pools) {
-    this.pools = pools;
+  // Gathered as they are made. Asking Spring for them on a worker could wait for a thread that is
+  // making a bean, and that itself waits for this call.
+  private final List<ThreadPool> pools = new CopyOnWriteArrayList<>();
+  private final Map<Thread, Method> underWay = new ConcurrentHashMap<>();
+
+  /** Keeps a call that another pool's worker runs from counting as that pool's task. */
+  record CallerRuns(RejectedExecutionHandler policy) implements RejectedExecutionHandler {
+    @Override
+    public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
+      boolean before = IN_THE_CALLER.get();
+      IN_THE_CALLER.set(true);
+      try {
+        policy.rejectedExecution(task, pool);
+      } finally {
+        IN_THE_CALLER.set(before);
+      }
+    }
+
+    @Override
+    public String toString() {
+      return policy.toString();
+    }
+  }
+
+  /** Not the task's {@code toString}, which may block, throw or show a customer's data. */
+  String nameOf(RunningTask running) {
+    Method call = underWay.get(running.thread());
+    return call == null
+        ? running.task().getClass().getName()
+        : call.getDeclaringClass().getName() + "." + call.getName();
   }
 
   /** It has no order, and so comes after the post-processor that makes a bean asynchronous. */
   @Override
   public Object postProcessAfterInitialization(Object bean, String name) {
+    if (bean instanceof ThreadPool pool && !pools.contains(pool)) {
+      pools.add(pool);
+    }
     if (bean instanceof Advised proxy && !proxy.isFrozen()) {
       Advisor[] advisors = proxy.getAdvisors();
       for (int i = 0; i < advisors.length; i++) {
@@ -44,24 +80,21 @@ final class AsyncCalls implements BeanPostProcessor, MethodInterceptor {
 
   @Override
   public @Nullable Object invoke(MethodInvocation call) throws Throwable {
-    Pools all = pools.get();
     Thread self = Thread.currentThread();
-    // Under caller-runs, one call can be inside another.
-    boolean outermost = all.asyncCalls.putIfAbsent(self, call.getMethod()) == null;
+    if (IN_THE_CALLER.get() || underWay.putIfAbsent(self, call.getMethod()) != null) {
+      return call.proceed();
+    }
     boolean failed = true;
     try {
       Object result = call.proceed();
       failed = result instanceof Future<?> future && fails(future);
       return result;
     } finally {
-      if (outermost) {
-        all.asyncCalls.remove(self);
-        if (failed && isHiddenFromThePool(call.getMethod())) {
-          all.byName.values().stream()
-              .map(Pools.Declared::pool)
-              .filter(pool -> pool.running().stream().anyMatch(task -> task.thread() == self))
-              .forEach(ThreadPool::countFailure);
-        }
+      underWay.remove(self);
+      if (failed && isHiddenFromThePool(call.getMethod())) {
+        pools.stream()
+            .filter(pool -> pool.running().stream().anyMatch(task -> task.thread() == self))
+            .forEach(ThreadPool::countFailure);
       }
     }
   }

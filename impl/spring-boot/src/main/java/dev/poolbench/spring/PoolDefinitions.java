@@ -23,8 +23,6 @@ record PoolDefinitions(Environment environment, BeanFactory beans)
                       ThreadPool.class, new PoolRecipe(name, given, beans)::build);
               // Spring would otherwise call close, which waits for a task that never ends.
               pool.setDestroyMethodName("shutdownNow");
-              // Whatever asks for an Executor by type goes on getting the one that it got.
-              pool.setFallback(true);
               registry.registerBeanDefinition(name, pool);
             });
   }

@@ -1,10 +1,13 @@
 package dev.poolbench.spring;
 
+import static java.time.temporal.ChronoUnit.SECONDS;
+
 import dev.poolbench.pool.Growth;
 import dev.poolbench.pool.Variant;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
 
 /**
  * One pool's properties.
@@ -39,7 +42,7 @@ public record PoolProperties(
     @Nullable Integer size,
     @Nullable Integer coreSize,
     @Nullable Integer maxSize,
-    @DefaultValue("1m") Duration keepAlive,
+    @DurationUnit(SECONDS) @DefaultValue("1m") Duration keepAlive,
     boolean coreThreadsTimeOut,
     @DefaultValue("queue-first") Growth growth,
     @DefaultValue("task") Queue queue,
@@ -47,7 +50,7 @@ public record PoolProperties(
     @Nullable Class<?> priority,
     boolean removeOnCancel,
     @DefaultValue("abort") Policy policy,
-    @Nullable Duration blockTimeout,
+    @DurationUnit(SECONDS) @Nullable Duration blockTimeout,
     @DefaultValue("cas") Variant variant,
     @Nullable String threadName,
     @Nullable Boolean daemon,
@@ -56,9 +59,9 @@ public record PoolProperties(
     @Nullable String threadFactory,
     @Nullable String decorator,
     @DefaultValue("true") boolean propagateContext,
-    @DefaultValue("1m") Duration timing,
-    @Nullable Duration stuckAfter,
-    @DefaultValue("10s") Duration shutdownTimeout) {
+    @DurationUnit(SECONDS) @DefaultValue("1m") Duration timing,
+    @DurationUnit(SECONDS) @Nullable Duration stuckAfter,
+    @DurationUnit(SECONDS) @DefaultValue("10s") Duration shutdownTimeout) {
   /** The library's queues. */
   public enum Queue {
     TASK,

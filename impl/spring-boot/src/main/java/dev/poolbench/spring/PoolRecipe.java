@@ -112,7 +112,7 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
         "The block policy needs it, and no other policy has one.");
     return switch (given.policy()) {
       case ABORT -> new ThreadPoolExecutor.AbortPolicy();
-      case CALLER_RUNS -> Rejections.callerRuns();
+      case CALLER_RUNS -> new AsyncCalls.CallerRuns(Rejections.callerRuns());
       case DISCARD -> Rejections.discard();
       case DISCARD_OLDEST -> Rejections.discardOldest();
       case BLOCK -> Rejections.block(requireNonNull(given.blockTimeout()));

@@ -44,7 +44,7 @@ public record PoolView(
   /** A running task. */
   public record Task(String thread, String task, long ageMillis, @Nullable List<String> stack) {}
 
-  static PoolView of(ThreadPool pool, Pools pools, boolean withStacks) {
+  static PoolView of(ThreadPool pool, AsyncCalls calls, boolean withStacks) {
     Snapshot now = pool.snapshot();
     return new PoolView(
         now.state().name(),
@@ -62,13 +62,13 @@ public record PoolView(
         now.oldestQueued().map(Duration::toMillis).orElse(null),
         now.timings().map(Timings::recentQueueWait).map(Millis::of).orElse(null),
         now.timings().map(Timings::recentRunTime).map(Millis::of).orElse(null),
-        pool.running().stream().map(task -> viewOf(task, pools, withStacks)).toList());
+        pool.running().stream().map(task -> viewOf(task, calls, withStacks)).toList());
   }
 
-  private static Task viewOf(RunningTask task, Pools pools, boolean withStack) {
+  private static Task viewOf(RunningTask task, AsyncCalls calls, boolean withStack) {
     return new Task(
         task.thread().getName(),
-        pools.nameOf(task),
+        calls.nameOf(task),
         task.age().toMillis(),
         withStack ? Stream.of(task.thread().getStackTrace()).map(String::valueOf).toList() : null);
   }

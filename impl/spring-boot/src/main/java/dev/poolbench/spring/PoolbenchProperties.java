@@ -1,6 +1,8 @@
 package dev.poolbench.spring;
 
+import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.BindHandler;
@@ -30,7 +32,18 @@ public record PoolbenchProperties(
         new NoUnboundElementsBindHandler(
             BindHandler.DEFAULT,
             source -> !(source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource));
-    return Binder.get(environment)
-        .bindOrCreate(PREFIX, Bindable.of(PoolbenchProperties.class), strict);
+    PoolbenchProperties bound =
+        Binder.get(environment)
+            .bindOrCreate(PREFIX, Bindable.of(PoolbenchProperties.class), strict);
+    // POOLBENCH_POOLS_MAILOUT_SIZE sets the size of mail-out, and the binder also makes a mailout
+    // of it.
+    Map<String, PoolProperties> pools = new TreeMap<>(bound.pools());
+    for (String name : bound.pools().keySet()) {
+      String asVariable = name.replace("-", "").toLowerCase(Locale.ROOT);
+      if (!asVariable.equals(name)) {
+        pools.remove(asVariable);
+      }
+    }
+    return new PoolbenchProperties(pools, bound.taskExecutor());
   }
 }

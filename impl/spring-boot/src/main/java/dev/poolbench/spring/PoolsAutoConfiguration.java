@@ -3,12 +3,11 @@ package dev.poolbench.spring;
 import dev.poolbench.micrometer.ThreadPoolMetrics;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import org.springframework.beans.factory.BeanFactory;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguration;
-import org.springframework.context.ApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Condition;
 import org.springframework.context.annotation.ConditionContext;
@@ -18,7 +17,6 @@ import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotatedTypeMetadata;
-import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Makes the pools that the properties declare. It comes after Boot's own executor, which would
@@ -38,24 +36,24 @@ public final class PoolsAutoConfiguration {
 
   @Bean
   Pools poolbenchPools(Environment environment, BeanFactory beans) {
-    return new Pools(PoolbenchProperties.of(environment), beans);
+    return Pools.of(PoolbenchProperties.of(environment), beans);
   }
 
   @Bean
-  PoolsLifecycle poolbenchLifecycle(Pools pools, ApplicationContext context) {
-    return new PoolsLifecycle(pools, context);
+  PoolsLifecycle poolbenchLifecycle(
+      Pools pools, AsyncCalls calls, ConfigurableApplicationContext context) {
+    return new PoolsLifecycle(pools, calls, context::isClosed);
   }
 
   @Bean
   MeterBinder poolbenchMetrics(Pools pools) {
     return registry ->
-        pools.byName.forEach(
-            (name, declared) -> new ThreadPoolMetrics(declared.pool(), name).bindTo(registry));
+        pools.all().forEach(it -> new ThreadPoolMetrics(it.pool(), it.name()).bindTo(registry));
   }
 
   @Bean
-  static AsyncCalls poolbenchAsyncCalls(ObjectProvider<Pools> pools) {
-    return new AsyncCalls(SingletonSupplier.of(pools::getObject));
+  static AsyncCalls poolbenchAsyncCalls() {
+    return new AsyncCalls();
   }
 
   @Configuration(proxyBeanMethods = false)
@@ -63,8 +61,8 @@ public final class PoolsAutoConfiguration {
   static final class WithActuator {
     @Bean
     @ConditionalOnAvailableEndpoint
-    ThreadPoolsEndpoint threadPoolsEndpoint(Pools pools) {
-      return new ThreadPoolsEndpoint(pools);
+    ThreadPoolsEndpoint threadPoolsEndpoint(Pools pools, AsyncCalls calls) {
+      return new ThreadPoolsEndpoint(pools, calls);
     }
   }
 }

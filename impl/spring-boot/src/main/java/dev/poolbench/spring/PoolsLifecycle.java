@@ -6,29 +6,28 @@ import dev.poolbench.monitor.Alerts;
 import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.ThreadPool;
 import java.time.Duration;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import org.springframework.context.ApplicationContext;
-import org.springframework.context.ApplicationListener;
 import org.springframework.context.SmartLifecycle;
-import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.scheduling.concurrent.ExecutorConfigurationSupport;
 
 /**
  * Logs the pools' stuck tasks, and ends the pools as the context closes: after the web server has
  * stopped, and before any bean that a task may need is destroyed.
  */
-final class PoolsLifecycle implements SmartLifecycle, ApplicationListener<ContextClosedEvent> {
+final class PoolsLifecycle implements SmartLifecycle {
   private static final Log LOG = LogFactory.getLog(PoolsLifecycle.class);
   private static final Duration AFTER_THE_INTERRUPT = Duration.ofSeconds(1);
 
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
+
   private final Pools pools;
-  private final ApplicationContext context;
-  private volatile boolean closing;
+  private final AsyncCalls calls;
+  private final BooleanSupplier contextIsClosed;
   private volatile boolean ended;
 
   /** Carries another thread's stack to the log. */
@@ -41,13 +40,14 @@ final class PoolsLifecycle implements SmartLifecycle, ApplicationListener<Contex
     }
   }
 
-  PoolsLifecycle(Pools pools, ApplicationContext context) {
+  PoolsLifecycle(Pools pools, AsyncCalls calls, BooleanSupplier contextIsClosed) {
     this.pools = pools;
-    this.context = context;
-    pools.byName.forEach(this::watch);
+    this.calls = calls;
+    this.contextIsClosed = contextIsClosed;
+    pools.all().forEach(this::watch);
   }
 
-  private void watch(String name, Pools.Declared declared) {
+  private void watch(Pools.Declared declared) {
     Duration limit = declared.properties().stuckAfter();
     if (limit != null) {
       Alerts.on(declared.pool())
@@ -55,7 +55,7 @@ final class PoolsLifecycle implements SmartLifecycle, ApplicationListener<Contex
           .start(
               alert ->
                   warn(
-                      name,
+                      declared.name(),
                       "is stuck",
                       alert.task().orElseThrow(),
                       alert.stack().toArray(StackTraceElement[]::new)));
@@ -65,16 +65,8 @@ final class PoolsLifecycle implements SmartLifecycle, ApplicationListener<Contex
   private void warn(String pool, String what, RunningTask task, StackTraceElement[] stack) {
     LOG.warn(
         "A task of the pool '%s' %s: %s has run for %d ms"
-            .formatted(pool, what, pools.nameOf(task), task.age().toMillis()),
+            .formatted(pool, what, calls.nameOf(task), task.age().toMillis()),
         new Stack(task.thread(), stack));
-  }
-
-  @Override
-  public void onApplicationEvent(ContextClosedEvent event) {
-    // A child context's event comes here too.
-    if (event.getApplicationContext() == context) {
-      closing = true;
-    }
   }
 
   @Override
@@ -83,33 +75,44 @@ final class PoolsLifecycle implements SmartLifecycle, ApplicationListener<Contex
   /** A context that is only paused may start again, which a pool cannot. */
   @Override
   public void stop() {
-    if (!closing) {
+    if (!contextIsClosed.getAsBoolean()) {
       return;
     }
     long start = System.nanoTime();
-    pools.byName.values().forEach(declared -> declared.pool().shutdown());
-    List<Map.Entry<String, Pools.Declared>> soonestFirst =
-        pools.byName.entrySet().stream()
-            .sorted(Comparator.comparing(entry -> entry.getValue().properties().shutdownTimeout()))
-            .toList();
-    for (Map.Entry<String, Pools.Declared> entry : soonestFirst) {
-      Pools.Declared declared = entry.getValue();
-      if (!endsWithin(declared.pool(), start, declared.properties().shutdownTimeout())) {
-        interrupt(entry.getKey(), declared.pool());
+    List<Pools.Declared> open = new ArrayList<>(pools.all());
+    while (!open.isEmpty()) {
+      // Not before all are idle, since one pool's task may submit to another.
+      if (open.stream().map(Pools.Declared::pool).allMatch(PoolsLifecycle::isIdle)) {
+        open.forEach(it -> it.pool().shutdown());
+      }
+      Duration spent = Duration.ofNanos(System.nanoTime() - start);
+      for (Pools.Declared it : List.copyOf(open)) {
+        if (endsWithin(it.pool(), BETWEEN_LOOKS)) {
+          open.remove(it);
+        } else if (spent.compareTo(it.properties().shutdownTimeout()) >= 0
+            || Thread.currentThread().isInterrupted()) {
+          interrupt(it.name(), it.pool());
+          open.remove(it);
+        }
       }
     }
     long interrupted = System.nanoTime();
     pools
-        .byName
-        .values()
-        .forEach(declared -> endsWithin(declared.pool(), interrupted, AFTER_THE_INTERRUPT));
+        .all()
+        .forEach(
+            it ->
+                endsWithin(
+                    it.pool(), AFTER_THE_INTERRUPT.minusNanos(System.nanoTime() - interrupted)));
     ended = true;
   }
 
-  private static boolean endsWithin(ThreadPool pool, long start, Duration limit) {
+  private static boolean isIdle(ThreadPool pool) {
+    return pool.getQueue().isEmpty() && pool.getActiveCount() == 0;
+  }
+
+  private static boolean endsWithin(ThreadPool pool, Duration time) {
     try {
-      return pool.awaitTermination(
-          NANOSECONDS.convert(limit) - (System.nanoTime() - start), NANOSECONDS);
+      return pool.awaitTermination(time.toNanos(), NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;

@@ -2,76 +2,89 @@ package dev.poolbench.spring;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.poolbench.monitor.Settings;
+import dev.poolbench.monitor.Reconfiguration;
+import dev.poolbench.pool.ThreadPool;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.springframework.boot.actuate.endpoint.Access;
-import org.springframework.boot.actuate.endpoint.InvalidEndpointRequestException;
 import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
 import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
-// Spring's, since Boot 3 does not take JSpecify's to mean that a parameter is optional.
+import org.springframework.boot.actuate.endpoint.web.WebEndpointResponse;
 import org.springframework.lang.Nullable;
 
-/** Shows the pools and their running tasks, and resizes them. A null answer is a 404. */
+/**
+ * Shows the pools and their running tasks, and resizes them. Its {@code Nullable} is Spring's,
+ * since Boot 3 does not take JSpecify's to mean that a parameter is optional.
+ */
 @Endpoint(id = "threadpools", defaultAccess = Access.READ_ONLY)
 public final class ThreadPoolsEndpoint {
-  private final Pools pools;
+  private static final Log LOG = LogFactory.getLog(ThreadPoolsEndpoint.class);
 
-  ThreadPoolsEndpoint(Pools pools) {
+  private final Pools pools;
+  private final AsyncCalls calls;
+
+  ThreadPoolsEndpoint(Pools pools, AsyncCalls calls) {
     this.pools = pools;
+    this.calls = calls;
   }
 
   @ReadOperation
   public Map<String, Map<String, PoolView>> all() {
     Map<String, PoolView> views = new TreeMap<>();
-    pools.byName.forEach(
-        (name, declared) ->
-            views.put(name, PoolView.of(declared.pool(), pools, /* withStacks= */ false)));
+    pools
+        .all()
+        .forEach(
+            it -> views.put(it.name(), PoolView.of(it.pool(), calls, /* withStacks= */ false)));
     return Map.of("pools", views);
   }
 
   @ReadOperation
   public @Nullable PoolView one(@Selector String name) {
-    Pools.Declared declared = pools.byName.get(name);
-    return declared == null ? null : PoolView.of(declared.pool(), pools, /* withStacks= */ true);
+    return pools
+        .named(name)
+        .map(pool -> PoolView.of(pool, calls, /* withStacks= */ true))
+        .orElse(null);
   }
 
   /** Changes all that is given or, if the pool refuses any of it, nothing. */
   @WriteOperation
-  public PoolView resize(
+  public WebEndpointResponse<Object> resize(
       @Selector String name,
       @Nullable Integer size,
       @Nullable Integer coreSize,
       @Nullable Integer maxSize,
       @Nullable Integer queueCapacity) {
-    Pools.Declared declared = pools.byName.get(name);
-    if (declared == null) {
-      throw refusal("there is no such pool; the pools are " + pools.byName.keySet());
+    ThreadPool pool = pools.named(name).orElse(null);
+    if (pool == null) {
+      return new WebEndpointResponse<>(WebEndpointResponse.STATUS_NOT_FOUND);
     }
     boolean eitherSize = coreSize != null || maxSize != null;
     if (size == null ? !eitherSize && queueCapacity == null : eitherSize) {
-      throw refusal("give size, or coreSize and maxSize, or queueCapacity");
+      return refusal("give size, or coreSize and maxSize, or queueCapacity");
     }
     try {
-      declared
-          .pool()
-          .reconfigure(
+      Reconfiguration change =
+          pool.reconfigure(
               now ->
-                  new Settings(
-                      requireNonNullElse(size, requireNonNullElse(coreSize, now.coreSize())),
-                      requireNonNullElse(size, requireNonNullElse(maxSize, now.maxSize())),
-                      now.keepAlive(),
-                      requireNonNullElse(queueCapacity, now.queueCapacity()),
-                      now.policy()));
+                  now.withSizes(
+                          requireNonNullElse(size, requireNonNullElse(coreSize, now.coreSize())),
+                          requireNonNullElse(size, requireNonNullElse(maxSize, now.maxSize())))
+                      .withQueueCapacity(requireNonNullElse(queueCapacity, now.queueCapacity())));
+      LOG.info(
+          "Changed the pool '%s' from %s to %s".formatted(name, change.before(), change.after()));
     } catch (IllegalArgumentException e) {
-      throw refusal(String.valueOf(e.getMessage()));
+      return refusal(String.valueOf(e.getMessage()));
     }
-    return PoolView.of(declared.pool(), pools, /* withStacks= */ false);
+    return new WebEndpointResponse<>(PoolView.of(pool, calls, /* withStacks= */ false));
   }
 
-  private static InvalidEndpointRequestException refusal(String reason) {
-    return new InvalidEndpointRequestException(reason, reason);
+  /** Not an exception, whose message Boot would leave out of the answer. */
+  private static WebEndpointResponse<Object> refusal(String reason) {
+    return new WebEndpointResponse<>(
+        Map.of("error", reason), WebEndpointResponse.STATUS_BAD_REQUEST);
   }
 }

@@ -10,8 +10,8 @@ import dev.poolbench.pool.LockThreadPool;
 import dev.poolbench.pool.ThreadPool;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,6 +24,7 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguration;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.task.TaskDecorator;
 import org.springframework.scheduling.annotation.Async;
@@ -159,8 +160,34 @@ class StarterTest {
               assertThat(first.get()).isEqualTo("mail-1 ada");
               assertThat(service.named().get()).isEqualTo("mail-1 null");
               assertThat(service.plain().get()).startsWith("task-");
-              assertThat(context.getSourceApplicationContext().getBean(Executor.class))
+              assertThat(context.getBean("applicationTaskExecutor"))
                   .isInstanceOf(ThreadPoolTaskExecutor.class);
+            });
+  }
+
+  @Test
+  void environmentVariable_overridesAPool_andMakesNoSecondOne() {
+    starter
+        .withPropertyValues(
+            "poolbench.pools.mail-out.size=1", "poolbench.pools.mail-out.keep-alive=30")
+        .withInitializer(
+            context ->
+                context
+                    .getEnvironment()
+                    .getPropertySources()
+                    .addFirst(
+                        new SystemEnvironmentPropertySource(
+                            "test-systemEnvironment",
+                            Map.of(
+                                "POOLBENCH_POOLS_MAILOUT_SIZE",
+                                "5",
+                                "POOLBENCH_HOME",
+                                "elsewhere"))))
+        .run(
+            context -> {
+              assertThat(context).getBeanNames(ThreadPool.class).containsExactly("mail-out");
+              assertThat(context.getBean(ThreadPool.class).getMaximumPoolSize()).isEqualTo(5);
+              assertThat(context.getBean(ThreadPool.class).settings().keepAlive()).hasSeconds(30);
             });
   }
 
@@ -192,18 +219,23 @@ class StarterTest {
   }
 
   @Test
-  void closing_letsTheBacklogRun_butAPauseEndsNothing() {
+  void closing_letsTheBacklogRunAndSubmitMore_butAPauseEndsNothing() {
     mail("size=1", "shutdown-timeout=1m")
         .run(
             context -> {
               ThreadPool pool = context.getBean(ThreadPool.class);
               context.stop();
-              pool.execute(() -> await().dontCatchUncaughtExceptions().until(pool::isShutdown));
-              Future<String> waiting = pool.submit(() -> "ran");
+              pool.execute(
+                  () ->
+                      await()
+                          .dontCatchUncaughtExceptions()
+                          .until(context.getSourceApplicationContext()::isClosed));
+              CompletableFuture<String> inner = new CompletableFuture<>();
+              pool.execute(() -> pool.execute(() -> inner.complete("ran")));
               context.close();
 
               assertThat(pool.isTerminated()).isTrue();
-              assertThat(waiting.get()).isEqualTo("ran");
+              assertThat(inner).isCompletedWithValue("ran");
             });
   }
 

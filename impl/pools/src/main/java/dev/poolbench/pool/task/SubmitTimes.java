@@ -20,6 +20,8 @@ final class SubmitTimes {
   // be taken for a later submission of the same object. So submitters sweep now and then, and count
   // each task's times against its places in the queue. A task on its way in or out also has a time
   // and no place, but only for a moment, so a surplus is dropped when two sweeps in a row find it.
+  // For one object that is submitted again and again, they may have found two different moments.
+  // Its waits are then one place out until the queue next empties.
 
   static final long SWEEP_NANOS = SECONDS.toNanos(1);
 

@@ -29,9 +29,10 @@ final class TaskEvent extends Event {
   @Label("Pool")
   String pool = "";
 
+  // Not its name: Java 17 can lose a string of over 16 characters from one recording to the next.
   @Label("Kind")
   @Description("The class of the task as it was submitted")
-  String kind = "";
+  Class<?> kind = Runnable.class;
 
   @Label("Queue Wait")
   @Timespan
@@ -48,7 +49,7 @@ final class TaskEvent extends Event {
     return new TaskEvent().isEnabled();
   }
 
-  static void run(Runnable task, String pool, String kind, long waitNanos) {
+  static void run(Runnable task, String pool, Class<?> kind, long waitNanos) {
     TaskEvent event = new TaskEvent();
     event.pool = pool;
     event.kind = kind;
@@ -63,7 +64,7 @@ final class TaskEvent extends Event {
     }
   }
 
-  static void reject(String pool, String kind) {
+  static void reject(String pool, Class<?> kind) {
     TaskEvent event = new TaskEvent();
     event.pool = pool;
     event.kind = kind;

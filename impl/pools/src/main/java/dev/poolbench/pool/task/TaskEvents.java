@@ -11,15 +11,6 @@ import org.jspecify.annotations.Nullable;
 public final class TaskEvents {
   private static final boolean HAS_RECORDER = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
 
-  private static final ClassValue<String> KINDS =
-      new ClassValue<>() {
-        @Override
-        protected String computeValue(Class<?> type) {
-          // The rest of a lambda's name differs from one JVM to the next.
-          return type.getName().replaceFirst("(\\$\\$Lambda).*", "$1");
-        }
-      };
-
   private final Collection<Runnable> queue;
 
   /** Null between recordings, so that it holds on to no task. */
@@ -74,7 +65,7 @@ public final class TaskEvents {
     SubmitTimes known = times.get();
     Long submitted = known == null ? null : known.takeOldest(own);
     String name = pool();
-    String kind = kindOf(own);
+    Class<?> kind = kindOf(own);
     TaskEvent.run(
         task, name, kind, submitted == null ? TaskEvent.UNKNOWN : System.nanoTime() - submitted);
   }
@@ -89,7 +80,7 @@ public final class TaskEvents {
     return requireNonNullElse(name, "");
   }
 
-  private static String kindOf(Runnable own) {
-    return KINDS.get(requireNonNullElse(SubmittedTask.callersOwn(own), own).getClass());
+  private static Class<?> kindOf(Runnable own) {
+    return requireNonNullElse(SubmittedTask.callersOwn(own), own).getClass();
   }
 }

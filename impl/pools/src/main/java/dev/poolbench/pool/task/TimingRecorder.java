@@ -87,6 +87,15 @@ public final class TimingRecorder {
     sliceEndNanos = end + ended * sliceNanos;
   }
 
+  private static void report(Throwable failure) {
+    Thread self = Thread.currentThread();
+    try {
+      self.getUncaughtExceptionHandler().uncaughtException(self, failure);
+    } catch (Throwable ignored) {
+      // The JVM ignores what a handler throws too.
+    }
+  }
+
   private static Histogram newHistogram() {
     return new Histogram(LONGEST_NANOS, SIGNIFICANT_DIGITS);
   }
@@ -122,8 +131,7 @@ public final class TimingRecorder {
               added.accept(nanos);
             } catch (Throwable failure) {
               // Thrown on, it would cost the pool a task that it has yet to run.
-              Thread self = Thread.currentThread();
-              self.getUncaughtExceptionHandler().uncaughtException(self, failure);
+              report(failure);
             }
           };
       LongConsumer earlier = listener;

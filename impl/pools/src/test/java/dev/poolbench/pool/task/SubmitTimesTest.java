@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class SubmitTimesTest {
   private final List<Runnable> queue = new ArrayList<>();
   private final SubmitTimes times = new SubmitTimes(queue, 0);
-  private final Runnable task = () -> {};
+  private final Runnable task = new Thread();
 
   private void sweepAt(int sweeps) {
     times.add(new Thread(), sweeps * SWEEP_NANOS);
