@@ -94,6 +94,10 @@ final class TraceBuilder {
       sortedCpu[place] = cpu[row];
       sortedKinds[place] = kinds[row];
     }
+    if (CpuContention.remove(sorted, sortedDurations, sortedCpu, sortedKinds, kindsByName.size())) {
+      note(
+          "Tasks that mostly compute were slower beside others. That was a wait for a core, and is left out of their times.");
+    }
     return new Trace(
         sorted, sortedDurations, sortedCpu, sortedKinds, List.copyOf(kindsByName.keySet()), notes);
   }

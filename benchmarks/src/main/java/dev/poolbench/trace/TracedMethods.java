@@ -129,7 +129,7 @@ final class TracedMethods {
     }
     left.set(next, arrivals.size());
     // A scheduled pool runs tasks that never came through execute, and so has taken some of ours.
-    long taken = arrivals.size() - left.cardinality();
+    int taken = arrivals.size() - left.cardinality();
     long owed = Math.min(taken, fewest - left.cardinality());
     long seen = 0;
     for (int i = left.nextClearBit(0);

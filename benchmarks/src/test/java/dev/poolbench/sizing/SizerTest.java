@@ -145,7 +145,7 @@ class SizerTest {
 
   @Test
   void quickTasksBehindSlowOnes_getAPoolOfTheirOwn() throws IOException {
-    Advice advice = advise(mixed("quick", 12), quickFrom(1));
+    Advice advice = advise(mixed("quick", 14), quickFrom(1));
     JsonNode json = new ObjectMapper().readTree(AdviceJson.of(advice, "cas"));
 
     assertThat(json.at("/separatePools/pools").findValuesAsText("kind"))
@@ -161,7 +161,7 @@ class SizerTest {
   void separatePools_areNotAdvised_unlessTheirTrialsNeedFewerWorkers() {
     assertThat(advise(mixed("quick", 1500), quickFrom(1)).separatePools()).isEmpty();
 
-    Advice advice = advise(mixed("quick", 12), quickFrom(30));
+    Advice advice = advise(mixed("quick", 14), quickFrom(30));
 
     assertThat(advice.separatePools()).isEmpty();
     assertThat(advice.findings()).singleElement().asString().contains("did no better");
@@ -169,7 +169,7 @@ class SizerTest {
 
   @Test
   void kind_staysTextInThePageAndTheCode() {
-    Advice advice = advise(mixed("\");exit();</script><img>", 12), quickFrom(1));
+    Advice advice = advise(mixed("\");exit();</script><img>", 14), quickFrom(1));
 
     assertThat(PlanPage.of(advice, "cas")).contains("&lt;img&gt;").doesNotContain("<img");
     assertThat(AdviceText.of(advice, "cas")).contains(".name(\"-exit-script-img-\")");

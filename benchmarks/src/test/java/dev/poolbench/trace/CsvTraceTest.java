@@ -87,6 +87,18 @@ class CsvTraceTest {
         .hasMessageContainingAll("t.csv", cause);
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, 2", "10, 16"})
+  void waitForACore_isLeftOut_butOnlyOfTasksThatCompute(int alone, int expected)
+      throws IOException {
+    StringBuilder pairs = new StringBuilder("arrival_ms,duration_ms,cpu_ms~");
+    for (int start = 0; start < 10_000; start += 50) {
+      pairs.append("%d,%d,2~%d,%d,2~".formatted(start, alone, start + 1, alone + 6));
+    }
+
+    assertThat(read(pairs.toString()).duration(1)).isEqualTo(expected * 1_000_000L);
+  }
+
   @Test
   void cpuAndKind_followTheirRows_andATaskThatNeverRanIsLikeItsKind() throws IOException {
     Trace trace = read("kind,cpu_ms,arrival_ms,duration_ms~slow,9,30,8~quick,,10,2~slow,,20,");

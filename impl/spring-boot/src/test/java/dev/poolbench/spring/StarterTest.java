@@ -45,7 +45,7 @@ class StarterTest {
   @EnableAsync
   static class Enabled {}
 
-  static class Service {
+  public static class Service {
     @Async("mail")
     public CompletableFuture<String> named() {
       return completedFuture(Thread.currentThread().getName() + " " + MDC.get("user"));

@@ -1,6 +1,7 @@
 package dev.poolbench.testkit.contract;
 
-import dev.poolbench.internal.ResizableQueue;
+import dev.poolbench.queue.LaneQueue;
+import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.testkit.QueueFactory;
 
 /** The queues on which a rule means something. */
@@ -21,7 +22,10 @@ enum QueueKind {
       case HOLDING -> type.holdsTasks();
       case FILLABLE -> type.canBeBounded() || !type.holdsTasks();
       case BOUNDED -> type.canBeBounded();
-      case TASK -> type.create(1) instanceof ResizableQueue;
+      case TASK -> {
+        Object queue = type.create(1);
+        yield queue instanceof TaskQueue || queue instanceof LaneQueue;
+      }
     };
   }
 }
