@@ -14,6 +14,7 @@ import dev.poolbench.pool.engine.Callbacks;
 import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.SharedState;
 import dev.poolbench.pool.task.SubmittedTask;
+import dev.poolbench.pool.task.TaskEvents;
 import dev.poolbench.pool.task.TaskOptions;
 import dev.poolbench.pool.task.TimingRecorder;
 import dev.poolbench.pool.task.UnwrappingQueue;
@@ -104,7 +105,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   public void execute(Runnable task) {
     requireNonNull(task);
     Runnable queued = wrap == null ? task : wrap.apply(task);
-    if (shared.events.areOn()) {
+    if (TaskEvents.hasRecorder() && shared.events.areOn()) {
       shared.events.submitted(task);
     }
     if (engine.admit(queued)) {

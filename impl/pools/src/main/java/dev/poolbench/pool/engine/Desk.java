@@ -3,23 +3,29 @@ package dev.poolbench.pool.engine;
 import dev.poolbench.internal.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Where a worker shows its task to watchers. Only that worker writes it, and with no fence. */
 final class Desk {
-  /** In place of a start that the worker did not look up. */
-  static final long UNTIMED = Long.MIN_VALUE;
-
   private static final VarHandle TASK =
       Handles.field(MethodHandles.lookup(), "task", Runnable.class);
-  private static final VarHandle SINCE =
-      Handles.field(MethodHandles.lookup(), "sinceNanos", long.class);
+  private static final VarHandle RUN =
+      Handles.field(MethodHandles.lookup(), "timedRun", long.class);
+  private static final VarHandle START =
+      Handles.field(MethodHandles.lookup(), "startNanos", long.class);
 
   private volatile @Nullable Runnable task;
-  private volatile long sinceNanos;
+  private volatile long timedRun;
+  private volatile long startNanos;
 
-  void put(Runnable begun, long nanos) {
-    SINCE.setRelease(this, nanos);
+  Desk() {}
+
+  Desk(Desk old) {
+    noteStart(old.timedRun, old.startNanos);
+  }
+
+  void put(Runnable begun) {
     TASK.setRelease(this, begun);
   }
 
@@ -27,11 +33,18 @@ final class Desk {
     TASK.setRelease(this, (Runnable) null);
   }
 
+  /** A run is known by the worker's progress during it. */
+  void noteStart(long run, long nanos) {
+    START.setRelease(this, nanos);
+    RUN.setRelease(this, run);
+  }
+
   @Nullable Runnable task() {
     return task;
   }
 
-  long sinceNanos() {
-    return sinceNanos;
+  /** Empty if the worker did not look at the clock for this run. */
+  OptionalLong startOf(long run) {
+    return timedRun == run ? OptionalLong.of(startNanos) : OptionalLong.empty();
   }
 }

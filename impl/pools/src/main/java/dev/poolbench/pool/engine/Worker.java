@@ -5,6 +5,7 @@ import dev.poolbench.internal.Poller;
 import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
+import dev.poolbench.pool.task.TaskEvents;
 import dev.poolbench.pool.task.WrappedTask;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
@@ -35,7 +36,8 @@ final class Worker implements Runnable {
     void workerDied(Worker worker, Throwable cause);
   }
 
-  private static final int TASKS_FOR_A_DESK = 1024;
+  /** Matches the progress at every 1,024th task. */
+  private static final long DESK_MASK = 2047;
 
   private final SharedState shared;
   private final Listener listener;
@@ -100,32 +102,18 @@ final class Worker implements Runnable {
   }
 
   private boolean runOneTask(Thread self) {
-    Runnable task = firstTask;
-    long since = Desk.UNTIMED;
-    if (task != null) {
-      firstTask = null;
-      since = System.nanoTime();
-    } else {
-      task = pollTask();
+    Runnable task = firstTask == null ? pollTask() : null;
+    if (task == null) {
+      task = firstOrAwaitedTask();
       if (task == null) {
-        task = awaitTask();
-        if (task == null) {
-          return false;
-        }
-        // Beside a wait the clock costs little. But with another's queue, every task comes this
-        // way.
-        since = poller == null ? Desk.UNTIMED : System.nanoTime();
-      }
-      if (unfinished != null) {
-        unfinished.hold();
+        return false;
       }
     }
     long running = progress.get() | 1;
-    if (running % (2 * TASKS_FOR_A_DESK) == 1) {
-      desk = new Desk();
+    if ((running & DESK_MASK) == DESK_MASK) {
+      desk = new Desk(desk);
     }
-    Desk shown = desk;
-    shown.put(task, since);
+    desk.put(task);
     progress.setRelease(running);
     try {
       if (unfinished != null) {
@@ -138,7 +126,6 @@ final class Worker implements Runnable {
         unfinished.release();
       }
       progress.setRelease(running + 1);
-      shown.clear();
     }
     return true;
   }
@@ -171,7 +158,7 @@ final class Worker implements Runnable {
 
   private void runCounted(Runnable task, Runnable own) {
     try {
-      if (shared.events.areOn()) {
+      if (TaskEvents.hasRecorder() && shared.events.areOn()) {
         shared.events.run(task, own);
       } else {
         task.run();
@@ -193,8 +180,31 @@ final class Worker implements Runnable {
   /** While the queue has items, this skips the two atomic steps of going idle. */
   private @Nullable Runnable pollTask() {
     return poller != null && !isStopping() && control.workers() <= shared.maxSize()
-        ? poller.poll()
+        ? held(poller.poll())
         : null;
+  }
+
+  private @Nullable Runnable firstOrAwaitedTask() {
+    Runnable task = firstTask;
+    boolean first = task != null;
+    if (first) {
+      firstTask = null;
+    } else {
+      desk.clear();
+      task = held(awaitTask());
+    }
+    // Beside a wait the clock costs little. But with another's queue, every task comes this way.
+    if (first || poller != null) {
+      desk.noteStart(progress.get() | 1, System.nanoTime());
+    }
+    return task;
+  }
+
+  private @Nullable Runnable held(@Nullable Runnable taken) {
+    if (taken != null && unfinished != null) {
+      unfinished.hold();
+    }
+    return taken;
   }
 
   /** The next task, or null once this worker has been uncounted. */

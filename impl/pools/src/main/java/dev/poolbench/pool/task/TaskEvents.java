@@ -23,9 +23,13 @@ public final class TaskEvents {
     this.queue = queue;
   }
 
-  /** In a JVM that has never recorded, this reads one flag. */
+  /** One flag, which spares the path of a task even the way to its pool's events. */
+  public static boolean hasRecorder() {
+    return HAS_RECORDER && FlightRecorder.isInitialized();
+  }
+
   public boolean areOn() {
-    return HAS_RECORDER && FlightRecorder.isInitialized() && areWanted();
+    return hasRecorder() && areWanted();
   }
 
   private boolean areWanted() {
