@@ -15,12 +15,10 @@ final class CpuContention {
 
   /** Sums over some tasks of one kind. */
   private static final class Sums {
-    long tasks;
     double nanos;
     double cpuNanos;
 
     void add(float duration, float cpu) {
-      tasks++;
       nanos += duration;
       cpuNanos += Math.min(cpu, duration);
     }
@@ -33,19 +31,21 @@ final class CpuContention {
   private CpuContention() {}
 
   /**
-   * In each kind that computes and was slowed, gives a task the blocking time of the last
+   * In each kind that computes and was slowed, gives a task the blocking time of a random
    * undisturbed one. Returns whether there was such a kind.
    */
   static boolean remove(
       long[] arrivals, float[] durations, float[] cpu, short[] kinds, int kindCount) {
     Sums[] all = Stream.generate(Sums::new).limit(kindCount).toArray(Sums[]::new);
     Sums[] undisturbed = Stream.generate(Sums::new).limit(kindCount).toArray(Sums[]::new);
+    Donors[] donors = Stream.generate(Donors::new).limit(kindCount).toArray(Donors[]::new);
     BitSet foundIdle = new BitSet();
     long busyUntil = Long.MIN_VALUE;
     for (int row = 0; row < arrivals.length; row++) {
       all[kinds[row]].add(durations[row], cpu[row]);
       if (arrivals[row] >= busyUntil) {
         foundIdle.set(row);
+        donors[kinds[row]].offer(row);
         undisturbed[kinds[row]].add(durations[row], cpu[row]);
       }
       busyUntil = Math.max(busyUntil, arrivals[row] + (long) durations[row]);
@@ -56,16 +56,14 @@ final class CpuContention {
       double alone = undisturbed[kind].computing();
       slowed.set(
           kind,
-          undisturbed[kind].tasks >= FEWEST_UNDISTURBED
+          donors[kind].offered() >= FEWEST_UNDISTURBED
               && alone >= MOSTLY_COMPUTING
               && alone >= NOTICEABLY_SLOWER * all[kind].computing());
     }
-    float[] lastBlocking = new float[kindCount];
     for (int row = 0; row < arrivals.length; row++) {
-      if (foundIdle.get(row)) {
-        lastBlocking[kinds[row]] = Math.max(0, durations[row] - cpu[row]);
-      } else if (slowed.get(kinds[row])) {
-        durations[row] = cpu[row] + lastBlocking[kinds[row]];
+      if (slowed.get(kinds[row]) && !foundIdle.get(row)) {
+        int donor = donors[kinds[row]].draw();
+        durations[row] = cpu[row] + Math.max(0, durations[donor] - cpu[donor]);
       }
     }
     return !slowed.isEmpty();

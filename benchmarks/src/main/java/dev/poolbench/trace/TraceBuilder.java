@@ -10,8 +10,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.random.RandomGenerator;
 
 /** Collects a file's tasks in any order. */
 final class TraceBuilder {
@@ -20,7 +18,6 @@ final class TraceBuilder {
   private static final int MOST_ROWS = 50_000_000;
   private static final int MOST_KINDS = 10_000;
   private static final int MOST_DAYS = 400;
-  private static final int DONORS_FOR_A_KIND = 1000;
 
   private final Path file;
   private final Map<String, Short> kindsByName = new LinkedHashMap<>();
@@ -119,26 +116,17 @@ final class TraceBuilder {
 
   /** Draws from an even sample of the tasks of the same kind that ran, or else of all that ran. */
   private void lendDurations() {
-    RandomGenerator random = new SplittableRandom(0);
-    Map<Short, List<Integer>> donors = new HashMap<>();
-    int[] seen = new int[kindsByName.size()];
+    Map<Short, Donors> byKind = new HashMap<>();
+    Donors anyKind = new Donors();
     for (int row = 0; row < size; row++) {
-      if (!ran(row)) {
-        continue;
-      }
-      List<Integer> sample = donors.computeIfAbsent(kinds[row], any -> new ArrayList<>());
-      int place = random.nextInt(++seen[kinds[row]]);
-      if (sample.size() < DONORS_FOR_A_KIND) {
-        sample.add(row);
-      } else if (place < DONORS_FOR_A_KIND) {
-        sample.set(place, row);
+      if (ran(row)) {
+        byKind.computeIfAbsent(kinds[row], any -> new Donors()).offer(row);
+        anyKind.offer(row);
       }
     }
-    List<Integer> anyKind = donors.values().stream().flatMap(List::stream).toList();
     for (int row = 0; row < size; row++) {
       if (!ran(row)) {
-        List<Integer> sample = donors.getOrDefault(kinds[row], anyKind);
-        int donor = sample.get(random.nextInt(sample.size()));
+        int donor = byKind.getOrDefault(kinds[row], anyKind).draw();
         durations[row] = durations[donor];
         cpu[row] = cpu[donor];
       }

@@ -45,14 +45,16 @@ public record Wording(List<Choice> choices, String tableTitle, Table table) {
   private static Choice headroom(Plan plan) {
     if (plan.headroom() == 0) {
       return new Choice(
-          "Headroom: none", "the last trial at the given load missed the target, or would in time");
+          "Headroom: none",
+          "the last trial at the given load missed the target, or a longer one would");
     }
     String beyond =
         plan.byLoad().stream()
             .filter(point -> point.load() > plan.headroom())
             .findFirst()
             .map(
-                point -> "at " + Figures.of(point.load()) + "x they were more, or would be in time")
+                point ->
+                    "at " + Figures.of(point.load()) + "x more were, or would be in a longer run")
             .orElse("no more was tried");
     return new Choice(
         "Headroom: " + Math.round(100 * (plan.headroom() - 1)) + "% more load",
