@@ -11,4 +11,5 @@ module dev.poolbench.pools {
   exports dev.poolbench.pool;
   exports dev.poolbench.queue;
   exports dev.poolbench.reject;
+  exports dev.poolbench.tune;
 }

@@ -2,6 +2,7 @@ package dev.poolbench;
 
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -18,6 +19,17 @@ class DependenciesTest {
   @Test
   void packages_formNoCycle() {
     slices().matching("dev.poolbench.(**)").should().beFreeOfCycles().check(LIBRARY);
+  }
+
+  @Test
+  void selfSizing_usesOnlyThePoolsPublicApi() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.poolbench.tune")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.poolbench.pool.*", "dev.poolbench.queue")
+        .check(LIBRARY);
   }
 
   /** The public API has the builder make pools, and the pools hand out and take a builder. */

@@ -99,6 +99,9 @@ final class AbusedPool {
     if (config.queue() instanceof ResizableQueue && random.nextBoolean()) {
       builder.timing(Duration.ofMillis(60));
     }
+    if (config.queue() instanceof ResizableQueue && random.nextBoolean()) {
+      builder.maxWait(Duration.ofNanos(1 << random.nextInt(10, 24)), this::meetFate);
+    }
     ThreadPool built = builder.build();
     built.setThreadFactory(config.threadFactory());
     return built;

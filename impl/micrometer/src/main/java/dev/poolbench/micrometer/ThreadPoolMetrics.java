@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.tune.AutoSize;
+import dev.poolbench.tune.Decision;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
@@ -17,8 +19,10 @@ import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.LongConsumer;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pool's meters, under the names that Micrometer gives to any executor's, and more. Times of
@@ -30,6 +34,7 @@ public final class ThreadPoolMetrics implements MeterBinder {
 
   private final ThreadPool pool;
   private final Tags tags;
+  private @Nullable AutoSize sizer;
 
   /** Tags each meter with {@code name}. */
   public ThreadPoolMetrics(ThreadPool pool, String name) {
@@ -39,6 +44,12 @@ public final class ThreadPoolMetrics implements MeterBinder {
   public ThreadPoolMetrics(ThreadPool pool, String name, Iterable<Tag> tags) {
     this.pool = requireNonNull(pool);
     this.tags = Tags.concat(tags, "name", name);
+  }
+
+  /** Adds meters for the decisions of the pool's {@link AutoSize}. Call it before binding. */
+  public ThreadPoolMetrics with(AutoSize sizer) {
+    this.sizer = requireNonNull(sizer);
+    return this;
   }
 
   /**
@@ -63,6 +74,9 @@ public final class ThreadPoolMetrics implements MeterBinder {
     if (pool.snapshot().timings().isPresent()) {
       meters.addTimes();
     }
+    if (sizer != null) {
+      meters.addDecisions(sizer);
+    }
     pool.whenTerminated(() -> meters.all.forEach(registry::remove));
   }
 
@@ -79,6 +93,7 @@ public final class ThreadPoolMetrics implements MeterBinder {
       count("completed", "Tasks that have ended", ThreadPool::getCompletedTaskCount);
       count("failed", "Tasks that ended with an exception", it -> it.snapshot().failed());
       count("rejected", "Tasks that went to the rejection policy", it -> it.snapshot().rejected());
+      count("expired", "Tasks that waited too long to be run", it -> it.snapshot().expired());
     }
 
     void addGauges() {
@@ -113,11 +128,28 @@ public final class ThreadPoolMetrics implements MeterBinder {
           "How long the oldest queued task has waited",
           it -> it.snapshot().oldestQueued().orElseThrow().toNanos());
       // The histograms have names of their own. Prometheus cannot have a histogram and a summary
-      // under
-      // one name, and other executors in the registry have summaries under Micrometer's.
+      // under one name, and other executors in the registry have summaries under Micrometer's.
       pool.addTimingListeners(
           timers("executor.idle", "executor.wait", "From submission to start"),
           timers("executor", "executor.run", "From start to end"));
+    }
+
+    void addDecisions(AutoSize deciding) {
+      // On the pool, since a meter holds its object only weakly, and a sizer that has ended is
+      // garbage.
+      for (Decision.Reason reason : Decision.Reason.values()) {
+        all.add(
+            FunctionCounter.builder(
+                    "executor.autosize.decisions", pool, it -> deciding.count(reason))
+                .tags(tags.and("reason", reason.name().toLowerCase(Locale.ROOT)))
+                .description("Decisions on the pool's size")
+                .register(registry));
+      }
+      all.add(
+          Gauge.builder("executor.autosize.running", pool, it -> deciding.isRunning() ? 1 : 0)
+              .tags(tags)
+              .description("Whether the pool still sizes itself")
+              .register(registry));
     }
 
     private void count(String name, String description, ToDoubleFunction<ThreadPool> value) {

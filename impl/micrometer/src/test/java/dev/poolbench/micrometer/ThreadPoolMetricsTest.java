@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.reject.Rejections;
+import dev.poolbench.tune.AutoSize;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
@@ -47,6 +48,23 @@ class ThreadPoolMetricsTest {
 
   private double value(String name) {
     return registry.get(name).meter().measure().iterator().next().getValue();
+  }
+
+  @Test
+  void decisionsOfASizer_areCountedByReason() {
+    try (AutoSize sizer = AutoSize.on(pool).between(2, 4).start()) {
+      new ThreadPoolMetrics(pool, "mail").with(sizer).bindTo(registry);
+
+      assertThat(
+              registry
+                  .get("executor.autosize.decisions")
+                  .tag("reason", "started")
+                  .functionCounter()
+                  .count())
+          .isEqualTo(1);
+      assertThat(value("executor.autosize.running")).isEqualTo(1);
+    }
+    assertThat(value("executor.autosize.running")).isZero();
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.poolbench.monitor;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.internal.Uncaught;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
@@ -149,8 +150,7 @@ public final class Alerts {
     try {
       callback.accept(alert);
     } catch (Throwable failure) {
-      Thread self = Thread.currentThread();
-      self.getUncaughtExceptionHandler().uncaughtException(self, failure);
+      Uncaught.report(failure);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.poolbench.monitor;
 
+import dev.poolbench.internal.JmxNames;
 import java.lang.management.ManagementFactory;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.JMException;
@@ -20,10 +21,7 @@ public final class Jmx {
   public static ObjectName register(ManagedPool pool, String name) {
     MBeanServer server = ManagementFactory.getPlatformMBeanServer();
     try {
-      ObjectName registered =
-          new ObjectName(
-              "dev.poolbench:type=ThreadPool,name="
-                  + (name.matches("[\\w.-]+") ? name : ObjectName.quote(name)));
+      ObjectName registered = JmxNames.of("ThreadPool", name);
       Registration registration = new Registration(pool);
       server.registerMBean(registration, registered);
       pool.whenTerminated(() -> registration.end(server, registered));

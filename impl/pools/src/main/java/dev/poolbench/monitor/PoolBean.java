@@ -70,6 +70,11 @@ record PoolBean(ManagedPool pool) implements PoolMXBean {
   }
 
   @Override
+  public long getExpired() {
+    return pool.snapshot().expired();
+  }
+
+  @Override
   public long getOldestRunningMillis() {
     return pool.snapshot().oldestRunning().toMillis();
   }

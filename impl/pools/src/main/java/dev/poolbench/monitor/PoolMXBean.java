@@ -30,6 +30,10 @@ public interface PoolMXBean {
 
   long getRejected();
 
+  default long getExpired() {
+    return 0;
+  }
+
   /** Returns the age of the oldest running task: 0 if none runs, or -1 if the pool cannot tell. */
   default long getOldestRunningMillis() {
     return -1;

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param oldestRunning the greatest {@link RunningTask#age}, or zero if no task runs
  * @param oldestQueued the longest that a task now in the queue has waited, or zero if none does;
  *     empty unless the pool was built with timing
+ * @param expired accepted tasks that were not run, since they had waited longer than {@code
+ *     maxWait}
  */
 public record Snapshot(
     State state,
@@ -37,7 +39,8 @@ public record Snapshot(
     long rejected,
     Optional<Timings> timings,
     Duration oldestRunning,
-    Optional<Duration> oldestQueued) {
+    Optional<Duration> oldestQueued,
+    long expired) {
   /** A pool's life, in order. */
   public enum State {
     RUNNING,
@@ -47,7 +50,7 @@ public record Snapshot(
     TERMINATED
   }
 
-  /** A snapshot without ages. */
+  /** A snapshot without ages or expired tasks. */
   public Snapshot(
       State state,
       int coreSize,
@@ -77,7 +80,8 @@ public record Snapshot(
         rejected,
         timings,
         Duration.ZERO,
-        Optional.empty());
+        Optional.empty(),
+        0);
   }
 
   /** Leaves out the two ages, which grow even while nothing happens in a pool. */
@@ -105,6 +109,7 @@ public record Snapshot(
         completed,
         failed,
         rejected,
-        timings);
+        timings,
+        expired);
   }
 }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.internal.DropLog;
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.pool.engine.Limits;
+import dev.poolbench.pool.task.Expiry;
 import dev.poolbench.pool.task.OrderedQueue;
 import dev.poolbench.pool.task.SubmittedTask;
 import dev.poolbench.pool.task.TaskOptions;
@@ -20,6 +22,7 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,7 @@ public final class PoolBuilder {
   private Growth growth = Growth.QUEUE_FIRST;
   private @Nullable UnaryOperator<Runnable> decorator;
   private @Nullable Duration window;
+  private @Nullable Expiry expiry;
 
   PoolBuilder() {}
 
@@ -96,9 +100,9 @@ public final class PoolBuilder {
   }
 
   /**
-   * Gives the pool a queue, such as a {@link dev.poolbench.queue.LaneQueue}. With timing or a
-   * decorator it must be that or a {@link TaskQueue}, and is then to be used only through {@code
-   * getQueue()}.
+   * Gives the pool a queue, such as a {@link dev.poolbench.queue.LaneQueue}. With timing, {@code
+   * maxWait} or a decorator it must be that or a {@link TaskQueue}, and is then to be used only
+   * through {@code getQueue()}.
    */
   public PoolBuilder queue(BlockingQueue<Runnable> queue) {
     this.queue = requireNonNull(queue);
@@ -194,6 +198,27 @@ public final class PoolBuilder {
   }
 
   /**
+   * Drops a task that a worker finds to have waited longer than this, since its caller has gone. It
+   * is counted in {@code Snapshot.expired}, and cancelled if it is a {@code Future}. Of the others,
+   * the first, tenth, hundredth and so on are logged.
+   *
+   * <p>A task that hides its future, as those of {@code CompletableFuture} and {@code invokeAny}
+   * do, runs however long it has waited: nothing else could end that future.
+   */
+  public PoolBuilder maxWait(Duration longest) {
+    return maxWait(longest, new DropLog());
+  }
+
+  /**
+   * As {@link #maxWait(Duration)}, but passes each dropped task to a listener, on the worker. What
+   * that throws goes to the thread's uncaught exception handler, and the worker goes on.
+   */
+  public PoolBuilder maxWait(Duration longest, Consumer<? super Runnable> listener) {
+    expiry = new Expiry(NANOSECONDS.convert(longest), requireNonNull(listener));
+    return this;
+  }
+
+  /**
    * Creates the pool, which starts its threads as tasks come.
    *
    * @throws IllegalArgumentException if a value is invalid, or the settings cannot mean what they
@@ -210,6 +235,7 @@ public final class PoolBuilder {
     refuseIf(
         window != null && (window.isNegative() || window.isZero()),
         "the timing window must be positive");
+    refuseIf(expiry != null && expiry.limitNanos() <= 0, "maxWait must be positive");
     BlockingQueue<Runnable> tasks = chooseQueue();
     PoolSpec spec =
         new PoolSpec(
@@ -221,6 +247,7 @@ public final class PoolBuilder {
             new TaskOptions(
                 decorator,
                 window == null ? null : new TimingRecorder(window, System.nanoTime()),
+                expiry,
                 /* ownFutures= */ true,
                 removeOnCancel),
             /* built= */ true);
@@ -238,8 +265,9 @@ public final class PoolBuilder {
     refuseIf(priorityQueue != null, "give a queue or a priority, not both");
     refuseIf(queueIsTaken, "this queue already belongs to a pool");
     refuseIf(
-        (window != null || decorator != null) && ResizableQueue.orNull(queue) == null,
-        "timing and decorators need a TaskQueue or a LaneQueue, since another queue may look at its tasks");
+        (window != null || decorator != null || expiry != null)
+            && ResizableQueue.orNull(queue) == null,
+        "maxWait, timing and decorators need a TaskQueue or a LaneQueue, since another queue may look at its tasks");
     return queue;
   }
 

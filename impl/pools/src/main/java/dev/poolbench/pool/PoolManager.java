@@ -50,6 +50,7 @@ final class PoolManager {
     long completed = engine.roster.completed();
     long started = engine.roster.started();
     long withdrawn = counters.withdrawn.sum();
+    long expired = counters.expired.sum();
     int depth = shared.queue.size();
     Limits limits = shared.limits();
     Optional<TimingRecorder> recorder = Optional.ofNullable(spec.options().recorder());
@@ -62,13 +63,14 @@ final class PoolManager {
         engine.roster.largest(),
         depth,
         capacity(),
-        counters.accepted(started, withdrawn, depth),
+        counters.accepted(started, withdrawn + expired, depth),
         completed,
         failed,
         counters.rejected.sum(),
         recorder.map(timer -> timer.read(System.nanoTime())),
         engine.roster.running().stream().findFirst().map(RunningTask::age).orElse(Duration.ZERO),
-        recorder.map(timer -> longestWait()));
+        recorder.map(timer -> longestWait()),
+        expired);
   }
 
   private Duration longestWait() {

@@ -38,9 +38,10 @@ import org.jspecify.annotations.Nullable;
  * dev.poolbench.queue.TaskQueue} and works with any {@link BlockingQueue}.
  *
  * <p>Every task given to {@link #execute} meets exactly one fate: it runs once, goes to the
- * rejection handler, is removed by the caller, or is returned by {@link #shutdownNow}. What a
- * thread did before {@code execute} happens-before the task, and every task happens-before {@link
- * #terminated} and a successful {@link #awaitTermination}.
+ * rejection handler, is removed by the caller, is returned by {@link #shutdownNow}, or expires
+ * under the builder's {@code maxWait}. What a thread did before {@code execute} happens-before the
+ * task, and every task happens-before {@link #terminated} and a successful {@link
+ * #awaitTermination}.
  *
  * <p>It behaves as its superclass is documented to, and is stricter in four cases:
  *
@@ -62,7 +63,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   private final Backlog backlog;
   private final TaskOptions options;
 
-  /** Null unless timing or a decorator is on. */
+  /** Null unless timing, a decorator or a longest wait is on. */
   private final @Nullable UnaryOperator<Runnable> wrap;
 
   private volatile ThreadFactory threadFactory;
@@ -82,7 +83,11 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
     wrap = options.wrapper();
     shared =
         new SharedState(
-            control, spec.queue(), spec.limits(), spec.growth() == Growth.THREADS_FIRST);
+            control,
+            spec.queue(),
+            spec.limits(),
+            spec.growth() == Growth.THREADS_FIRST,
+            options.expiry());
     engine = new Engine(shared, new Overridable());
     manager = new PoolManager(this, shared, engine, spec);
     BlockingQueue<Runnable> ownTasks =

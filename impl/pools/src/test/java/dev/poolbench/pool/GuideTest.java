@@ -21,6 +21,7 @@ class GuideTest {
               "dev.poolbench.pool",
               "dev.poolbench.queue",
               "dev.poolbench.reject",
+              "dev.poolbench.tune",
               "java.time",
               "java.util",
               "java.util.concurrent",
@@ -31,6 +32,7 @@ class GuideTest {
   static Stream<String> examples() throws IOException {
     String text =
         Files.readString(Path.of("../../docs/library.md"))
+            + Files.readString(Path.of("../../docs/self-sizing.md"))
             + Files.readString(Path.of("../../README.md"));
     return Pattern.compile("```java\n(.*?)```", Pattern.DOTALL)
         .matcher(text)

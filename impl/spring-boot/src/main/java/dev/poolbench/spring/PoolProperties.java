@@ -15,11 +15,14 @@ import org.springframework.boot.convert.DurationUnit;
  * @param size Workers, as both the core and the maximum size. By default, one for each CPU.
  * @param coreSize Workers that are kept when idle, in place of size.
  * @param maxSize The most workers. By default, the core size.
+ * @param autoSize Whether the pool finds its own size, from core-size, by default 1, up to
+ *     max-size.
  * @param keepAlive How long a worker above the core size stays idle before it retires.
  * @param coreThreadsTimeOut Whether core workers retire too.
  * @param growth When the pool grows beyond its core size.
  * @param queue The queue: strictly FIFO, or FIFO for each submitter.
  * @param queueCapacity The most tasks that may wait.
+ * @param maxWait How long a task may wait before it is dropped. By default, for ever.
  * @param priority A Comparable class of tasks, which then wait in their natural order.
  * @param removeOnCancel Whether a cancelled future gives up its place in the queue.
  * @param policy What happens to a task when the pool is full.
@@ -42,11 +45,13 @@ public record PoolProperties(
     @Nullable Integer size,
     @Nullable Integer coreSize,
     @Nullable Integer maxSize,
+    boolean autoSize,
     @DurationUnit(SECONDS) @DefaultValue("1m") Duration keepAlive,
     boolean coreThreadsTimeOut,
     @DefaultValue("queue-first") Growth growth,
     @DefaultValue("task") Queue queue,
     @DefaultValue("1024") int queueCapacity,
+    @DurationUnit(SECONDS) @Nullable Duration maxWait,
     @Nullable Class<?> priority,
     boolean removeOnCancel,
     @DefaultValue("abort") Policy policy,

@@ -39,6 +39,9 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
     if (!given.timing().isZero()) {
       builder.timing(given.timing());
     }
+    if (given.maxWait() != null) {
+      builder.maxWait(given.maxWait());
+    }
     try {
       return builder.build();
     } catch (IllegalArgumentException e) {
@@ -51,12 +54,8 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
     requireNotNegative("timing", given.timing());
     requireNotNegative("shutdown-timeout", given.shutdownTimeout());
     requireNotNegative("block-timeout", given.blockTimeout());
-    Duration stuck = given.stuckAfter();
-    require(
-        stuck == null || stuck.compareTo(Duration.ZERO) > 0,
-        "stuck-after",
-        stuck,
-        "It must be positive.");
+    requirePositive("stuck-after", given.stuckAfter());
+    requirePositive("max-wait", given.maxWait());
   }
 
   private void setSizes(PoolBuilder builder) {
@@ -68,7 +67,11 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
         "Give either size, or core-size and max-size.");
     require(size == null || size > 0, "size", size, "It must be positive.");
     int cpus = Runtime.getRuntime().availableProcessors();
-    int usual = requireNonNullElse(size, Math.min(cpus, requireNonNullElse(given.maxSize(), cpus)));
+    require(!given.autoSize() || given.maxSize() != null, "auto-size", true, "It needs max-size.");
+    int usual =
+        given.autoSize()
+            ? 1
+            : requireNonNullElse(size, Math.min(cpus, requireNonNullElse(given.maxSize(), cpus)));
     int core = requireNonNullElse(given.coreSize(), usual);
     int max = requireNonNullElse(given.maxSize(), Math.max(1, core));
     require(
@@ -77,7 +80,9 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
         max,
         "It must be positive, and at least the core size.");
     require(core >= 0, "core-size", core, "It must not be negative.");
-    builder.sizes(core, max);
+    require(
+        core > 0 || !given.autoSize(), "core-size", core, "With auto-size it must be positive.");
+    builder.sizes(core, given.autoSize() ? core : max);
   }
 
   private void setQueue(PoolBuilder builder) {
@@ -157,6 +162,10 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
         beanName,
         "No " + type.getSimpleName() + " bean has that name.");
     return beans.getBean(beanName, type);
+  }
+
+  private void requirePositive(String key, @Nullable Duration time) {
+    require(time == null || time.compareTo(Duration.ZERO) > 0, key, time, "It must be positive.");
   }
 
   private void requireNotNegative(String key, @Nullable Duration time) {

@@ -5,13 +5,15 @@ import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.monitor.Snapshot;
 import dev.poolbench.monitor.Timings;
 import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.tune.AutoSize;
+import dev.poolbench.tune.Decision;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.endpoint.OperationResponseBody;
 
-/** A pool as the endpoint shows it. What needs timing is null without. */
+/** A pool as the endpoint shows it. What needs timing or self-sizing is null without. */
 public record PoolView(
     String state,
     int coreSize,
@@ -24,11 +26,13 @@ public record PoolView(
     long completed,
     long failed,
     long rejected,
+    long expired,
     long oldestRunningMillis,
     @Nullable Long oldestQueuedMillis,
     @Nullable Millis recentQueueWait,
     @Nullable Millis recentRunTime,
-    List<Task> running)
+    List<Task> running,
+    @Nullable List<String> decisions)
     implements OperationResponseBody {
   /** A distribution of times. */
   public record Millis(long count, double p50, double p99, double max) {
@@ -44,7 +48,9 @@ public record PoolView(
   /** A running task. */
   public record Task(String thread, String task, long ageMillis, @Nullable List<String> stack) {}
 
-  static PoolView of(ThreadPool pool, AsyncCalls calls, boolean withStacks) {
+  static PoolView of(Pools.Declared declared, AsyncCalls calls, boolean withStacks) {
+    ThreadPool pool = declared.pool();
+    AutoSize sizer = declared.sizer();
     Snapshot now = pool.snapshot();
     return new PoolView(
         now.state().name(),
@@ -58,11 +64,13 @@ public record PoolView(
         now.completed(),
         now.failed(),
         now.rejected(),
+        now.expired(),
         now.oldestRunning().toMillis(),
         now.oldestQueued().map(Duration::toMillis).orElse(null),
         now.timings().map(Timings::recentQueueWait).map(Millis::of).orElse(null),
         now.timings().map(Timings::recentRunTime).map(Millis::of).orElse(null),
-        pool.running().stream().map(task -> viewOf(task, calls, withStacks)).toList());
+        pool.running().stream().map(task -> viewOf(task, calls, withStacks)).toList(),
+        sizer == null ? null : sizer.decisions().stream().map(Decision::toString).toList());
   }
 
   private static Task viewOf(RunningTask task, AsyncCalls calls, boolean withStack) {

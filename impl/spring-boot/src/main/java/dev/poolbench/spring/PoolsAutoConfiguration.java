@@ -1,6 +1,5 @@
 package dev.poolbench.spring;
 
-import dev.poolbench.micrometer.ThreadPoolMetrics;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
@@ -47,8 +46,7 @@ public final class PoolsAutoConfiguration {
 
   @Bean
   MeterBinder poolbenchMetrics(Pools pools) {
-    return registry ->
-        pools.all().forEach(it -> new ThreadPoolMetrics(it.pool(), it.name()).bindTo(registry));
+    return registry -> pools.all().forEach(it -> it.metrics().bindTo(registry));
   }
 
   @Bean

@@ -3,7 +3,6 @@ package dev.poolbench.spring;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.monitor.Reconfiguration;
-import dev.poolbench.pool.ThreadPool;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.logging.Log;
@@ -37,8 +36,7 @@ public final class ThreadPoolsEndpoint {
     Map<String, PoolView> views = new TreeMap<>();
     pools
         .all()
-        .forEach(
-            it -> views.put(it.name(), PoolView.of(it.pool(), calls, /* withStacks= */ false)));
+        .forEach(it -> views.put(it.name(), PoolView.of(it, calls, /* withStacks= */ false)));
     return Map.of("pools", views);
   }
 
@@ -58,8 +56,8 @@ public final class ThreadPoolsEndpoint {
       @Nullable Integer coreSize,
       @Nullable Integer maxSize,
       @Nullable Integer queueCapacity) {
-    ThreadPool pool = pools.named(name).orElse(null);
-    if (pool == null) {
+    Pools.Declared declared = pools.named(name).orElse(null);
+    if (declared == null) {
       return new WebEndpointResponse<>(WebEndpointResponse.STATUS_NOT_FOUND);
     }
     boolean eitherSize = coreSize != null || maxSize != null;
@@ -68,18 +66,22 @@ public final class ThreadPoolsEndpoint {
     }
     try {
       Reconfiguration change =
-          pool.reconfigure(
-              now ->
-                  now.withSizes(
-                          requireNonNullElse(size, requireNonNullElse(coreSize, now.coreSize())),
-                          requireNonNullElse(size, requireNonNullElse(maxSize, now.maxSize())))
-                      .withQueueCapacity(requireNonNullElse(queueCapacity, now.queueCapacity())));
+          declared
+              .pool()
+              .reconfigure(
+                  now ->
+                      now.withSizes(
+                              requireNonNullElse(
+                                  size, requireNonNullElse(coreSize, now.coreSize())),
+                              requireNonNullElse(size, requireNonNullElse(maxSize, now.maxSize())))
+                          .withQueueCapacity(
+                              requireNonNullElse(queueCapacity, now.queueCapacity())));
       LOG.info(
           "Changed the pool '%s' from %s to %s".formatted(name, change.before(), change.after()));
     } catch (IllegalArgumentException e) {
       return refusal(String.valueOf(e.getMessage()));
     }
-    return new WebEndpointResponse<>(PoolView.of(pool, calls, /* withStacks= */ false));
+    return new WebEndpointResponse<>(PoolView.of(declared, calls, /* withStacks= */ false));
   }
 
   /** Not an exception, whose message Boot would leave out of the answer. */

@@ -2,7 +2,9 @@ package dev.poolbench.spring;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.poolbench.monitor.Settings;
@@ -11,7 +13,9 @@ import dev.poolbench.pool.ThreadPool;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -139,12 +143,32 @@ class StarterTest {
     "poolbench.pools.mail.timing=-1s, poolbench.pools.mail.timing",
     "poolbench.pools.mail.decorator=absent, poolbench.pools.mail.decorator",
     "poolbench.pools.mail.priority=java.lang.Thread, poolbench.pools.mail.priority",
+    "poolbench.pools.mail.auto-size=true, poolbench.pools.mail.auto-size",
+    "poolbench.pools.mail.max-wait=0, poolbench.pools.mail.max-wait",
     "poolbench.task-executor=absent, poolbench.task-executor"
   })
   void wrongKeyOrValue_failsTheStart_byName(String property, String named) {
     starter
         .withPropertyValues(property)
         .run(context -> assertThat(context).getFailure().hasStackTraceContaining(named));
+  }
+
+  @Test
+  void autoSize_growsForTasksThatBlock_andMaxWaitDropsThoseThatWaited() {
+    mail("auto-size=true", "max-size=2", "max-wait=1ms")
+        .run(
+            context -> {
+              ThreadPool pool = context.getBean("mail", ThreadPool.class);
+              CountDownLatch end = new CountDownLatch(1);
+              Future<Boolean> first = pool.submit(() -> end.await(20, SECONDS));
+              Future<?> second = pool.submit(() -> {});
+
+              assertThatThrownBy(() -> second.get(20, SECONDS))
+                  .isInstanceOf(CancellationException.class);
+              assertThat(first).isNotDone();
+              assertThat(pool.getMaximumPoolSize()).isEqualTo(2);
+              end.countDown();
+            });
   }
 
   @Test

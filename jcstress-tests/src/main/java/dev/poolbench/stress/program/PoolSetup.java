@@ -63,15 +63,18 @@ record PoolSetup(
     TIMING,
     DECORATOR,
     PRIORITY,
-    REMOVE_ON_CANCEL;
+    REMOVE_ON_CANCEL,
+    MAX_WAIT;
 
-    void applyTo(PoolBuilder builder) {
+    void applyTo(PoolBuilder builder, Fates fates) {
       switch (this) {
         case THREADS_FIRST -> builder.growth(Growth.THREADS_FIRST);
         case TIMING -> builder.timing(Duration.ofMinutes(1));
         case DECORATOR -> builder.decorator(Wrapper::new);
         case PRIORITY -> builder.priority(Job.class, Comparator.comparing(job -> job.kind));
         case REMOVE_ON_CANCEL -> builder.removeOnCancel(true);
+        case MAX_WAIT ->
+            builder.maxWait(Duration.ofNanos(20_000), task -> fates.note(task, "expired"));
       }
     }
   }
@@ -145,7 +148,7 @@ record PoolSetup(
           } else {
             builder.queueCapacity(shape.capacity());
           }
-          options.forEach(option -> option.applyTo(builder));
+          options.forEach(option -> option.applyTo(builder, subject.fates));
           return builder.build();
         },
         true,

@@ -39,6 +39,11 @@ final class Desk {
     RUN.setRelease(this, run);
   }
 
+  /** The task that was timed did not run, and the next one will have its number. */
+  void forgetStart() {
+    RUN.setRelease(this, 0L);
+  }
+
   @Nullable Runnable task() {
     return task;
   }

@@ -5,6 +5,7 @@ import static dev.poolbench.pool.control.RunState.SHUTDOWN;
 
 import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
+import dev.poolbench.pool.task.Expiry;
 import dev.poolbench.pool.task.TaskEvents;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -23,13 +24,21 @@ public final class SharedState {
   /** Null unless the pool grows threads first. */
   final @Nullable UnfinishedTasks unfinished;
 
+  /** Null unless the pool has a longest wait. */
+  final @Nullable Expiry expiry;
+
   private volatile Limits limits;
 
   public SharedState(
-      Control control, BlockingQueue<Runnable> queue, Limits limits, boolean threadsFirst) {
+      Control control,
+      BlockingQueue<Runnable> queue,
+      Limits limits,
+      boolean threadsFirst,
+      @Nullable Expiry expiry) {
     this.control = control;
     this.queue = queue;
     this.limits = limits;
+    this.expiry = expiry;
     this.events = new TaskEvents(queue);
     this.unfinished = threadsFirst ? new UnfinishedTasks(queue) : null;
   }

@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.LongAdder;
 public final class TaskCounters {
   public final LongAdder failed = new LongAdder();
   public final LongAdder rejected = new LongAdder();
+  public final LongAdder expired = new LongAdder();
 
   /** Accepted, and then removed or handed back. */
   public final LongAdder withdrawn = new LongAdder();

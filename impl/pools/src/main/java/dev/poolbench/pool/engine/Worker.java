@@ -5,6 +5,7 @@ import dev.poolbench.internal.Poller;
 import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
+import dev.poolbench.pool.task.Expiry;
 import dev.poolbench.pool.task.TaskEvents;
 import dev.poolbench.pool.task.WrappedTask;
 import java.util.concurrent.BlockingQueue;
@@ -46,6 +47,7 @@ final class Worker implements Runnable {
   private final BlockingQueue<Runnable> queue;
   private final @Nullable Poller<Runnable> poller;
   private final @Nullable UnfinishedTasks unfinished;
+  private final @Nullable Expiry expiry;
   private final Semaphore idle = new Semaphore(0);
 
   /** Twice the tasks completed, plus one while a task runs. Only this worker writes it. */
@@ -78,6 +80,7 @@ final class Worker implements Runnable {
     this.queue = shared.queue;
     this.poller = Poller.of(queue);
     this.unfinished = shared.unfinished;
+    this.expiry = shared.expiry;
     this.firstTask = firstTask;
     if (firstTask != null) {
       // The task is accepted and in no queue, so the pool's counts must find it here.
@@ -109,6 +112,11 @@ final class Worker implements Runnable {
         return false;
       }
     }
+    // A first task is counted as active already, and has been in no queue.
+    if (expiry != null && !isActive() && expiry.isStale(task)) {
+      drop(self, expiry, WrappedTask.unwrap(task));
+      return true;
+    }
     long running = progress.get() | 1;
     if ((running & DESK_MASK) == DESK_MASK) {
       desk = new Desk(desk);
@@ -128,6 +136,26 @@ final class Worker implements Runnable {
       progress.setRelease(running + 1);
     }
     return true;
+  }
+
+  private void drop(Thread self, Expiry fate, Runnable own) {
+    desk.forgetStart();
+    // Before its future ends, so that whoever sees that finds it counted.
+    shared.counters.expired.increment();
+    try {
+      if (unfinished != null) {
+        listener.workerBecameBusy();
+      }
+      if (shared.events.areOn()) {
+        shared.events.expired(own);
+      }
+      resetInterrupt(self);
+      fate.drop(own);
+    } finally {
+      if (unfinished != null) {
+        unfinished.release();
+      }
+    }
   }
 
   private void resetInterrupt(Thread self) {

@@ -36,10 +36,14 @@ public final class SubmittedTask<T> extends FutureTask<T> {
     setException(failure);
   }
 
+  /** Cancelling it from now on need not search the queue. */
+  void leftTheQueue() {
+    onCancel = null;
+  }
+
   @Override
   public void run() {
-    // A task that has started is in no queue, so cancelling it need not search one.
-    onCancel = null;
+    leftTheQueue();
     started = true;
     try {
       super.run();

@@ -64,10 +64,11 @@ final class TaskEvent extends Event {
     }
   }
 
-  static void reject(String pool, Class<?> kind) {
+  static void reject(String pool, Class<?> kind, long waitNanos) {
     TaskEvent event = new TaskEvent();
     event.pool = pool;
     event.kind = kind;
+    event.wait = waitNanos;
     event.rejected = true;
     event.commit();
   }

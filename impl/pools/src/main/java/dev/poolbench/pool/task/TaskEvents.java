@@ -62,16 +62,22 @@ public final class TaskEvents {
     if (known != null) {
       known.dropNewest(own);
     }
-    TaskEvent.reject(pool(), kindOf(own));
+    TaskEvent.reject(pool(), kindOf(own), 0);
+  }
+
+  /** A trace needs its arrival, so it is recorded as rejected after its wait. */
+  public void expired(Runnable own) {
+    TaskEvent.reject(pool(), kindOf(own), takeWait(own));
   }
 
   public void run(Runnable task, Runnable own) {
+    TaskEvent.run(task, pool(), kindOf(own), takeWait(own));
+  }
+
+  private long takeWait(Runnable own) {
     SubmitTimes known = times.get();
     Long submitted = known == null ? null : known.takeOldest(own);
-    String name = pool();
-    Class<?> kind = kindOf(own);
-    TaskEvent.run(
-        task, name, kind, submitted == null ? TaskEvent.UNKNOWN : System.nanoTime() - submitted);
+    return submitted == null ? TaskEvent.UNKNOWN : System.nanoTime() - submitted;
   }
 
   private String pool() {

@@ -14,16 +14,19 @@ import org.jspecify.annotations.Nullable;
 public record TaskOptions(
     @Nullable UnaryOperator<Runnable> decorator,
     @Nullable TimingRecorder recorder,
+    @Nullable Expiry expiry,
     boolean ownFutures,
     boolean removeOnCancel) {
-  public static final TaskOptions NONE = new TaskOptions(null, null, false, false);
+  public static final TaskOptions NONE = new TaskOptions(null, null, null, false, false);
 
   /** What makes a {@link WrappedTask} of a task, or null if tasks are queued as they are. */
   public @Nullable UnaryOperator<Runnable> wrapper() {
-    if (decorator == null && recorder == null) {
+    boolean clocked = recorder != null || expiry != null;
+    if (decorator == null && !clocked) {
       return null;
     }
     UnaryOperator<Runnable> decorate = requireNonNullElse(decorator, UnaryOperator.identity());
-    return task -> new WrappedTask(task, decorate.apply(task), recorder);
+    return task ->
+        new WrappedTask(task, decorate.apply(task), recorder, clocked ? System.nanoTime() : 0);
   }
 }

@@ -3,6 +3,7 @@ package dev.poolbench.pool.task;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.internal.Uncaught;
 import dev.poolbench.monitor.Durations;
 import dev.poolbench.monitor.Timings;
 import java.time.Duration;
@@ -87,15 +88,6 @@ public final class TimingRecorder {
     sliceEndNanos = end + ended * sliceNanos;
   }
 
-  private static void report(Throwable failure) {
-    Thread self = Thread.currentThread();
-    try {
-      self.getUncaughtExceptionHandler().uncaughtException(self, failure);
-    } catch (Throwable ignored) {
-      // The JVM ignores what a handler throws too.
-    }
-  }
-
   private static Histogram newHistogram() {
     return new Histogram(LONGEST_NANOS, SIGNIFICANT_DIGITS);
   }
@@ -131,7 +123,7 @@ public final class TimingRecorder {
               added.accept(nanos);
             } catch (Throwable failure) {
               // Thrown on, it would cost the pool a task that it has yet to run.
-              report(failure);
+              Uncaught.report(failure);
             }
           };
       LongConsumer earlier = listener;

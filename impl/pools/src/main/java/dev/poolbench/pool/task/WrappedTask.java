@@ -10,7 +10,8 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task as a pool with timing or a decorator holds it. Nothing outside the pool sees one.
+ * A task as a pool with timing, a decorator or a longest wait holds it. Nothing outside the pool
+ * sees one.
  *
  * <p>Not a record, since two wrappers for one task must stay distinct.
  */
@@ -26,11 +27,12 @@ public final class WrappedTask implements Runnable {
   /** Zero until a timed task begins. */
   private volatile long beganNanos;
 
-  public WrappedTask(Runnable own, Runnable decorated, @Nullable TimingRecorder recorder) {
+  public WrappedTask(
+      Runnable own, Runnable decorated, @Nullable TimingRecorder recorder, long submittedNanos) {
     this.own = own;
     this.decorated = requireNonNull(decorated, "the decorator returned null");
     this.recorder = recorder;
-    this.submittedNanos = recorder == null ? 0 : System.nanoTime();
+    this.submittedNanos = submittedNanos;
   }
 
   /** The caller's own task. */
@@ -38,7 +40,7 @@ public final class WrappedTask implements Runnable {
     return task instanceof WrappedTask wrapped ? wrapped.own : task;
   }
 
-  /** For a task of a pool with timing. */
+  /** For a task of a pool with timing or a longest wait. */
   public static long nanosWaited(Runnable task, long nowNanos) {
     return task instanceof WrappedTask wrapped ? Math.max(0, nowNanos - wrapped.submittedNanos) : 0;
   }

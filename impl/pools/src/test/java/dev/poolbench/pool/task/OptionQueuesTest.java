@@ -47,7 +47,7 @@ class OptionQueuesTest extends PoolFixture {
         switch (kind) {
           case "plain" -> new TaskQueue<>(1);
           case "unwrapping" ->
-              new UnwrappingQueue(new TaskQueue<>(1), task -> new WrappedTask(task, task, null));
+              new UnwrappingQueue(new TaskQueue<>(1), task -> new WrappedTask(task, task, null, 0));
           default ->
               new OrderedQueue<Runnable, String>(1, Object::toString, Comparator.naturalOrder());
         };

@@ -42,7 +42,7 @@ class SubmitTimesTest {
     times.add(removed, 1);
     times.add(task, 2);
     times.add(task, 3);
-    queue.add(new WrappedTask(task, task, null));
+    queue.add(new WrappedTask(task, task, null, 0));
     sweepAt(1);
     sweepAt(2);
     sweepAt(3);

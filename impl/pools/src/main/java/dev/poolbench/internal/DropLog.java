@@ -1,4 +1,4 @@
-package dev.poolbench.reject;
+package dev.poolbench.internal;
 
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
@@ -8,7 +8,7 @@ import java.util.function.Consumer;
  * Tells of dropped tasks that nobody else would miss, ever more rarely so as not to add to the
  * overload.
  */
-final class DropLog implements Consumer<Runnable> {
+public final class DropLog implements Consumer<Runnable> {
   private final AtomicLong dropped = new AtomicLong();
 
   @Override

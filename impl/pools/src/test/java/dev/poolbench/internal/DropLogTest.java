@@ -1,7 +1,8 @@
-package dev.poolbench.reject;
+package dev.poolbench.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.reject.Rejections;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;

@@ -1,0 +1,214 @@
+package dev.poolbench.tune;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.poolbench.internal.Uncaught;
+import dev.poolbench.monitor.Settings;
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.tune.Decision.Reason;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a pool at about the fewest workers that keep its tasks from waiting, and at no more than do
+ * any good. A daemon thread of its own watches the pool, and sets the core and maximum size alike.
+ *
+ * <p>It ends when it is closed, when the pool terminates, or when anybody else changes either size.
+ * The pool then keeps the sizes that it has.
+ */
+public final class AutoSize implements AutoCloseable {
+  private final ThreadPool pool;
+  private final Consumer<? super Decision> listener;
+  private final CountDownLatch ended = new CountDownLatch(1);
+  private final Journal journal = new Journal(() -> ended.getCount() > 0);
+
+  /** Held over each resize, so that none follows {@link #close}. */
+  private final Object resizing = new Object();
+
+  /** Describes an {@link AutoSize}. */
+  public static final class Builder {
+    private final ThreadPool pool;
+    private int min;
+    private int max;
+    private Consumer<? super Decision> listener = decision -> {};
+    private @Nullable String jmxName;
+
+    private Builder(ThreadPool pool) {
+      this.pool = requireNonNull(pool);
+    }
+
+    /** Sets the fewest and the most workers. A pool whose tasks all hang grows to the most. */
+    public Builder between(int min, int max) {
+      if (min < 1 || max < min) {
+        throw new IllegalArgumentException(
+            "need 1 <= min <= max, not min " + min + " and max " + max);
+      }
+      this.min = min;
+      this.max = max;
+      return this;
+    }
+
+    /**
+     * Hears of each decision once it is applied, on the sizing thread, which waits for it. What it
+     * throws goes to that thread's uncaught exception handler, and the sizing goes on.
+     */
+    public Builder listener(Consumer<? super Decision> listener) {
+      this.listener = requireNonNull(listener);
+      return this;
+    }
+
+    /**
+     * Registers an {@link AutoSizeMXBean} as {@code dev.poolbench:type=AutoSize,name=NAME}, until
+     * it is closed or the pool terminates.
+     */
+    public Builder jmx(String name) {
+      jmxName = requireNonNull(name);
+      return this;
+    }
+
+    /**
+     * Brings the pool's core size within the bounds, and goes on from there.
+     *
+     * @throws IllegalArgumentException if no bounds were given
+     * @throws IllegalStateException if the name for JMX is taken; the pool is then unchanged
+     */
+    public AutoSize start() {
+      if (max == 0) {
+        throw new IllegalArgumentException("give the bounds, with between(min, max)");
+      }
+      AutoSize sizer = new AutoSize(pool, listener);
+      if (jmxName != null) {
+        sizer.journal.register(jmxName);
+      }
+      try {
+        sizer.begin(min, max);
+      } catch (Throwable failure) {
+        sizer.close();
+        throw failure;
+      }
+      return sizer;
+    }
+  }
+
+  private AutoSize(ThreadPool pool, Consumer<? super Decision> listener) {
+    this.pool = pool;
+    this.listener = listener;
+  }
+
+  public static Builder on(ThreadPool pool) {
+    return new Builder(pool);
+  }
+
+  /** Returns the last 20 decisions, newest first. There is always one. */
+  public List<Decision> decisions() {
+    return journal.latest();
+  }
+
+  /** Returns how many decisions have had this reason. */
+  public long count(Reason reason) {
+    return journal.count(reason);
+  }
+
+  public boolean isRunning() {
+    return journal.isRunning();
+  }
+
+  @Override
+  public void close() {
+    synchronized (resizing) {
+      ended.countDown();
+    }
+    journal.unregister();
+  }
+
+  private void begin(int min, int max) {
+    int before = pool.getCorePoolSize();
+    int size = Math.max(min, Math.min(max, before));
+    pool.resize(size, size);
+    Decision first = new Decision(before, size, Reason.STARTED, "between " + min + " and " + max);
+    journal.add(first);
+    Gauge gauge = new Gauge(pool);
+    ControlLaw law = new ControlLaw(min, max, size, gauge.read());
+    Thread thread = new Thread(() -> steer(first, gauge, law), "poolbench-autosize");
+    thread.setDaemon(true);
+    thread.start();
+    // Not close: a resize can be what terminates the pool, on a thread that we may be waiting for.
+    pool.whenTerminated(
+        () -> {
+          ended.countDown();
+          journal.unregister();
+        });
+  }
+
+  private void steer(Decision first, Gauge gauge, ControlLaw law) {
+    tell(first);
+    int size = first.to();
+    while (!endsWithin(gauge.nanosToNextReading())) {
+      Decision wanted = law.decide(gauge.read()).orElse(null);
+      Decision made = apply(size, wanted);
+      if (made != null) {
+        size = made.to();
+        tell(made);
+      }
+    }
+  }
+
+  private @Nullable Decision apply(int size, @Nullable Decision wanted) {
+    if (wanted == null && pool.getCorePoolSize() == size && pool.getMaximumPoolSize() == size) {
+      return null;
+    }
+    synchronized (resizing) {
+      if (!isRunning()) {
+        return null;
+      }
+      Decision made = wanted;
+      if (wanted == null || !resizeFrom(size, wanted.to())) {
+        made =
+            new Decision(
+                size, pool.getCorePoolSize(), Reason.RESIZED_BY_HAND, "the sizing has ended");
+      }
+      journal.add(requireNonNull(made));
+      if (made.reason() == Reason.RESIZED_BY_HAND) {
+        ended.countDown();
+      }
+      return made;
+    }
+  }
+
+  /** The look and the change are one step, so that we never undo a resize that races with ours. */
+  private boolean resizeFrom(int ours, int wanted) {
+    try {
+      return hasSize(
+          pool.reconfigure(now -> hasSize(now, ours) ? now.withSizes(wanted, wanted) : now)
+              .before(),
+          ours);
+    } catch (Throwable noThread) {
+      // The sizes are set before any worker is started.
+      Uncaught.report(noThread);
+      return true;
+    }
+  }
+
+  private static boolean hasSize(Settings settings, int size) {
+    return settings.coreSize() == size && settings.maxSize() == size;
+  }
+
+  private void tell(Decision decision) {
+    try {
+      listener.accept(decision);
+    } catch (Throwable failure) {
+      Uncaught.report(failure);
+    }
+  }
+
+  private boolean endsWithin(long nanos) {
+    try {
+      return ended.await(nanos, NANOSECONDS);
+    } catch (InterruptedException leftByTheListener) {
+      return !isRunning();
+    }
+  }
+}

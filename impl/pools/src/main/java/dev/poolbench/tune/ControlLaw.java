@@ -1,0 +1,179 @@
+package dev.poolbench.tune;
+
+import dev.poolbench.tune.Decision.Reason;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns readings into sizes. It has no clock, thread or pool of its own. */
+final class ControlLaw {
+  // Little's law gives the workers that the load needs, unless workers slow each other down. Slower
+  // tasks alone cannot tell us that: a slow database calls for more workers, and a full one for
+  // fewer. So when tasks slow down as the pool grows, we try fewer workers. If tasks then get
+  // faster,
+  // the best rate times the best task time is the number of workers that do any good.
+  //
+  // Both figures come from that one probe. No long-term average exists that overload could drag up.
+
+  private static final int MOST_GROWTH = 4;
+  private static final double PROBE_STEP = 0.45;
+
+  /** A smaller probe would halve the work of a pool that is limited by two cores. */
+  private static final int SMALLEST_PROBE = 2;
+
+  /** The least ratio that counts as a difference, before noise; also the room above a limit. */
+  private static final double MARGIN = 1.2;
+
+  private static final double STANDARD_ERRORS = 1.5;
+  private static final double SECONDS_TO_JUDGE = 1;
+  private static final double SECONDS_TO_DOUBT_A_LIMIT = 60;
+
+  /** At most this many workers help, and they end this many tasks a second. */
+  private record Limit(int workers, double rate, Window found) {}
+
+  private final int min;
+  private final int max;
+  private final Watcher watcher;
+
+  private final Demand demand = new Demand();
+  private int size;
+  private @Nullable Limit limit;
+
+  /** While probing: the window with which those of fewer workers are compared. */
+  private @Nullable Window crowded;
+
+  ControlLaw(int min, int max, int size, Reading first) {
+    this.min = min;
+    this.max = max;
+    this.size = size;
+    this.watcher = new Watcher(first);
+  }
+
+  /** The caller must apply each decision. */
+  Optional<Decision> decide(Reading now) {
+    Window window = watcher.add(now, size);
+    Decision decision = null;
+    if (size < max && watcher.isStalled(now)) {
+      forget();
+      decision = moveTo(2L * size, Reason.STALLED, "tasks wait, and none ends");
+    } else if (window != null) {
+      decision = crowded != null ? judgeProbe(crowded, window) : follow(window);
+    }
+    if (decision != null) {
+      watcher.noteResize(now, decision.to() > size);
+      size = decision.to();
+    }
+    return Optional.ofNullable(decision);
+  }
+
+  private @Nullable Decision follow(Window now) {
+    demand.add(now);
+    if (limit != null && drift(limit, now) > 2) {
+      limit = null;
+    }
+    int wanted = demand.size();
+    if (wanted < size) {
+      return moveTo(wanted, Reason.LOAD_FELL, now.toString());
+    }
+    int ceiling = limit == null ? max : limit.workers();
+    Window lately = demand.last(SECONDS_TO_JUDGE);
+    boolean doubtful =
+        limit == null
+            ? growthSlowedTasks(lately) || (wanted > size && size == max)
+            : wanted > size && size >= ceiling && isInDoubt(limit, lately);
+    if (doubtful && size > smallestProbe()) {
+      crowded = lately;
+      return probe(size, lately);
+    }
+    if (doubtful) {
+      limit = null;
+    }
+    return wanted > size && size < ceiling
+        ? moveTo(
+            Math.min(Math.min(wanted, ceiling), (long) MOST_GROWTH * size),
+            Reason.TASKS_WAIT,
+            now.toString())
+        : null;
+  }
+
+  /** By what factor tasks are slower or more frequent than the limit allows, noise aside. */
+  private static double drift(Limit limit, Window now) {
+    double slower = now.taskSeconds() * limit.rate() / limit.workers();
+    return Math.max(slower, MARGIN * now.rate() / limit.rate()) / noise(limit.found(), now);
+  }
+
+  private static boolean isInDoubt(Limit limit, Window now) {
+    return drift(limit, now) > 1.3 || now.secondsSince(limit.found()) > SECONDS_TO_DOUBT_A_LIMIT;
+  }
+
+  /** Whether more of the growth went into slower tasks than into more of them. */
+  private boolean growthSlowedTasks(Window now) {
+    for (Window before : demand.windows()) {
+      double busier = now.busy() / before.busy();
+      double slower = now.taskSeconds() / before.taskSeconds();
+      double noise = noise(before, now);
+      // A crowd cannot slow tasks by more than its own growth. Beyond that, the work has changed.
+      if (before.size() < now.size()
+          && before.waitsOver(0.5)
+          && slower > Math.max(MARGIN * noise, Math.sqrt(busier))
+          && slower < MARGIN * noise * busier) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Decision probe(double below, Window evidence) {
+    long fewer = Math.max(smallestProbe(), Math.round(PROBE_STEP * below));
+    return moveTo(fewer, Reason.PROBING, evidence.toString());
+  }
+
+  private @Nullable Decision judgeProbe(Window many, Window few) {
+    double noise = noise(many, few);
+    double useful = many.rate() * few.taskSeconds();
+    boolean faster = many.taskSeconds() > MARGIN * noise * few.taskSeconds();
+    // If these few did as much as the many, they too may be slowing each other.
+    if (faster && useful < MARGIN * noise * few.busy() && size > smallestProbe()) {
+      return probe(Math.min(size, useful), few);
+    }
+    forget();
+    String evidence = many + "; then " + few;
+    if (!faster) {
+      // At the maximum, only this keeps us from probing again at once.
+      limit = many.size() == max ? new Limit(max, many.rate(), many) : null;
+      return moveTo(many.size(), Reason.NO_LIMIT, evidence);
+    }
+    limit =
+        new Limit(
+            within(Math.max(SMALLEST_PROBE, Math.round(MARGIN * useful + 0.75))),
+            many.rate(),
+            many);
+    return new Decision(
+        size,
+        limit.workers(),
+        Reason.LIMIT_FOUND,
+        String.format(Locale.ROOT, "about %.1f workers help: %s", useful, evidence));
+  }
+
+  private static double noise(Window one, Window other) {
+    return Math.exp(STANDARD_ERRORS * Math.hypot(one.error(), other.error()));
+  }
+
+  private void forget() {
+    demand.forget();
+    limit = null;
+    crowded = null;
+  }
+
+  private int smallestProbe() {
+    return Math.max(min, SMALLEST_PROBE);
+  }
+
+  private int within(long workers) {
+    return (int) Math.max(min, Math.min(max, workers));
+  }
+
+  private @Nullable Decision moveTo(long workers, Reason reason, String evidence) {
+    return within(workers) == size ? null : new Decision(size, within(workers), reason, evidence);
+  }
+}

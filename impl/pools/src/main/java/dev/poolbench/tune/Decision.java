@@ -1,0 +1,33 @@
+package dev.poolbench.tune;
+
+/**
+ * What {@link AutoSize} did to a pool's size, and why.
+ *
+ * @param evidence the figures behind it, in words for people
+ */
+public record Decision(int from, int to, Reason reason, String evidence) {
+  /** More may be added. */
+  public enum Reason {
+    /** The pool's core size was brought within the bounds, and made its maximum too. */
+    STARTED,
+    /** Tasks waited for a worker, or were turned away. */
+    TASKS_WAIT,
+    /** Tasks waited, and none had ended for a long time. */
+    STALLED,
+    /** Fewer workers are tried for a moment, to see whether tasks get faster. */
+    PROBING,
+    /** They did: something other than the workers limits the pool. */
+    LIMIT_FOUND,
+    /** They did not, so the workers come back. */
+    NO_LIMIT,
+    /** Workers have been idle. */
+    LOAD_FELL,
+    /** Somebody else set the sizes, which ends the self-sizing. */
+    RESIZED_BY_HAND
+  }
+
+  @Override
+  public String toString() {
+    return from + " to " + to + " workers, " + reason + ": " + evidence;
+  }
+}

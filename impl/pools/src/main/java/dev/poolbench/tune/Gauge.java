@@ -1,0 +1,50 @@
+package dev.poolbench.tune;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.poolbench.monitor.Snapshot;
+import dev.poolbench.pool.ThreadPool;
+
+/** Reads a pool, and says when to read it again. One thread at a time uses it. */
+final class Gauge {
+  static final long PERIOD_NANOS = MILLISECONDS.toNanos(10);
+
+  /** For an idle pool; and for snapshots, which with timing copy histograms. */
+  private static final long LONG_PERIOD_NANOS = MILLISECONDS.toNanos(100);
+
+  private static final long IDLE_AFTER_NANOS = MILLISECONDS.toNanos(2000);
+
+  private final ThreadPool pool;
+  private long snapshotAt = System.nanoTime() - LONG_PERIOD_NANOS;
+  private long workSeenAt = System.nanoTime();
+  private long completed;
+  private long lost;
+
+  Gauge(ThreadPool pool) {
+    this.pool = pool;
+  }
+
+  Reading read() {
+    if (System.nanoTime() - snapshotAt >= LONG_PERIOD_NANOS) {
+      Snapshot snapshot = pool.snapshot();
+      lost = snapshot.rejected() + snapshot.expired();
+      snapshotAt = System.nanoTime();
+    }
+    Reading now =
+        new Reading(
+            System.nanoTime(),
+            pool.getActiveCount(),
+            pool.getQueue().size(),
+            pool.getCompletedTaskCount(),
+            lost);
+    if (now.busy() > 0 || now.completed() != completed) {
+      workSeenAt = now.nanos();
+    }
+    completed = now.completed();
+    return now;
+  }
+
+  long nanosToNextReading() {
+    return System.nanoTime() - workSeenAt > IDLE_AFTER_NANOS ? LONG_PERIOD_NANOS : PERIOD_NANOS;
+  }
+}

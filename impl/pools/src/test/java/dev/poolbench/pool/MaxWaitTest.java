@@ -1,0 +1,103 @@
+package dev.poolbench.pool;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.poolbench.monitor.Snapshot;
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class MaxWaitTest extends PoolFixture {
+  private static final Duration LONGEST = Duration.ofMillis(5);
+
+  private final Queue<Runnable> dropped = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger ran = new AtomicInteger();
+
+  private ThreadPool held(PoolBuilder builder) {
+    ThreadPool pool = build(builder.size(1));
+    block(pool, 1);
+    awaitStarted(1);
+    return pool;
+  }
+
+  private void releaseTooLate(ThreadPool pool) {
+    long start = System.nanoTime();
+    eventually(() -> System.nanoTime() - start > 2 * LONGEST.toNanos());
+    gate.countDown();
+    pool.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Variant.class)
+  void staleTasks_areDroppedAndCounted_butNotCompleted(Variant variant) {
+    ThreadPool pool = held(ThreadPool.builder().variant(variant).maxWait(LONGEST, dropped::add));
+    Runnable plain = ran::incrementAndGet;
+    pool.execute(plain);
+    Future<?> future = pool.submit(plain);
+
+    releaseTooLate(pool);
+
+    assertThat(ran).hasValue(0);
+    assertThat(future).isCancelled();
+    assertThat(dropped).containsExactly(plain, (Runnable) future);
+    assertThat(pool.snapshot())
+        .extracting(Snapshot::submitted, Snapshot::completed, Snapshot::expired, Snapshot::rejected)
+        .containsExactly(3L, 1L, 2L, 0L);
+  }
+
+  @Test
+  void freshTask_runs() throws Exception {
+    ThreadPool pool = held(ThreadPool.builder().maxWait(Duration.ofHours(1)));
+    Future<Integer> future = pool.submit(ran::incrementAndGet);
+    gate.countDown();
+
+    assertThat(future.get(20, SECONDS)).isEqualTo(1);
+  }
+
+  @Test
+  void hiddenFuture_stillEnds_andACancelledOneIsNotCounted() {
+    ThreadPool pool = held(ThreadPool.builder().maxWait(LONGEST, dropped::add));
+    CompletableFuture<Integer> hidden = CompletableFuture.supplyAsync(ran::incrementAndGet, pool);
+    pool.submit(() -> {}).cancel(false);
+
+    releaseTooLate(pool);
+
+    assertThat(hidden).isCompletedWithValue(1);
+    assertThat(dropped).isEmpty();
+  }
+
+  @Test
+  void listenerThatThrows_isReported_andCostsNoWorker() {
+    Queue<Thread> reporters = new ConcurrentLinkedQueue<>();
+    ThreadPool pool =
+        kept(
+            ThreadPool.builder()
+                .size(1)
+                .maxWait(LONGEST, task -> fail())
+                .uncaughtExceptionHandler((thread, planted) -> reporters.add(thread))
+                .build());
+    block(pool, 3);
+
+    releaseTooLate(pool);
+
+    assertThat(reporters).hasSize(2).containsOnly(reporters.peek());
+  }
+
+  @Test
+  void builder_refusesWhatCannotWork() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(ThreadPool.builder().maxWait(Duration.ZERO)::build);
+    assertThatIllegalArgumentException()
+        .isThrownBy(ThreadPool.builder().maxWait(LONGEST).queue(new LinkedBlockingQueue<>())::build)
+        .withMessageContaining("maxWait");
+  }
+}

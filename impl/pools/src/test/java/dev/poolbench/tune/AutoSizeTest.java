@@ -1,0 +1,131 @@
+package dev.poolbench.tune;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.poolbench.pool.PoolFixture;
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.pool.Variant;
+import dev.poolbench.tune.Decision.Reason;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class AutoSizeTest extends PoolFixture {
+  private final List<Decision> heard = new CopyOnWriteArrayList<>();
+
+  @Test
+  void tasksThatNeverEnd_getWorkersUpToTheMost_whichLeaveOnceIdle() {
+    ThreadPool pool = build(ThreadPool.builder().size(1));
+    AutoSize sizer = AutoSize.on(pool).between(1, 3).listener(heard::add).start();
+
+    block(pool, 5);
+    awaitStarted(3);
+    assertThat(pool.getMaximumPoolSize()).isEqualTo(3);
+    gate.countDown();
+    eventually(() -> pool.getPoolSize() == 1 && heard.get(heard.size() - 1).to() == 1);
+
+    assertThat(heard)
+        .map(Decision::reason)
+        .startsWith(Reason.STARTED, Reason.STALLED, Reason.STALLED);
+    assertThat(sizer.count(Reason.STALLED)).isEqualTo(2);
+  }
+
+  @Test
+  void resizeByHand_stands_andEndsTheSizing() {
+    ThreadPool pool = build(ThreadPool.builder().size(9));
+    AutoSize sizer = AutoSize.on(pool).between(1, 4).start();
+    assertThat(pool.getCorePoolSize()).isEqualTo(4);
+
+    pool.resize(6, 7);
+    eventually(() -> !sizer.isRunning());
+
+    assertThat(sizer.decisions())
+        .map(Decision::reason)
+        .containsExactly(Reason.RESIZED_BY_HAND, Reason.STARTED);
+    assertThat(pool.getMaximumPoolSize()).isEqualTo(7);
+  }
+
+  @Test
+  void jmx_showsDecisions_andAllEndsWithThePool() throws Exception {
+    ThreadPool pool = build(ThreadPool.builder().size(1));
+    List<Thread> sizing = new CopyOnWriteArrayList<>();
+    AutoSize.on(pool)
+        .between(2, 4)
+        .jmx("a,b=*")
+        .listener(any -> sizing.add(Thread.currentThread()))
+        .start();
+    MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+    ObjectName name =
+        new ObjectName("dev.poolbench:type=AutoSize,name=" + ObjectName.quote("a,b=*"));
+
+    assertThat((String[]) server.getAttribute(name, "Decisions"))
+        .singleElement()
+        .asString()
+        .startsWith("1 to 2 workers, STARTED");
+    assertThatIllegalStateException()
+        .isThrownBy(AutoSize.on(pool).between(3, 4).jmx("a,b=*")::start);
+    assertThat(pool.getCorePoolSize()).isEqualTo(2);
+    assertThat(server.isRegistered(name)).isTrue();
+
+    pool.close();
+
+    assertThat(server.isRegistered(name)).isFalse();
+    eventually(() -> !sizing.isEmpty() && !sizing.get(0).isAlive());
+  }
+
+  @Test
+  void badBounds_areRefused() {
+    AutoSize.Builder builder = AutoSize.on(build(ThreadPool.builder()));
+
+    assertThatIllegalArgumentException().isThrownBy(builder::start);
+    assertThatIllegalArgumentException().isThrownBy(() -> builder.between(0, 1));
+    assertThatIllegalArgumentException().isThrownBy(() -> builder.between(3, 2));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Variant.class)
+  void withMaxWaitToo_everyTaskMeetsOneFate(Variant variant) {
+    AtomicIntegerArray fates = new AtomicIntegerArray(1 << 20);
+    record Numbered(int id, AtomicIntegerArray fates) implements Runnable {
+      @Override
+      public void run() {
+        fates.incrementAndGet(id);
+        LockSupport.parkNanos(5_000_000);
+      }
+    }
+    Consumer<Runnable> meetFate = task -> fates.incrementAndGet(((Numbered) task).id());
+    ThreadPool pool =
+        build(
+            ThreadPool.builder()
+                .variant(variant)
+                .size(1)
+                .queueCapacity(64)
+                .maxWait(Duration.ofMillis(3), meetFate)
+                .policy((task, full) -> meetFate.accept(task)));
+    AutoSize sizer = AutoSize.on(pool).between(1, 16).start();
+    int sent = 0;
+    while (sizer.decisions().size() < 4 || pool.snapshot().expired() == 0) {
+      for (int i = 0; i < 20; i++) {
+        pool.execute(new Numbered(sent++, fates));
+      }
+      LockSupport.parkNanos(500_000);
+    }
+    pool.shutdownNow().forEach(meetFate);
+    pool.close();
+
+    assertThat(IntStream.range(0, sent).filter(id -> fates.get(id) != 1)).isEmpty();
+    assertThat(sizer.isRunning()).isFalse();
+  }
+}
