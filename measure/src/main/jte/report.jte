@@ -44,6 +44,15 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
 </section>
 @endif
 
+@for(var exhibit : report.exhibits())
+<section class="stack">
+  <h2>${exhibit.heading()}</h2>
+  <p>${exhibit.text()}</p>
+  @template.lines(exhibit.charts())
+  <figure>@template.table(exhibit.table())</figure>
+</section>
+@endfor
+
 @if(!report.speed().isEmpty())
 <section id="speed">
   <h2>Speed</h2>
@@ -85,9 +94,10 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
   <div class="grid">@for(var facts : report.environments())<figure>@template.table(facts)</figure>@endfor</div>
 </section>
 
-@if(!report.latency().isEmpty())
+@if(!report.latency().isEmpty() || !report.exhibits().isEmpty())
 $unsafe{"<script>" + Report.resource("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js") + "</script>"}
 $unsafe{"<script>" + Report.resource("/report/latency.js") + "</script>"}
+$unsafe{"<script>" + Report.resource("/report/lines.js") + "</script>"}
 @endif
 </body>
 </html>

@@ -26,7 +26,8 @@ public final class PoolResults {
           new Layout.Metrics("cpu", "cpu.workers", "alloc", "total.", "rejected"),
           List.of(
               new Matrix.Axes("Pool × queue", CONTENDERS.by(List.of("pool")), "queue"),
-              new Matrix.Axes("Pool × policy", CONTENDERS, "policy")));
+              new Matrix.Axes("Pool × policy", CONTENDERS, "policy")),
+          ShiftingResults::of);
 
   /**
    * Ours, and those of JMH's sample mode. The extremes are single observations, and are left out.

@@ -22,7 +22,8 @@ import org.openjdk.jmh.results.ScalarResult;
 
 /**
  * Reports what each task cost beside every score, so that spinning cannot buy a win unseen, and the
- * findings of {@link Latency}. A profiler, because JMH's counters can only be summed.
+ * findings of {@link Latency} and {@link Shifting}. A profiler, because JMH's counters can only be
+ * summed.
  */
 public final class SecondaryRows implements InternalProfiler {
   private static final Map<String, Double> PERCENTILES =
@@ -32,6 +33,9 @@ public final class SecondaryRows implements InternalProfiler {
 
   /** JMH gives a benchmark no other way to reach a profiler. */
   private static final AtomicReference<@Nullable Load> REPORTED = new AtomicReference<>();
+
+  private static final AtomicReference<List<ScalarResult>> READY_MADE =
+      new AtomicReference<>(List.of());
 
   private final OperatingSystemMXBean system =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
@@ -43,6 +47,10 @@ public final class SecondaryRows implements InternalProfiler {
   /** With {@code erlangWorkers} above 0, the mean wait that theory expects is reported too. */
   static void report(LoadResult outcome, long workerCpuNanos, int erlangWorkers) {
     REPORTED.set(new Load(outcome, workerCpuNanos, erlangWorkers));
+  }
+
+  static void report(List<ScalarResult> rows) {
+    READY_MADE.set(rows);
   }
 
   @Override
@@ -63,7 +71,7 @@ public final class SecondaryRows implements InternalProfiler {
     Load load = REPORTED.getAndSet(null);
     long operations = result.getMetadata().getAllOps();
     double tasks = Math.max(1, load == null ? operations : load.outcome().total().getTotalCount());
-    List<Result<?>> rows = new ArrayList<>();
+    List<Result<?>> rows = new ArrayList<>(READY_MADE.getAndSet(List.of()));
     rows.add(mean("cpu", cpuNanos / tasks, "ns/op"));
     for (Result<?> found : gc.afterIteration(benchmark, iteration, result)) {
       if (found.getLabel().equals("gc.alloc.rate.norm")) {

@@ -20,6 +20,7 @@ import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.io.RunFolder;
 import dev.poolbench.measure.model.Cell;
 import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.report.Exhibit;
 import dev.poolbench.measure.report.Format;
 import dev.poolbench.measure.report.RankingTable;
 import dev.poolbench.measure.report.Report;
@@ -56,7 +57,7 @@ import picocli.CommandLine.Unmatched;
     customSynopsis = "java -jar benchmarks.jar [options] [JMH options] [regex]",
     description = {
       "Benchmarks thread pools. With no regex and no -p, runs the default suite.",
-      "Subcommands, each with its own -h: compare, gate, report, size."
+      "Subcommands, each with its own -h: compare, gate, report, size, trend."
     },
     footer = "%nExit codes: 0 success, 1 a benchmark failed, 2 bad usage.%n%nJMH's options:%n",
     sortOptions = false)
@@ -203,6 +204,12 @@ final class BenchCommand implements Callable<Integer> {
     report
         .advice()
         .forEach(advice -> System.out.print("\n" + Format.TABLE.paragraph(advice.toString())));
+    for (Exhibit exhibit : report.exhibits()) {
+      System.out.print(
+          "\n"
+              + Format.TABLE.paragraph(exhibit.heading() + ". " + exhibit.text())
+              + Format.TABLE.render(exhibit.table()));
+    }
     OutputFile.replace(folder.path().resolve("report.html"), report.html());
   }
 }

@@ -37,7 +37,9 @@ public final class Main {
           "report",
           line -> new ReportCommand(),
           "size",
-          SizeCommand::new);
+          SizeCommand::new,
+          "trend",
+          line -> new TrendCommand());
 
   private Main() {}
 

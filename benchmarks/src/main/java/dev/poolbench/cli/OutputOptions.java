@@ -5,6 +5,7 @@ import dev.poolbench.measure.report.Format;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -27,6 +28,14 @@ final class OutputOptions {
     if (file != null) {
       OutputFile.checkedAgainst(file, inputs);
     }
+  }
+
+  /** The file, if its name asks for a page. The table then goes to standard output. */
+  Optional<Path> takePage() {
+    Optional<Path> page =
+        Optional.ofNullable(file).filter(it -> it.toString().matches("(?is).*\\.html?"));
+    file = page.isPresent() ? null : file;
+    return page;
   }
 
   /** Warnings go to standard error, and also below Markdown, which is read elsewhere. */

@@ -43,18 +43,18 @@ final class Combinations {
 
   static Ruling rule(RowKey cell) {
     String pool = cell.param("pool");
+    if ((pool + cell.param("sizing")).equals("virtual") && Runtime.version().feature() < 21) {
+      return skip("virtual threads need Java 21 or later");
+    }
+    if (cell.threads() > 1
+        && Set.of("openLoop", "phases", "growAndShrink", "allStart").contains(cell.method())) {
+      return skip(cell.method() + " takes one submitter");
+    }
     if (pool.isEmpty()) {
       return new Ruling(Optional.of(cell), "");
     }
     PoolFactory factory = BuiltInPool.named(pool);
     Set<Feature> features = factory.features();
-    if (factory == BuiltInPool.VIRTUAL && Runtime.version().feature() < 21) {
-      return skip("virtual threads need Java 21 or later");
-    }
-    if (cell.threads() > 1
-        && Set.of("openLoop", "growAndShrink", "allStart").contains(cell.method())) {
-      return skip(cell.method() + " takes one submitter");
-    }
     boolean manages =
         cell.family().equals("Monitored")
             || Set.of("growAndShrink", "churn", "executeThenRemove").contains(cell.method());

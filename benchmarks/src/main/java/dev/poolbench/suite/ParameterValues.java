@@ -5,6 +5,7 @@ import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.load.Distribution;
+import dev.poolbench.shifting.Contender;
 import dev.poolbench.testkit.Labelled;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,6 +64,8 @@ public final class ParameterValues {
       case "polls" -> checkWhole(value, 0, MOST_RATE);
       case "burst" -> checkWhole(value, 1, MOST_BURST);
       case "cpu", "block" -> checkWhole(value, 0, MOST_MICROS);
+      case "sizing" -> Contender.check(value);
+      case "pace" -> checkWhole(value, 25, 400);
       default -> {}
     }
   }

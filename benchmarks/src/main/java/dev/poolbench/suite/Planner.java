@@ -2,6 +2,7 @@ package dev.poolbench.suite;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.poolbench.bench.Shifting;
 import dev.poolbench.measure.engine.JmhArguments;
 import dev.poolbench.measure.engine.Plan;
 import dev.poolbench.measure.engine.ThisJar;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Threads;
@@ -43,6 +45,13 @@ public final class Planner {
    */
   public Plan plan(@Nullable Suite suite) {
     Set<BenchmarkListEntry> selected = find(options.getIncludes(), options.getExcludes());
+    // It takes a quarter of an hour, so a pattern that matches everything does not ask for it.
+    Predicate<BenchmarkListEntry> shifting =
+        entry -> entry.getUserClassQName().equals(Shifting.class.getName());
+    if (!selected.stream().allMatch(shifting)
+        && !String.join(" ", options.getIncludes()).contains("Shifting")) {
+      selected.removeIf(shifting);
+    }
     if (selected.isEmpty()) {
       throw new BadInputException(
           "no benchmark matches "

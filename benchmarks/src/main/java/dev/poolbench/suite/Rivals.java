@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Which of our cells are compared with each other, and so must be measured side by side. */
 public final class Rivals {
   static final List<String> CHOICES =
-      List.of("pool", "queue", "policy", "capacity", "polls", "metrics");
+      List.of("pool", "queue", "policy", "capacity", "polls", "metrics", "sizing");
 
   /**
    * JVMs that live together share their drift. A run's rows are also compared across contests and
@@ -38,7 +38,7 @@ public final class Rivals {
   }
 
   private static Optional<String> whyForks(RowKey cell) {
-    return cell.family().equals("Latency")
+    return cell.family().matches("Latency|Shifting")
         ? Optional.of("open-loop arrivals cannot be paused")
         : Optional.empty();
   }

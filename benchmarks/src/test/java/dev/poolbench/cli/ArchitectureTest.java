@@ -26,6 +26,7 @@ class ArchitectureTest {
       reject: internal
       monitor: internal queue reject
       pool: internal queue monitor reject
+      tune: internal monitor pool
       testkit: queue reject pool
       contenders: queue reject pool testkit
       measure.model:
@@ -34,11 +35,12 @@ class ArchitectureTest {
       measure.stats: measure.model
       measure.report: measure.model measure.stats
       load: reject testkit contenders
-      bench: monitor pool testkit contenders measure.io load
-      suite: testkit contenders measure.model measure.engine load bench
+      shifting: monitor pool tune testkit contenders load
+      bench: monitor pool testkit contenders measure.io load shifting
+      suite: testkit contenders measure.model measure.engine load shifting bench
       trace: measure.model measure.io
       sizing: testkit contenders measure.model measure.io measure.report load trace
-      advice: measure.model measure.stats measure.report bench
+      advice: measure.model measure.stats measure.report shifting bench
       cli: testkit contenders measure load bench suite trace sizing advice
       """;
 

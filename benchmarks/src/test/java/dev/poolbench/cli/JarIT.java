@@ -54,7 +54,8 @@ class JarIT {
     assertThat(ResultFiles.read(folder.resolve("run")).primary())
         .allMatch(row -> row.score() > 0)
         .extracting(row -> row.key().benchmark())
-        .hasSameElementsAs(jar("-l").out().lines().skip(1).toList());
+        .hasSameElementsAs(
+            jar("-l").out().lines().skip(1).filter(name -> !name.contains("Shifting")).toList());
     assertThat(folder.resolve("mine.csv"))
         .hasSameTextualContentAs(folder.resolve("run/results.csv"))
         .content()
@@ -67,6 +68,21 @@ class JarIT {
         HistogramLogReader log = new HistogramLogReader(logs.findFirst().orElseThrow().toFile())) {
       assertThat(((Histogram) log.nextIntervalHistogram()).getTotalCount()).isPositive();
     }
+  }
+
+  @Test
+  void shifting_runsWhenNamed_andSetsEachSizingAgainstTheBestFixedSize() throws Exception {
+    Invocation run =
+        jar(
+            "Shifting -p sizing=auto,cached,gradient2,fixed-1,fixed-8 -f 0 -wi 0 -r 700ms --out run");
+
+    assertThat(run.exitCode()).as(run.err()).isZero();
+    assertThat(run.out())
+        .containsPattern("overload +best for the phase +[18] ")
+        .containsPattern("trickle +gradient2");
+    assertThat(folder.resolve("run/report.html"))
+        .content(UTF_8)
+        .contains("data-lines", "best single size");
   }
 
   @Test

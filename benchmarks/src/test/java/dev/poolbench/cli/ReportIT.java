@@ -32,6 +32,22 @@ class ReportIT {
   }
 
   @Test
+  void trend_marksItsSteps_andRunsNoneOfTheData(@TempDir Path folder) throws Exception {
+    Path runs = Files.createDirectory(folder.resolve("runs"));
+    for (int run = 0; run < 12; run++) {
+      Files.writeString(
+          runs.resolve("<img src=x>" + run + ".json"),
+          TrendCommandTest.json(HOSTILE, run < 6 ? 10 : 20));
+    }
+    Path page = folder.resolve("trend.html");
+    assertThat(Invocation.inThisJvm("trend", runs, "-o", page).exitCode()).isOne();
+
+    assertThat(drawn(page, folder))
+        .contains(">+100.0% at &lt;img src=x&gt;6</text>")
+        .doesNotContain("ranaway", "<img");
+  }
+
+  @Test
   void plan_drawsItsCharts(@TempDir Path folder) throws Exception {
     Invocation.ofProgram(
         folder,
@@ -62,6 +78,6 @@ class ReportIT {
     return Invocation.ofProgram(folder, command)
         .out()
         .replaceAll("(?s)<script>.*?</script>", "")
-        .replaceAll("data-series=\"[^\"]*\"", "");
+        .replaceAll("data-(series|lines|names)=\"[^\"]*\"", "");
   }
 }

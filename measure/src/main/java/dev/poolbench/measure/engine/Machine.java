@@ -18,7 +18,7 @@ import java.util.zip.ZipFile;
 
 /** Describes where a run is made. */
 public final class Machine {
-  static final String COMMIT = "commit";
+  static final String COMMIT = Environment.COMMIT;
 
   /** Where a build may record its commit in a jar. */
   private static final String COMMIT_ENTRY = "META-INF/commit";
@@ -30,7 +30,7 @@ public final class Machine {
   public static Environment describe(List<String> arguments, int rounds) {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put(Environment.RUN, UUID.randomUUID().toString());
-    facts.put("started", Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
+    facts.put(Environment.STARTED, Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
     facts.put("cpu", cpuModel());
     facts.put("cores", String.valueOf(Runtime.getRuntime().availableProcessors()));
     facts.put("os", System.getProperty("os.name") + " " + System.getProperty("os.arch"));

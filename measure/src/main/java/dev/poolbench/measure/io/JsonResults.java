@@ -25,7 +25,7 @@ final class JsonResults {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final FileRows rows;
-  private final Environment environment;
+  private Environment environment;
   private long line;
 
   JsonResults(FileRows rows, Environment environment) {
@@ -33,7 +33,8 @@ final class JsonResults {
     this.environment = environment;
   }
 
-  void read(String text) throws IOException {
+  /** Returns the environment, with the JVM that the results name if it had none. */
+  Environment read(String text) throws IOException {
     try (JsonParser parser = JSON.createParser(text)) {
       if (parser.nextToken() != JsonToken.START_ARRAY) {
         throw rows.problem(1, "not JMH's JSON, which is an array of results");
@@ -49,6 +50,7 @@ final class JsonResults {
     } catch (JsonProcessingException e) {
       throw malformed(rows.file(), e);
     }
+    return environment;
   }
 
   static BadInputException malformed(Path file, JsonProcessingException e) {
@@ -66,6 +68,12 @@ final class JsonResults {
   private void add(JsonNode result) {
     if (!result.has("primaryMetric")) {
       throw rows.problem(line, "not a JMH result: it has no primaryMetric");
+    }
+    if (result.has("vmVersion") && !environment.facts().containsKey(Environment.JVM)) {
+      environment =
+          environment.with(
+              Environment.JVM,
+              result.path("vmName").asText() + " " + result.path("vmVersion").asText());
     }
     NavigableMap<String, String> params = RowKey.newParams();
     for (Map.Entry<String, JsonNode> param : result.path("params").properties()) {

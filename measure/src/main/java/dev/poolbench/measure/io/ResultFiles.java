@@ -82,7 +82,7 @@ public final class ResultFiles {
     Environment environment = EnvironmentFile.beside(file);
     FileRows rows = new FileRows(file);
     if (Pattern.compile("\\s*(\\{|\\[\\s*([{\\]]|$))").matcher(text).lookingAt()) {
-      new JsonResults(rows, environment).read(text);
+      environment = new JsonResults(rows, environment).read(text);
     } else if (TextResults.recognises(text)) {
       new TextResults(rows).read(text);
     } else {

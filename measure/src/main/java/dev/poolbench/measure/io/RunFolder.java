@@ -107,7 +107,7 @@ public final class RunFolder {
       BenchmarkParams fork = results.get(0).getParams();
       EnvironmentFile.write(
           environment
-              .with("jvm", fork.getVmName() + " " + fork.getVmVersion())
+              .with(Environment.JVM, fork.getVmName() + " " + fork.getVmVersion())
               .with("jvmFlags", String.join(" ", fork.getJvmArgs())),
           folder);
     }

@@ -35,6 +35,13 @@ public final class Counterparts {
     return List.of(fuller, renamed(candidate, fuller, key -> true));
   }
 
+  /**
+   * The run, with the model's key for each row that they share. Throws as {@link #aligned} does.
+   */
+  public static Run spelledAs(Run model, Run run) {
+    return renamed(run, model, key -> true);
+  }
+
   private static Run renamed(Run run, Run model, Predicate<RowKey> eligible) {
     Map<RowKey, List<Row>> unmatched =
         model.rows().values().stream()

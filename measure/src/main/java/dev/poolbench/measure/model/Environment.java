@@ -8,6 +8,9 @@ public record Environment(Map<String, String> facts) {
   /** The fact that names a run. Rows that share it were measured in the same interleaved rounds. */
   public static final String RUN = "run";
 
+  public static final String STARTED = "started";
+  public static final String COMMIT = "commit";
+  public static final String JVM = "jvm";
   public static final String ENGINE = "engine";
   public static final String ROUNDS = "rounds";
 

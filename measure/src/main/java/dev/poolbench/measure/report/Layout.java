@@ -17,7 +17,8 @@ public record Layout(
     Function<Run, List<Row>> ranked,
     BiFunction<Run, Contenders, List<Recommendation>> advice,
     Metrics metrics,
-    List<Matrix.Axes> matrices) {
+    List<Matrix.Axes> matrices,
+    Function<Run, List<Exhibit>> exhibits) {
   /**
    * The names of the secondary rows that are shown beside a score, where a run has them.
    *

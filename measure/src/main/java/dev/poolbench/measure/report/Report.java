@@ -33,6 +33,7 @@ public record Report(
     List<Recommendation> advice,
     List<String> findings,
     Optional<Table> changes,
+    List<Exhibit> exhibits,
     List<BarChart> speed,
     List<LatencyChart> latency,
     Map<Matrix.Axes, List<Matrix>> matrices,
@@ -88,6 +89,7 @@ public record Report(
         advice,
         findings,
         changes,
+        layout.exhibits().apply(run),
         rankings.stream()
             .filter(ranking -> ranking.conditions().isPrimary())
             .map(ranking -> BarChart.of(ranking, Report::speedOf))

@@ -68,7 +68,8 @@ class PlainJarTest {
             Run::primary,
             (run, contenders) -> List.of(),
             new Layout.Metrics("cpu", "cpu", "bytes", "", "refused"),
-            List.of());
+            List.of(),
+            run -> List.of());
     assertThat(Report.of(candidate, methods, layout, base, 0.1).html())
         .contains("Before and after", "Plain.spin", "tokens=100");
   }

@@ -1,0 +1,125 @@
+package dev.poolbench.measure.io;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Counterparts;
+import dev.poolbench.measure.model.Environment;
+import dev.poolbench.measure.model.History;
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Series;
+import dev.poolbench.measure.model.Series.Point;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Keeps only the scores of each run as it is read, and orders the runs at the end. */
+final class HistoryBuilder {
+  /** Matching other spellings takes a pass over all rows for each run. */
+  private static final int MOST_ROWS = 20_000;
+
+  private final List<History.Entry> runs = new ArrayList<>();
+  private final Map<Integer, Instant> times = new HashMap<>();
+  private final Map<RowKey, Row> firstSeen = new LinkedHashMap<>();
+  private final Map<RowKey, List<Point>> points = new HashMap<>();
+  private final Map<RowKey, Double> rounding = new HashMap<>();
+  private final List<String> warnings = new ArrayList<>();
+
+  void warn(String text) {
+    warnings.add("Warning: " + text);
+  }
+
+  /** Runs must come in the order that they are to have if their times do not say. */
+  void add(String name, Run run) {
+    Map<RowKey, Row> primary = new LinkedHashMap<>();
+    run.primary().forEach(row -> primary.put(row.key(), row));
+    Run spelled = new Run(run.name(), primary, List.of());
+    if (!firstSeen.keySet().containsAll(primary.keySet())) {
+      spelled = Counterparts.spelledAs(new Run("earlier runs", firstSeen, List.of()), spelled);
+    }
+    spelled.rows().values().forEach(row -> addScore(run, row));
+    Environment environment =
+        run.environments().stream().findFirst().orElse(new Environment(Map.of()));
+    timeOf(run, environment).ifPresent(time -> times.put(runs.size(), time));
+    runs.add(new History.Entry(name, environment));
+  }
+
+  void checkSize() {
+    BadInputException.require(
+        firstSeen.size() <= MOST_ROWS,
+        "the runs have more than the limit of " + MOST_ROWS + " different rows");
+  }
+
+  private void addScore(Run run, Row row) {
+    Row first = firstSeen.getOrDefault(row.key(), row);
+    if (row.score() <= 0 || !row.unit().convertsTo(first.unit())) {
+      warn(
+          "%s: left out %s, whose score is %s %s"
+              .formatted(run.name(), row.key(), row.score(), row.unit()));
+      return;
+    }
+    firstSeen.putIfAbsent(row.key(), row);
+    points
+        .computeIfAbsent(row.key(), any -> new ArrayList<>())
+        .add(new Point(runs.size(), row.in(first.unit()).score()));
+    rounding.merge(row.key(), row.rounding() / row.score(), Math::max);
+  }
+
+  private Optional<Instant> timeOf(Run run, Environment environment) {
+    try {
+      return Optional.ofNullable(environment.facts().get(Environment.STARTED)).map(Instant::parse);
+    } catch (DateTimeParseException e) {
+      warn(
+          "%s: '%s' is not a time such as 2026-03-01T12:00:00Z"
+              .formatted(run.name(), e.getParsedString()));
+      return Optional.empty();
+    }
+  }
+
+  History build(String name) {
+    if (runs.isEmpty()) {
+      throw new BadInputException(
+          name + ": no runs could be read" + (warnings.isEmpty() ? "" : ". " + warnings.get(0)));
+    }
+    if (!times.isEmpty() && times.size() < runs.size()) {
+      warn(
+          "%d of %d runs have no recorded time, and stand where their names put them."
+              .formatted(runs.size() - times.size(), runs.size()));
+    }
+    // The runs that have times are sorted among the places that their names gave them.
+    Iterator<Integer> byTime =
+        times.keySet().stream().sorted().sorted(comparing(times::get)).iterator();
+    List<Integer> order =
+        IntStream.range(0, runs.size())
+            .mapToObj(i -> times.containsKey(i) ? byTime.next() : Integer.valueOf(i))
+            .toList();
+    int[] placeOf = new int[runs.size()];
+    IntStream.range(0, placeOf.length).forEach(place -> placeOf[order.get(place)] = place);
+    return new History(
+        name,
+        order.stream().map(runs::get).toList(),
+        firstSeen.values().stream().map(row -> seriesOf(row, placeOf)).toList(),
+        warnings);
+  }
+
+  private Series seriesOf(Row first, int[] placeOf) {
+    return new Series(
+        first.key(),
+        first.unit(),
+        points.getOrDefault(first.key(), List.of()).stream()
+            .map(point -> new Point(placeOf[point.run()], point.score()))
+            .sorted(comparingInt(Point::run))
+            .toList(),
+        rounding.getOrDefault(first.key(), 0.0));
+  }
+}

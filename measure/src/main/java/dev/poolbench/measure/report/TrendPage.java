@@ -1,0 +1,79 @@
+package dev.poolbench.measure.report;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.poolbench.measure.model.History;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Series;
+import dev.poolbench.measure.stats.Finding;
+import dev.poolbench.measure.stats.Shift;
+import dev.poolbench.measure.stats.Trend;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Each row's history on a page that needs no network. The template escapes all of it.
+ *
+ * @param names those of the runs, as JSON
+ */
+public record TrendPage(
+    String title,
+    List<String> warnings,
+    List<String> notes,
+    Table findings,
+    List<LineChart> charts,
+    String names) {
+  public static String of(Trend trend) {
+    History history = trend.history();
+    Set<RowKey> failing =
+        trend.findings().stream().filter(Finding::fails).map(Finding::key).collect(toSet());
+    TrendTable table = new TrendTable(trend);
+    TrendPage page =
+        new TrendPage(
+            history.name(),
+            trend.warnings(),
+            table.notes(),
+            table.forPeople(),
+            IntStream.range(0, history.rows().size())
+                .boxed()
+                .sorted(
+                    comparing((Integer row) -> !failing.contains(history.rows().get(row).key()))
+                        .thenComparing(row -> trend.shiftsIn(row).isEmpty()))
+                .map(row -> chartOf(history, history.rows().get(row), trend.shiftsIn(row)))
+                .toList(),
+            new ObjectMapper()
+                .valueToTree(
+                    history.runs().stream()
+                        .map(run -> (run.name() + " " + run.commit()).strip())
+                        .toList())
+                .toString());
+    StringOutput html = new StringOutput();
+    TemplateEngine.createPrecompiled(ContentType.Html).render("trend.jte", page, html);
+    return html.toString();
+  }
+
+  private static LineChart chartOf(History history, Series row, List<Shift> shifts) {
+    String better = row.unit().higherIsBetter() ? "; higher is better" : "; lower is better";
+    LineChart chart =
+        new LineChart(row.key().shortName(), row.key().conditions() + better, "run")
+            .line(
+                row.unit().text(),
+                row.points().stream()
+                    .map(point -> Map.entry(point.run() + 1.0, point.score()))
+                    .toList());
+    for (Shift shift : shifts) {
+      String when = shift.kind() == Shift.Kind.STEP ? " at " : " since ";
+      chart.mark(
+          shift.run() + 1,
+          Figures.change(shift.ratio().value()) + when + history.runs().get(shift.run()).name());
+    }
+    return chart;
+  }
+}

@@ -1,0 +1,76 @@
+package dev.poolbench.measure.stats;
+
+import dev.poolbench.measure.model.Series;
+import dev.poolbench.measure.model.Series.Point;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import org.apache.commons.statistics.descriptive.Median;
+
+/**
+ * How all rows moved at one run, whether or not each shows a step by itself.
+ *
+ * @param slowdowns by the row's index, as logarithms; a row that was not measured on both sides has
+ *     none
+ * @param typical their median
+ * @param spread their standard deviation, without the odd ones
+ */
+record CommonMove(Map<Integer, Double> slowdowns, double typical, double spread) {
+  private static final int RUNS_ON_EACH_SIDE = 10;
+  private static final int FEWEST_ROWS = 3;
+  private static final double MOST_ROWS = 0.8;
+  private static final double DEVIATIONS_IN_A_MAD = 1.4826;
+  private static final double ODD_IN_DEVIATIONS = 4;
+
+  static CommonMove at(int run, List<Series> rows) {
+    Map<Integer, Double> slowdowns = new LinkedHashMap<>();
+    for (int i = 0; i < rows.size(); i++) {
+      List<Point> points = rows.get(i).points();
+      int split = (int) points.stream().takeWhile(point -> point.run() < run).count();
+      if (split > 0 && split < points.size()) {
+        double rise =
+            level(points.subList(split, Math.min(points.size(), split + RUNS_ON_EACH_SIDE)))
+                - level(points.subList(Math.max(0, split - RUNS_ON_EACH_SIDE), split));
+        slowdowns.put(i, rows.get(i).unit().higherIsBetter() ? -rise : rise);
+      }
+    }
+    Collection<Double> all = slowdowns.values();
+    double typical = median(all.stream().mapToDouble(it -> it));
+    return new CommonMove(
+        slowdowns,
+        typical,
+        DEVIATIONS_IN_A_MAD * median(all.stream().mapToDouble(it -> Math.abs(it - typical))));
+  }
+
+  private static double level(List<Point> points) {
+    return median(points.stream().mapToDouble(point -> Math.log(point.score())));
+  }
+
+  private static double median(DoubleStream values) {
+    return Median.withDefaults().evaluate(values.toArray());
+  }
+
+  /** Somewhat under the tolerance too, since noise then lifts many single rows over it. */
+  boolean isShared(double tolerance) {
+    long alike = slowdowns.values().stream().filter(it -> it / typical > 0.4).count();
+    return slowdowns.size() >= FEWEST_ROWS
+        && Math.abs(typical) > 0.6 * tolerance
+        && alike >= MOST_ROWS * slowdowns.size();
+  }
+
+  /** Whether this row has a story of its own here. */
+  boolean standsOut(int row, double tolerance) {
+    return slowdowns.size() >= FEWEST_ROWS
+        && Math.abs(slowdowns.getOrDefault(row, typical) - typical)
+            > Math.max(2 * tolerance, ODD_IN_DEVIATIONS * spread);
+  }
+
+  /** Of times: above 1 is slower. A median's error is a quarter more than a mean's. */
+  Ratio ratio() {
+    int rows = slowdowns.size();
+    return new Ratio(
+        typical, rows < FEWEST_ROWS ? Double.NaN : 1.25 * spread / Math.sqrt(rows), rows - 1);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.poolbench.measure.stats;
+
+import dev.poolbench.measure.model.Series;
+import dev.poolbench.measure.model.Series.Point;
+import dev.poolbench.measure.stats.Finding.Status;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Says what has become of one row's shifts.
+ *
+ * @param shifts oldest first, without those that came with a new environment
+ * @param tolerance as a logarithm
+ */
+record Standing(Series row, List<Shift> shifts, int runs, int acceptedUpTo, double tolerance) {
+  private static final int USUAL_GAP = 3;
+
+  /** The run is the shift's own, or that of the common move to which it belongs. */
+  Status of(Shift shift, int run) {
+    double sign = Math.signum(shift.ratio().log());
+    double left = Math.abs(shift.ratio().log());
+    for (Shift later : shifts.subList(shifts.indexOf(shift) + 1, shifts.size())) {
+      left += sign * later.ratio().log();
+      if (left <= tolerance) {
+        return Status.UNDONE;
+      }
+    }
+    if (isGone()) {
+      return Status.GONE;
+    }
+    return run <= acceptedUpTo && sinceAcceptance(shift) <= tolerance
+        ? Status.ACCEPTED
+        : Status.STANDS;
+  }
+
+  /** A creep that is accepted may go on. */
+  private double sinceAcceptance(Shift shift) {
+    return shift.kind() == Shift.Kind.CREEP && shift.until() > acceptedUpTo
+        ? Math.abs(shift.ratio().log())
+            * (shift.until() - acceptedUpTo)
+            / Math.max(1, shift.until() - shift.run())
+        : 0;
+  }
+
+  /** A row that is measured only now and then is not gone in between. */
+  private boolean isGone() {
+    List<Point> points = row.points();
+    int longestGap =
+        IntStream.range(1, points.size())
+            .map(i -> points.get(i).run() - points.get(i - 1).run())
+            .max()
+            .orElse(0);
+    return runs - 1 - points.get(points.size() - 1).run() > Math.max(USUAL_GAP, longestGap);
+  }
+}

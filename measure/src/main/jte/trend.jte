@@ -1,0 +1,37 @@
+@import dev.poolbench.measure.report.Report
+@param dev.poolbench.measure.report.TrendPage page
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>poolbench: ${page.title()}</title>
+$unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
+</head>
+<body data-names="${page.names()}">
+<header><h1>Benchmark trend</h1><p>${page.title()}</p></header>
+
+@for(String warning : page.warnings())<p class="warning">${warning}</p>@endfor
+
+<section id="findings">
+  <h2>Findings</h2>
+  <ul>@for(String note : page.notes())<li>${note}</li>@endfor</ul>
+</section>
+
+@if(!page.findings().rows().isEmpty())
+<section id="changes">
+  <h2>Changes</h2>
+  <figure>@template.table(page.findings())</figure>
+</section>
+@endif
+
+<section id="rows">
+  <h2>Each row</h2>
+  <p>Rows with a slowdown that stands come first. Point at a line to see its run.</p>
+  <div class="grid">@template.lines(page.charts())</div>
+</section>
+
+$unsafe{"<script>" + Report.resource("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js") + "</script>"}
+$unsafe{"<script>" + Report.resource("/report/lines.js") + "</script>"}
+</body>
+</html>
