@@ -47,6 +47,7 @@ public class Shifting {
     "fixed-3",
     "fixed-4",
     "fixed-8",
+    "fixed-10",
     "fixed-16",
     "fixed-32",
     "fixed-36",

@@ -79,7 +79,7 @@ public record Contender(
 
   private static Contender selfSized() {
     ThreadPool pool = ours(1);
-    AutoSize.on(pool).between(1, MOST_SELF_SIZED).listener(System.out::println).start();
+    AutoSize.on(pool).between(1, MOST_SELF_SIZED).start();
     return of(pool);
   }
 

@@ -25,8 +25,9 @@ final class ControlLaw {
   private static final double MARGIN = 1.2;
 
   private static final double STANDARD_ERRORS = 1.5;
+  private static final double DOUBTFUL_DRIFT = 1.3;
   private static final double SECONDS_TO_JUDGE = 1;
-  private static final double SECONDS_TO_DOUBT_A_LIMIT = 60;
+  private static final double SECONDS_TO_DOUBT_A_LIMIT = 30;
 
   /** At most this many workers help, and they end this many tasks a second. */
   private record Limit(int workers, double rate, Window found) {}
@@ -39,8 +40,7 @@ final class ControlLaw {
   private int size;
   private @Nullable Limit limit;
 
-  /** While probing: the window with which those of fewer workers are compared. */
-  private @Nullable Window crowded;
+  private @Nullable Probe probe;
 
   ControlLaw(int min, int max, int size, Reading first) {
     this.min = min;
@@ -53,17 +53,28 @@ final class ControlLaw {
   Optional<Decision> decide(Reading now) {
     Window window = watcher.add(now, size);
     Decision decision = null;
-    if (size < max && watcher.isStalled(now)) {
-      forget();
-      decision = moveTo(2L * size, Reason.STALLED, "tasks wait, and none ends");
+    if (watcher.isStalled(now)) {
+      // Even at the maximum, since a window with a stall in it would mislead.
+      watcher.noteResize(now, /* larger= */ false);
+      decision = probe == null ? unstall() : retreat(probe);
     } else if (window != null) {
-      decision = crowded != null ? judgeProbe(crowded, window) : follow(window);
+      decision = probe == null ? follow(window) : judge(probe.after(window), window);
     }
     if (decision != null) {
       watcher.noteResize(now, decision.to() > size);
       size = decision.to();
     }
     return Optional.ofNullable(decision);
+  }
+
+  private @Nullable Decision unstall() {
+    forget();
+    return moveTo(2L * size, Reason.STALLED, "tasks wait, and none ends");
+  }
+
+  /** Tasks that do not end hold all of these few workers, so the size before was the fewest. */
+  private Decision retreat(Probe ended) {
+    return settle(ended, ended.lastSize(), "no task ended with " + size + " workers");
   }
 
   private @Nullable Decision follow(Window now) {
@@ -82,8 +93,10 @@ final class ControlLaw {
             ? growthSlowedTasks(lately) || (wanted > size && size == max)
             : wanted > size && size >= ceiling && isInDoubt(limit, lately);
     if (doubtful && size > smallestProbe()) {
-      crowded = lately;
-      return probe(size, lately);
+      boolean routine = limit != null && drift(limit, lately) <= DOUBTFUL_DRIFT;
+      probe =
+          Probe.from(routine ? demand.last(5 * SECONDS_TO_JUDGE) : lately, routine && size < max);
+      return tryFewer(size, lately);
     }
     if (doubtful) {
       limit = null;
@@ -103,7 +116,8 @@ final class ControlLaw {
   }
 
   private static boolean isInDoubt(Limit limit, Window now) {
-    return drift(limit, now) > 1.3 || now.secondsSince(limit.found()) > SECONDS_TO_DOUBT_A_LIMIT;
+    return drift(limit, now) > DOUBTFUL_DRIFT
+        || now.secondsSince(limit.found()) > SECONDS_TO_DOUBT_A_LIMIT;
   }
 
   /** Whether more of the growth went into slower tasks than into more of them. */
@@ -112,47 +126,53 @@ final class ControlLaw {
       double busier = now.busy() / before.busy();
       double slower = now.taskSeconds() / before.taskSeconds();
       double noise = noise(before, now);
-      // A crowd cannot slow tasks by more than its own growth. Beyond that, the work has changed.
+      // Even thrashing hardly slows tasks by the square of the growth. The work has then changed.
       if (before.size() < now.size()
           && before.waitsOver(0.5)
           && slower > Math.max(MARGIN * noise, Math.sqrt(busier))
-          && slower < MARGIN * noise * busier) {
+          && slower < MARGIN * noise * busier * busier) {
         return true;
       }
     }
     return false;
   }
 
-  private @Nullable Decision probe(double below, Window evidence) {
+  private @Nullable Decision tryFewer(double below, Window evidence) {
     long fewer = Math.max(smallestProbe(), Math.round(PROBE_STEP * below));
     return moveTo(fewer, Reason.PROBING, evidence.toString());
   }
 
-  private @Nullable Decision judgeProbe(Window many, Window few) {
+  private @Nullable Decision judge(Probe so, Window few) {
+    Window many = so.crowded();
     double noise = noise(many, few);
-    double useful = many.rate() * few.taskSeconds();
-    boolean faster = many.taskSeconds() > MARGIN * noise * few.taskSeconds();
-    // If these few did as much as the many, they too may be slowing each other.
+    double useful = so.bestRate() * few.taskSeconds();
+    // A limit that is known has the benefit of the doubt.
+    boolean faster = many.taskSeconds() > MARGIN * (so.routine() ? 1 : noise) * few.taskSeconds();
+    // If these few did as much as any, they too may be slowing each other.
     if (faster && useful < MARGIN * noise * few.busy() && size > smallestProbe()) {
-      return probe(Math.min(size, useful), few);
+      probe = so;
+      return tryFewer(Math.min(size, useful), few);
+    }
+    String evidence = many + "; then " + few;
+    if (faster) {
+      // Too low a guess would leave no room above the limit, in which we could see it lift.
+      return settle(so, useful * Math.sqrt(noise), evidence);
     }
     forget();
-    String evidence = many + "; then " + few;
-    if (!faster) {
-      // At the maximum, only this keeps us from probing again at once.
-      limit = many.size() == max ? new Limit(max, many.rate(), many) : null;
-      return moveTo(many.size(), Reason.NO_LIMIT, evidence);
-    }
-    limit =
-        new Limit(
-            within(Math.max(SMALLEST_PROBE, Math.round(MARGIN * useful + 0.75))),
-            many.rate(),
-            many);
+    // At the maximum, only this keeps us from probing again at once.
+    limit = many.size() == max ? new Limit(max, many.rate(), many) : null;
+    return moveTo(many.size(), Reason.NO_LIMIT, evidence);
+  }
+
+  private Decision settle(Probe ended, double useful, String evidence) {
+    forget();
+    int workers = within(Math.max(SMALLEST_PROBE, Math.round(MARGIN * useful + 0.5)));
+    limit = new Limit(workers, ended.bestRate(), ended.crowded());
     return new Decision(
         size,
-        limit.workers(),
+        workers,
         Reason.LIMIT_FOUND,
-        String.format(Locale.ROOT, "about %.1f workers help: %s", useful, evidence));
+        String.format(Locale.ROOT, "up to %.1f workers help: %s", useful, evidence));
   }
 
   private static double noise(Window one, Window other) {
@@ -162,7 +182,7 @@ final class ControlLaw {
   private void forget() {
     demand.forget();
     limit = null;
-    crowded = null;
+    probe = null;
   }
 
   private int smallestProbe() {

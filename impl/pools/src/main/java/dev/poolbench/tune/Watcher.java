@@ -7,6 +7,12 @@ final class Watcher {
   private static final double LEAST_STALL_SECONDS = 0.5;
   private static final double STALL_IN_TASK_TIMES = 3;
 
+  /**
+   * More workers would only put off the end of tasks that compute. But other threads may be the
+   * cause.
+   */
+  private static final double PATIENCE_WITH_A_FULL_CPU = 20;
+
   private Reading resized;
   private Reading progress;
   private boolean grew;
@@ -60,7 +66,8 @@ final class Watcher {
   /** Whether all workers are held, and tasks have been left wanting, for longer than tasks take. */
   boolean isStalled(Reading now) {
     return (now.queued() > 0 || now.lost() > progress.lost())
-        && now.secondsSince(progress) >= patience();
+        && now.secondsSince(progress)
+            >= patience() * (now.cpuIsFull() ? PATIENCE_WITH_A_FULL_CPU : 1);
   }
 
   private double patience() {

@@ -54,6 +54,33 @@ class ControlLawTest {
   }
 
   @Test
+  void resourceThatThrashes_isKeptNearItsBest() {
+    Load load = new Load(1200, 0.01, false, 8, true, 1);
+    pool.thrashing = 1.5;
+    pool.run(load, 30, 1);
+
+    Stretch later = pool.run(load, 300, 2);
+
+    assertThat(later.good / 300.0).isGreaterThan(0.8 * 800);
+    assertThat(later.workers()).isLessThan(14);
+  }
+
+  @Test
+  void workersThatHang_doNotMakeProbesStallAgainAndAgain() {
+    Load load = Load.limited(750, 0.004, 2);
+    pool.hung = 10;
+    pool.run(load, 30, 1);
+
+    assertThat(pool.run(load, 300, 2).good / 300.0).isGreaterThan(0.9 * 500);
+  }
+
+  @Test
+  void longTasksOnAFullCpu_doNotDriveItToTheMost() {
+    assertThat(Collections.max(pool.run(new Load(20, 2, false, 2, true, 1), 20, 1).sizes))
+        .isLessThan(50);
+  }
+
+  @Test
   void burstsOfBlockingTasks_getMoreThanTheirMean() {
     Load load = new Load(100, 0.02, false, Load.UNLIMITED, false, 20);
     pool.run(load, 10, 1);

@@ -62,6 +62,13 @@ final class SimulatedPool {
   private double nextReading = PERIOD;
   private long completed;
   private long lost;
+  private boolean cpuIsFull;
+
+  /** Above 1, a crowd at a shared resource lowers its rate. */
+  double thrashing = 1;
+
+  /** Workers that tasks hold for ever. */
+  int hung;
 
   /** With equal bounds, its size is fixed. */
   SimulatedPool(int min, int max) {
@@ -70,11 +77,11 @@ final class SimulatedPool {
   }
 
   private Reading reading() {
-    return new Reading((long) (now * 1e9), busy(), queue.size(), completed, lost);
+    return new Reading((long) (now * 1e9), busy(), queue.size(), completed, lost, cpuIsFull);
   }
 
   private int busy() {
-    return served.size() + atTheResource.size();
+    return hung + served.size() + atTheResource.size();
   }
 
   Stretch run(Load load, double seconds, long seed) {
@@ -83,7 +90,9 @@ final class SimulatedPool {
     double end = now + seconds;
     double arrival = now + random.nextExponential() * load.burst / load.rate;
     while (now < end) {
-      double speed = load.shared ? Math.min(1, (double) load.slots / served.size()) : 1;
+      double speed =
+          load.shared ? Math.pow(Math.min(1, (double) load.slots / served.size()), thrashing) : 1;
+      cpuIsFull = load.shared && served.size() >= load.slots;
       double done = served.isEmpty() ? end + 1 : now + (served.peek().end - progress) / speed;
       double next = Math.min(Math.min(arrival, done), Math.min(nextReading, end));
       progress += (next - now) * speed;

@@ -76,6 +76,10 @@ public final class ThreadPoolsEndpoint {
                               requireNonNullElse(size, requireNonNullElse(maxSize, now.maxSize())))
                           .withQueueCapacity(
                               requireNonNullElse(queueCapacity, now.queueCapacity())));
+      if (declared.sizer() != null && (size != null || eitherSize)) {
+        // It cannot itself see a resize to the size that the pool already has.
+        declared.sizer().close();
+      }
       LOG.info(
           "Changed the pool '%s' from %s to %s".formatted(name, change.before(), change.after()));
     } catch (IllegalArgumentException e) {
