@@ -20,7 +20,7 @@ final class OutputOptions {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Replaces this file, and prints nothing.")
+      description = "Replaces this file, in place of standard output.")
   private @Nullable Path file;
 
   /** Fails now, rather than after the work, if the file cannot or should not be written. */

@@ -35,7 +35,10 @@ final class DataScript {
 
   private final Path file;
   private final HistoryBuilder history;
-  private final Map<String, Integer> runsOfACommit = new HashMap<>();
+  private final Map<List<String>, Integer> repeats = new HashMap<>();
+
+  /** By name. The suites of one commit are one run. */
+  private final Map<String, Run> runs = new LinkedHashMap<>();
 
   private DataScript(Path file, HistoryBuilder history) {
     this.file = file;
@@ -55,9 +58,13 @@ final class DataScript {
       for (Map.Entry<String, JsonNode> suite : suites.properties()) {
         for (JsonNode run : suite.getValue()) {
           script.add(suites.size() > 1 ? suite.getKey() : "", run);
-          history.checkSize();
         }
       }
+      script.runs.forEach(
+          (name, run) -> {
+            history.add(name, run);
+            history.checkSize();
+          });
     } catch (JsonProcessingException e) {
       throw JsonResults.malformed(file, e);
     }
@@ -66,7 +73,7 @@ final class DataScript {
   private void add(String suite, JsonNode run) {
     String commit = run.path("commit").path("id").asText("run");
     String brief = commit.substring(0, Math.min(SHORT_COMMIT, commit.length()));
-    int repeat = runsOfACommit.merge(brief, 1, Integer::sum);
+    int repeat = repeats.merge(List.of(suite, brief), 1, Integer::sum);
     String name = repeat == 1 ? brief : brief + "-" + repeat;
     Map<RowKey, Row> rows = new LinkedHashMap<>();
     for (JsonNode bench : run.path("benches")) {
@@ -82,12 +89,17 @@ final class DataScript {
     if (run.path("date").isIntegralNumber()) {
       facts.put(Environment.STARTED, Instant.ofEpochMilli(run.path("date").asLong()).toString());
     }
-    history.add(name, new Run(file + ", " + name, rows, List.of(new Environment(facts))));
+    runs.merge(
+        name,
+        new Run(file + ", " + name, rows, List.of(new Environment(facts))),
+        (one, other) -> Run.merge(one.name(), List.of(one, other)));
   }
 
   private static Row rowOf(String suite, String tool, JsonNode bench) {
     Unit unit = Unit.parse(bench.path("unit").asText());
-    if (unit.kind() == Unit.Kind.OTHER) {
+    // A custom tool says which way is better, whatever its unit.
+    if (unit.kind() == Unit.Kind.OTHER
+        || (tool.startsWith("custom") && unit.higherIsBetter() != MORE_IS_BETTER.contains(tool))) {
       unit =
           new Unit(unit.text(), MORE_IS_BETTER.contains(tool) ? Unit.Kind.RATE : Unit.Kind.TIME, 1);
     }

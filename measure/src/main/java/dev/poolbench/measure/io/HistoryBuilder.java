@@ -28,11 +28,13 @@ final class HistoryBuilder {
   /** Matching other spellings takes a pass over all rows for each run. */
   private static final int MOST_ROWS = 20_000;
 
+  private static final double SHARE_FOR_ZERO = 1e-4;
+
   private final List<History.Entry> runs = new ArrayList<>();
   private final Map<Integer, Instant> times = new HashMap<>();
   private final Map<RowKey, Row> firstSeen = new LinkedHashMap<>();
   private final Map<RowKey, List<Point>> points = new HashMap<>();
-  private final Map<RowKey, Double> rounding = new HashMap<>();
+  private final Map<RowKey, List<Double>> rounding = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
 
   void warn(String text) {
@@ -62,7 +64,9 @@ final class HistoryBuilder {
 
   private void addScore(Run run, Row row) {
     Row first = firstSeen.getOrDefault(row.key(), row);
-    if (row.score() <= 0 || !row.unit().convertsTo(first.unit())) {
+    // A rate of zero has no logarithm, but is the worst slowdown of all.
+    boolean stopped = row.score() == 0 && row.unit().higherIsBetter() && first.score() > 0;
+    if ((row.score() <= 0 && !stopped) || !row.unit().convertsTo(first.unit())) {
       warn(
           "%s: left out %s, whose score is %s %s"
               .formatted(run.name(), row.key(), row.score(), row.unit()));
@@ -71,8 +75,13 @@ final class HistoryBuilder {
     firstSeen.putIfAbsent(row.key(), row);
     points
         .computeIfAbsent(row.key(), any -> new ArrayList<>())
-        .add(new Point(runs.size(), row.in(first.unit()).score()));
-    rounding.merge(row.key(), row.rounding() / row.score(), Math::max);
+        .add(
+            new Point(
+                runs.size(),
+                stopped ? first.score() * SHARE_FOR_ZERO : row.in(first.unit()).score()));
+    rounding
+        .computeIfAbsent(row.key(), any -> new ArrayList<>())
+        .add(stopped ? 0 : row.rounding() / row.score());
   }
 
   private Optional<Instant> timeOf(Run run, Environment environment) {
@@ -113,6 +122,8 @@ final class HistoryBuilder {
   }
 
   private Series seriesOf(Row first, int[] placeOf) {
+    List<Double> roundings =
+        rounding.getOrDefault(first.key(), List.of(0.0)).stream().sorted().toList();
     return new Series(
         first.key(),
         first.unit(),
@@ -120,6 +131,6 @@ final class HistoryBuilder {
             .map(point -> new Point(placeOf[point.run()], point.score()))
             .sorted(comparingInt(Point::run))
             .toList(),
-        rounding.getOrDefault(first.key(), 0.0));
+        roundings.get(roundings.size() / 2));
   }
 }

@@ -32,6 +32,9 @@ public final class TextFile {
     if (!Files.exists(file)) {
       throw new BadInputException(file + ": no such file or folder");
     }
+    if (Files.isDirectory(file)) {
+      throw new BadInputException(file + ": a folder, where a file is needed");
+    }
     BadInputException tooLarge =
         new BadInputException(file + ": larger than the limit of " + mostMegabytes + " MB");
     long mostBytes = mostMegabytes << 20;

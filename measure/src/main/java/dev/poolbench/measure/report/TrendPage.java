@@ -16,7 +16,6 @@ import gg.jte.output.StringOutput;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Each row's history on a page that needs no network. The template escapes all of it.
@@ -41,12 +40,11 @@ public record TrendPage(
             trend.warnings(),
             table.notes(),
             table.forPeople(),
-            IntStream.range(0, history.rows().size())
-                .boxed()
+            history.rows().stream()
                 .sorted(
-                    comparing((Integer row) -> !failing.contains(history.rows().get(row).key()))
+                    comparing((Series row) -> !failing.contains(row.key()))
                         .thenComparing(row -> trend.shiftsIn(row).isEmpty()))
-                .map(row -> chartOf(history, history.rows().get(row), trend.shiftsIn(row)))
+                .map(row -> chartOf(history, row, trend.shiftsIn(row)))
                 .toList(),
             new ObjectMapper()
                 .valueToTree(

@@ -23,14 +23,19 @@ public record Acceptances(List<Line> lines, List<String> warnings) {
     }
   }
 
-  /** Each line is a run's name, and then perhaps a row. A line that starts with # is a comment. */
+  /**
+   * Each line is a run's name, and then perhaps a row. A word that starts with # begins a comment.
+   */
   public static Acceptances parse(String file, String text, History history) {
     List<Line> lines = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
-    List<String> all = text.lines().map(line -> line.strip().replaceAll("\\h+", " ")).toList();
+    List<String> all =
+        text.lines()
+            .map(line -> line.replaceFirst("(^|\\h)#.*", "").strip().replaceAll("\\h+", " "))
+            .toList();
     for (int i = 0; i < all.size(); i++) {
       String line = all.get(i);
-      if (line.isEmpty() || line.startsWith("#")) {
+      if (line.isEmpty()) {
         continue;
       }
       try {

@@ -1,6 +1,5 @@
 package dev.poolbench.measure.stats;
 
-import dev.poolbench.measure.model.Series;
 import dev.poolbench.measure.model.Series.Point;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -12,30 +11,42 @@ import org.apache.commons.statistics.descriptive.Median;
 /**
  * How all rows moved at one run, whether or not each shows a step by itself.
  *
- * @param slowdowns by the row's index, as logarithms; a row that was not measured on both sides has
- *     none
+ * @param slowdowns by row, as logarithms; a row that was not measured on both sides has none
  * @param typical their median
  * @param spread their standard deviation, without the odd ones
  */
-record CommonMove(Map<Integer, Double> slowdowns, double typical, double spread) {
+record CommonMove(Map<Shifts, Double> slowdowns, double typical, double spread) {
   private static final int RUNS_ON_EACH_SIDE = 10;
   private static final int FEWEST_ROWS = 3;
   private static final double MOST_ROWS = 0.8;
   private static final double DEVIATIONS_IN_A_MAD = 1.4826;
   private static final double ODD_IN_DEVIATIONS = 4;
 
-  static CommonMove at(int run, List<Series> rows) {
-    Map<Integer, Double> slowdowns = new LinkedHashMap<>();
-    for (int i = 0; i < rows.size(); i++) {
-      List<Point> points = rows.get(i).points();
-      int split = (int) points.stream().takeWhile(point -> point.run() < run).count();
-      if (split > 0 && split < points.size()) {
-        double rise =
-            level(points.subList(split, Math.min(points.size(), split + RUNS_ON_EACH_SIDE)))
-                - level(points.subList(Math.max(0, split - RUNS_ON_EACH_SIDE), split));
-        slowdowns.put(i, rows.get(i).unit().higherIsBetter() ? -rise : rise);
+  static CommonMove at(int run, List<Shifts> rows) {
+    Map<Shifts, Double> slowdowns = new LinkedHashMap<>();
+    for (Shifts row : rows) {
+      List<Point> points = row.series.points();
+      int split = row.indexOf(run);
+      int from = Math.max(0, split - RUNS_ON_EACH_SIDE);
+      int to = Math.min(points.size(), split + RUNS_ON_EACH_SIDE);
+      // Not across the row's other steps.
+      for (Shift other : row.all()) {
+        if (other.kind() == Shift.Kind.STEP && !row.mayBeAt(other, run)) {
+          int place = row.indexOf(other.run());
+          from = place < split ? Math.max(from, place) : from;
+          to = place > split ? Math.min(to, place) : to;
+        }
+      }
+      if (from < split && split < to) {
+        slowdowns.put(
+            row,
+            row.slowdown(level(points.subList(split, to)) - level(points.subList(from, split))));
       }
     }
+    return of(slowdowns);
+  }
+
+  static CommonMove of(Map<Shifts, Double> slowdowns) {
     Collection<Double> all = slowdowns.values();
     double typical = median(all.stream().mapToDouble(it -> it));
     return new CommonMove(
@@ -44,7 +55,7 @@ record CommonMove(Map<Integer, Double> slowdowns, double typical, double spread)
         DEVIATIONS_IN_A_MAD * median(all.stream().mapToDouble(it -> Math.abs(it - typical))));
   }
 
-  private static double level(List<Point> points) {
+  static double level(List<Point> points) {
     return median(points.stream().mapToDouble(point -> Math.log(point.score())));
   }
 
@@ -61,7 +72,7 @@ record CommonMove(Map<Integer, Double> slowdowns, double typical, double spread)
   }
 
   /** Whether this row has a story of its own here. */
-  boolean standsOut(int row, double tolerance) {
+  boolean standsOut(Shifts row, double tolerance) {
     return slowdowns.size() >= FEWEST_ROWS
         && Math.abs(slowdowns.getOrDefault(row, typical) - typical)
             > Math.max(2 * tolerance, ODD_IN_DEVIATIONS * spread);

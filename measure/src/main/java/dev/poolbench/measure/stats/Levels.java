@@ -1,9 +1,7 @@
 package dev.poolbench.measure.stats;
 
 import dev.poolbench.measure.model.Series;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.statistics.descriptive.Quantile;
@@ -13,12 +11,13 @@ import org.apache.commons.statistics.distribution.TDistribution;
  * The levels that fit a series best, when each change of level has a price and no single run can
  * cost more than a part of that price. So odd runs are outvoted, however odd they are.
  *
- * @param pieces without the odd runs
+ * @param pieces without the odd runs, unless so many in a row are odd that they are a piece
+ *     themselves
  * @param noise the standard deviation of one run's log score
  * @param price of a change, in units of the noise's variance
  */
-record Levels(List<Piece> pieces, double noise, double price) {
-  static final int FEWEST_RUNS = 6;
+record Levels(List<Piece> pieces, double noise, double price, int freedom) {
+  static final int FEWEST_RUNS = 7;
 
   /** That a flat series shows a step, by Bonferroni's bound over the places where it could. */
   private static final double FALSE_ALARM = 0.002;
@@ -49,20 +48,23 @@ record Levels(List<Piece> pieces, double noise, double price) {
             .toArray();
     double noise =
         Math.max(least, Quantile.withDefaults().evaluate(gaps, 0.75) / QUARTILE_OF_A_GAP);
-    Levels levels = fit(series, values, noise, price);
+    double[] fitted = fit(values, noise, price);
+    int freedom = 1;
     for (int i = 0; i < REFITS; i++) {
-      double misfit = levels.pieces.stream().mapToDouble(Piece::misfit).sum();
-      levels = fit(series, values, Math.max(least, Math.sqrt(misfit / levels.freedom())), price);
+      List<Piece> regular = new Runs(series, values, fitted).regular();
+      freedom = Math.max(1, regular.stream().mapToInt(piece -> piece.count() - 1).sum());
+      noise =
+          Math.max(least, Math.sqrt(regular.stream().mapToDouble(Piece::misfit).sum() / freedom));
+      fitted = fit(values, noise, price);
     }
-    return levels;
+    return new Levels(new Runs(series, values, fitted).pieces(), noise, price, freedom);
   }
 
-  int freedom() {
-    return Math.max(1, pieces.stream().mapToInt(piece -> piece.count() - 1).sum());
-  }
-
-  /** Viterbi's algorithm, over levels a quarter of the noise apart. */
-  private static Levels fit(Series series, double[] values, double noise, double price) {
+  /**
+   * Viterbi's algorithm, over levels a quarter of the noise apart. Gives each run its level, or NaN
+   * if it is odd.
+   */
+  private static double[] fit(double[] values, double noise, double price) {
     double[] levels =
         Arrays.stream(values).map(value -> Math.rint(4 * value / noise) / 4).distinct().toArray();
     double cap = MOST_FOR_A_RUN * price;
@@ -86,15 +88,15 @@ record Levels(List<Piece> pieces, double noise, double price) {
       bestSince[i] = since[best];
       bestLevel[i] = levels[best];
     }
-    Deque<Piece> pieces = new ArrayDeque<>();
+    double[] fitted = new double[values.length];
     for (int end = values.length - 1; end >= 0; end = bestSince[end] - 1) {
-      double level = bestLevel[end];
-      IntStream.rangeClosed(bestSince[end], end)
-          .filter(i -> Math.abs(values[i] / noise - level) < Math.sqrt(cap))
-          .mapToObj(i -> Piece.of(series.points().get(i).run(), values[i]))
-          .reduce(Piece::and)
-          .ifPresent(pieces::addFirst);
+      for (int i = bestSince[end]; i <= end; i++) {
+        fitted[i] =
+            Math.abs(values[i] / noise - bestLevel[end]) < Math.sqrt(cap)
+                ? bestLevel[end] * noise
+                : Double.NaN;
+      }
     }
-    return new Levels(List.copyOf(pieces), noise, price);
+    return fitted;
   }
 }

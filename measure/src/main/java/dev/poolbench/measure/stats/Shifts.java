@@ -4,29 +4,72 @@ import dev.poolbench.measure.model.Series;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds the steps and the creep in one series. */
+/** The steps and the creep in one series. */
 final class Shifts {
   /** A slope is looked for once, and a step at each run, so a slope needs less evidence. */
   private static final double PRICE_OF_A_SLOPE = 0.7;
 
+  /**
+   * Noise misplaces a step of one standard deviation by up to so many runs; a greater one by less.
+   */
+  private static final double SLACK_OF_A_FAINT_STEP = 50;
+
+  final Series series;
   private final Levels levels;
   private final double tolerance;
+  private final List<Piece> pieces;
   private final List<Shift> found = new ArrayList<>();
 
-  private Shifts(Levels levels, double tolerance) {
-    this.levels = levels;
+  /** The tolerance is the logarithm of a ratio. */
+  Shifts(Series series, double tolerance) {
+    this.series = series;
+    this.levels = Levels.of(series);
     this.tolerance = tolerance;
+    pieces = withLines();
+    find();
   }
 
-  /** Oldest first. The tolerance is the logarithm of a ratio. */
-  static List<Shift> in(Series series, double tolerance) {
-    return series.points().size() < Levels.FEWEST_RUNS
-        ? List.of()
-        : new Shifts(Levels.of(series), tolerance).find();
+  /** Oldest first. */
+  List<Shift> all() {
+    return found;
   }
 
-  private List<Shift> find() {
-    List<Piece> pieces = withLines();
+  /** As the logarithm of a ratio of times. */
+  double slowdown(Shift shift) {
+    return slowdown(shift.ratio().log());
+  }
+
+  double slowdown(double riseInScore) {
+    return series.unit().higherIsBetter() ? -riseInScore : riseInScore;
+  }
+
+  /** The fitted log score. */
+  double at(int run) {
+    Piece piece =
+        pieces.stream()
+            .takeWhile(it -> it.first() <= run)
+            .reduce((one, later) -> later)
+            .orElse(pieces.get(0));
+    return piece.at(Math.max(piece.first(), Math.min(piece.last(), run)));
+  }
+
+  /** How many of the series' points come before this run. */
+  int indexOf(int run) {
+    return (int) series.points().stream().takeWhile(point -> point.run() < run).count();
+  }
+
+  /** By how many points noise may have misplaced the shift. */
+  int slack(Shift shift) {
+    return (int) (SLACK_OF_A_FAINT_STEP * Math.pow(levels.noise() / shift.ratio().log(), 2));
+  }
+
+  boolean mayBeAt(Shift shift, int run) {
+    int index = indexOf(run);
+    return index >= indexOf(shift.run()) - slack(shift)
+        && index <= indexOf(shift.until()) + slack(shift);
+  }
+
+  private void find() {
     int stretch = 0;
     for (int i = 1; i < pieces.size(); i++) {
       Piece left = pieces.get(i - 1);
@@ -34,7 +77,8 @@ final class Shifts {
       Ratio jump =
           ratio(
               right.at(right.first()) - left.at(left.last()),
-              right.varianceAt(right.first()) + left.varianceAt(left.last()));
+              variance(right) * right.varianceAt(right.first())
+                  + variance(left) * left.varianceAt(left.last()));
       if (Math.abs(jump.log()) > tolerance && isSignificant(jump)) {
         addCreep(pieces.subList(stretch, i));
         found.add(
@@ -48,7 +92,6 @@ final class Shifts {
       }
     }
     addCreep(pieces.subList(stretch, pieces.size()));
-    return found;
   }
 
   /**
@@ -56,7 +99,7 @@ final class Shifts {
    */
   private List<Piece> withLines() {
     List<Piece> stairs = levels.pieces();
-    List<Piece> pieces = new ArrayList<>();
+    List<Piece> merged = new ArrayList<>();
     int next = 0;
     while (next < stairs.size()) {
       int first = next++;
@@ -76,9 +119,9 @@ final class Shifts {
           next = last + 1;
         }
       }
-      pieces.add(best);
+      merged.add(best);
     }
-    return pieces;
+    return merged;
   }
 
   private double cost(Piece piece) {
@@ -96,8 +139,9 @@ final class Shifts {
         ratio(
             last.at(last.last()) - before,
             stretch.size() == 1
-                ? first.varianceOfRise()
-                : first.varianceAt(first.first()) + last.varianceAt(last.last()));
+                ? variance(first) * first.varianceOfRise()
+                : variance(first) * first.varianceAt(first.first())
+                    + variance(last) * last.varianceAt(last.last()));
     if (Math.abs(rise.log()) > tolerance && isSignificant(rise)) {
       int from = first.sloped() ? first.first() : stretch.get(1).first();
       found.add(
@@ -110,8 +154,14 @@ final class Shifts {
     }
   }
 
+  /** Of one run. A piece of odd runs may be noisier than the rest. */
+  private double variance(Piece piece) {
+    return Math.max(
+        levels.noise() * levels.noise(), piece.misfit() / Math.max(1, piece.count() - 2));
+  }
+
   private Ratio ratio(double log, double variance) {
-    return new Ratio(log, levels.noise() * Math.sqrt(variance), levels.freedom());
+    return new Ratio(log, Math.sqrt(variance), levels.freedom());
   }
 
   private static boolean isSignificant(Ratio ratio) {

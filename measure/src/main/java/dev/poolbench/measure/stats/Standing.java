@@ -1,6 +1,5 @@
 package dev.poolbench.measure.stats;
 
-import dev.poolbench.measure.model.Series;
 import dev.poolbench.measure.model.Series.Point;
 import dev.poolbench.measure.stats.Finding.Status;
 import java.util.List;
@@ -12,8 +11,9 @@ import java.util.stream.IntStream;
  * @param shifts oldest first, without those that came with a new environment
  * @param tolerance as a logarithm
  */
-record Standing(Series row, List<Shift> shifts, int runs, int acceptedUpTo, double tolerance) {
+record Standing(Shifts row, List<Shift> shifts, int runs, int acceptedUpTo, double tolerance) {
   private static final int USUAL_GAP = 3;
+  private static final int LATEST_RUNS = 10;
 
   /** The run is the shift's own, or that of the common move to which it belongs. */
   Status of(Shift shift, int run) {
@@ -33,18 +33,26 @@ record Standing(Series row, List<Shift> shifts, int runs, int acceptedUpTo, doub
         : Status.STANDS;
   }
 
+  /** Whether the latest scores themselves are still beyond the tolerance. */
+  boolean showsStill(Shift shift) {
+    List<Point> points = row.series.points();
+    List<Point> latest =
+        points.subList(
+            Math.max(row.indexOf(shift.until()), points.size() - LATEST_RUNS), points.size());
+    return Math.signum(shift.ratio().log()) * (CommonMove.level(latest) - Math.log(shift.before()))
+        > tolerance;
+  }
+
   /** A creep that is accepted may go on. */
   private double sinceAcceptance(Shift shift) {
     return shift.kind() == Shift.Kind.CREEP && shift.until() > acceptedUpTo
-        ? Math.abs(shift.ratio().log())
-            * (shift.until() - acceptedUpTo)
-            / Math.max(1, shift.until() - shift.run())
+        ? Math.abs(row.at(shift.until()) - row.at(acceptedUpTo))
         : 0;
   }
 
   /** A row that is measured only now and then is not gone in between. */
   private boolean isGone() {
-    List<Point> points = row.points();
+    List<Point> points = row.series.points();
     int longestGap =
         IntStream.range(1, points.size())
             .map(i -> points.get(i).run() - points.get(i - 1).run())

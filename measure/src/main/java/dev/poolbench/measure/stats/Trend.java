@@ -1,44 +1,33 @@
 package dev.poolbench.measure.stats;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.poolbench.measure.model.History;
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Series;
 import dev.poolbench.measure.model.Unit;
 import dev.poolbench.measure.stats.Finding.Status;
+import dev.poolbench.measure.stats.Grouping.Group;
+import dev.poolbench.measure.stats.Grouping.Member;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /** What changed over a history: in single rows, and in all of them at once. */
 public final class Trend {
-  /** How far from its place noise can put a step. */
-  private static final int NEAR = 5;
-
-  /** The share of its rows that keeps a common slowdown standing. Fewer may be noise. */
-  private static final double ENOUGH_TO_STAND = 0.1;
-
   private static final Unit SPEED = new Unit("speed", Unit.Kind.RATE, 1);
   private static final Unit TIME = new Unit("time", Unit.Kind.TIME, 1);
 
-  private record Member(int row, Shift shift) {}
-
-  private record Group(int run, CommonMove move, List<Member> members, boolean explained) {}
-
   private final History history;
   private final double tolerance;
-  private final List<List<Shift>> shifts;
-  private final Set<Member> grouped = new HashSet<>();
-  private final Set<Member> explained = new HashSet<>();
-  private final List<Group> groups = new ArrayList<>();
-  private final Map<Integer, String> events = new TreeMap<>();
+  private final Acceptances accepted;
+  private final Grouping grouping;
+  private final Map<RowKey, List<Shift>> shifts = new HashMap<>();
+  private final Map<Integer, String> events;
   private final List<String> warnings = new ArrayList<>();
   private final List<Finding> findings = new ArrayList<>();
 
@@ -46,20 +35,32 @@ public final class Trend {
   public Trend(History history, double tolerance, Acceptances accepted) {
     this.history = history;
     this.tolerance = Math.log1p(tolerance);
-    shifts = history.rows().stream().map(row -> Shifts.in(row, this.tolerance)).toList();
+    this.accepted = accepted;
+    List<Shifts> rows =
+        history.rows().stream()
+            .filter(row -> row.points().size() >= Levels.FEWEST_RUNS)
+            .map(row -> new Shifts(row, this.tolerance))
+            .toList();
     Surroundings surroundings = Surroundings.of(history);
-    surroundings.changes().forEach(this::groupByEnvironment);
-    groupCommonMoves();
-    judge(accepted);
+    events = new TreeMap<>(surroundings.changes());
+    grouping = new Grouping(rows, surroundings.changes().keySet(), this.tolerance);
+    grouping.groups.forEach(this::judge);
+    for (Shifts row : rows) {
+      shifts.put(row.series.key(), row.all());
+      row.all().stream()
+          .map(shift -> new Member(row, shift))
+          .filter(member -> !grouping.grouped.contains(member))
+          .forEach(member -> add(member, statusOf(member, member.shift().run())));
+    }
+    findings.sort(comparingInt(finding -> finding.shift().run()));
     warnings.addAll(history.warnings());
     warnings.addAll(accepted.warnings());
     warnings.addAll(surroundings.warnings());
-    long brief =
-        history.rows().stream().filter(row -> row.points().size() < Levels.FEWEST_RUNS).count();
-    if (brief > 0) {
+    if (rows.size() < history.rows().size()) {
       warnings.add(
           "Warning: %d of %d rows are in fewer than %d runs, too few to judge."
-              .formatted(brief, shifts.size(), Levels.FEWEST_RUNS));
+              .formatted(
+                  history.rows().size() - rows.size(), history.rows().size(), Levels.FEWEST_RUNS));
     }
   }
 
@@ -73,8 +74,8 @@ public final class Trend {
   }
 
   /** All of one row's shifts, those that it shares too. */
-  public List<Shift> shiftsIn(int row) {
-    return shifts.get(row);
+  public List<Shift> shiftsIn(Series row) {
+    return shifts.getOrDefault(row.key(), List.of());
   }
 
   /** What happened to all rows, in words, by the run. */
@@ -86,133 +87,52 @@ public final class Trend {
     return warnings;
   }
 
-  private void groupByEnvironment(int run, String change) {
-    events.put(run, change);
-    CommonMove move = CommonMove.at(run, history.rows());
-    List<Member> members = claim(run, move, /* eitherWay= */ true);
-    explained.addAll(members);
-    if (!members.isEmpty() && Math.abs(move.typical()) > tolerance / 2) {
-      groups.add(new Group(run, move, members, true));
-    } else {
-      // They went different ways, so no one figure speaks for them.
-      members.forEach(grouped::remove);
-    }
+  private void add(Member member, Status status) {
+    findings.add(
+        new Finding(member.row().series.key(), member.row().series.unit(), member.shift(), status));
   }
 
-  /** The runs with the most steps come first, since noise scatters a few steps around each. */
-  private void groupCommonMoves() {
-    Map<Integer, Long> steps =
-        shifts.stream()
-            .flatMap(List::stream)
-            .filter(shift -> shift.kind() == Shift.Kind.STEP)
-            .collect(groupingBy(Shift::run, TreeMap::new, counting()));
-    for (int run :
-        steps.keySet().stream()
-            .sorted(comparingInt(it -> -steps.getOrDefault(it, 0L).intValue()))
-            .toList()) {
-      if (events.keySet().stream().anyMatch(other -> Math.abs(other - run) <= NEAR)) {
-        continue;
-      }
-      CommonMove move = CommonMove.at(run, history.rows());
-      List<Member> members =
-          move.isShared(tolerance) ? claim(run, move, /* eitherWay= */ false) : List.of();
-      if (members.size() > 1) {
-        groups.add(new Group(run, move, members, false));
-        events.put(
-            run, "all rows moved together, so suspect the machine or something that they all use");
-      } else {
-        members.forEach(grouped::remove);
-      }
-    }
+  private Status statusOf(Member member, int run) {
+    return grouping.explained.contains(member)
+        ? Status.ENVIRONMENT
+        : standingOf(member.row()).of(member.shift(), run);
   }
 
-  /** Takes from each row the shift that is nearest to the run, unless the row stands out there. */
-  private List<Member> claim(int run, CommonMove move, boolean eitherWay) {
-    // The more rows there are, the further the unluckiest of them is misplaced.
-    int reach = move.isShared(tolerance) ? NEAR + (int) Math.sqrt(shifts.size()) : NEAR / 2;
-    List<Member> members = new ArrayList<>();
-    for (int row : move.slowdowns().keySet()) {
-      double slower = history.rows().get(row).unit().higherIsBetter() ? -1 : 1;
-      Optional<Member> nearest =
-          shifts.get(row).stream()
-              .filter(shift -> distance(shift, run) <= reach)
-              .filter(
-                  shift ->
-                      shift.kind() == Shift.Kind.STEP
-                          || (move.isShared(tolerance)
-                              && Math.abs(shift.ratio().log()) < 2 * Math.abs(move.typical())))
-              .filter(
-                  shift ->
-                      slower * shift.ratio().log() * move.typical() > 0
-                          || (eitherWay && distance(shift, run) <= NEAR / 2))
-              .min(comparingInt(shift -> distance(shift, run)))
-              .map(shift -> new Member(row, shift));
-      if (!move.standsOut(row, tolerance)) {
-        nearest.filter(grouped::add).ifPresent(members::add);
-      }
-    }
-    return members;
-  }
-
-  private static int distance(Shift shift, int run) {
-    return Math.max(0, Math.max(shift.run() - run, run - shift.until()));
-  }
-
-  private void judge(Acceptances accepted) {
-    List<Standing> standings =
-        IntStream.range(0, shifts.size()).mapToObj(row -> standingOf(row, accepted)).toList();
-    for (int row = 0; row < shifts.size(); row++) {
-      Series series = history.rows().get(row);
-      for (Shift shift : shifts.get(row)) {
-        Member member = new Member(row, shift);
-        if (!grouped.contains(member)) {
-          Status status =
-              explained.contains(member)
-                  ? Status.ENVIRONMENT
-                  : standings.get(row).of(shift, shift.run());
-          findings.add(new Finding(series.key(), series.unit(), shift, status));
-        }
-      }
-    }
-    groups.forEach(group -> findings.add(findingFor(group, standings)));
-    findings.sort(comparingInt(finding -> finding.shift().run()));
-  }
-
-  private Standing standingOf(int row, Acceptances accepted) {
-    Series series = history.rows().get(row);
+  private Standing standingOf(Shifts row) {
     List<Shift> own =
-        shifts.get(row).stream()
-            .filter(shift -> !explained.contains(new Member(row, shift)))
+        row.all().stream()
+            .filter(shift -> !grouping.explained.contains(new Member(row, shift)))
             .toList();
     return new Standing(
-        series,
-        own,
-        history.runs().size(),
-        own.isEmpty() ? -1 : accepted.upTo(series.key()),
-        tolerance);
+        row, own, history.runs().size(), accepted.upTo(row.series.key()), tolerance);
   }
 
-  private Finding findingFor(Group group, List<Standing> standings) {
-    Status status = Status.ENVIRONMENT;
-    if (!group.explained()) {
-      Map<Status, Long> counts =
-          group.members().stream()
-              .collect(
-                  groupingBy(
-                      it -> standings.get(it.row()).of(it.shift(), group.run()),
-                      TreeMap::new,
-                      counting()));
-      status =
-          counts.getOrDefault(Status.STANDS, 0L) > ENOUGH_TO_STAND * group.members().size()
-              ? Status.STANDS
-              : counts.entrySet().stream().max(Map.Entry.comparingByValue()).orElseThrow().getKey();
+  /** A group has the status of most of its rows. Those that it leaves behind are named. */
+  private void judge(Group group) {
+    Shift shift = group.shift();
+    Map<Status, List<Member>> members =
+        group.members().stream()
+            .collect(groupingBy(member -> statusOf(member, shift.run()), TreeMap::new, toList()));
+    Status status =
+        members.entrySet().stream()
+            .max(comparingInt(it -> it.getValue().size()))
+            .orElseThrow()
+            .getKey();
+    if (status != Status.STANDS) {
+      members.getOrDefault(Status.STANDS, List.of()).stream()
+          .filter(member -> standingOf(member.row()).showsStill(member.shift()))
+          .forEach(member -> add(member, Status.STANDS));
     }
+    events.putIfAbsent(
+        shift.run(),
+        "all rows moved together, so suspect the machine or something that they all use");
     boolean rates = history.rows().stream().allMatch(row -> row.unit().higherIsBetter());
-    Ratio ratio = rates ? group.move().ratio().inverse() : group.move().ratio();
-    return new Finding(
-        Finding.ALL_ROWS,
-        rates ? SPEED : TIME,
-        new Shift(Shift.Kind.STEP, group.run(), group.run(), Double.NaN, ratio),
-        status);
+    Ratio ratio = rates ? shift.ratio().inverse() : shift.ratio();
+    findings.add(
+        new Finding(
+            Finding.ALL_ROWS,
+            rates ? SPEED : TIME,
+            new Shift(shift.kind(), shift.run(), shift.until(), Double.NaN, ratio),
+            status));
   }
 }

@@ -134,6 +134,40 @@ class TrendTest {
   }
 
   @Test
+  void steepRamp_andSlowdownThatAddsNoise_areNotTakenForOddRuns() {
+    assertThat(findings(exact(run -> Math.pow(1.02, Math.max(0, run - 89)))))
+        .singleElement()
+        .matches(Finding::fails);
+    assertThat(findings(exact(run -> run < 92 ? 1 : random.nextDouble(1.5, 3))))
+        .first()
+        .matches(it -> it.fails() && it.shift().run() == 92);
+  }
+
+  @Test
+  void commonMove_namesTheRowThatNeverRecovers_andIsNotExcusedByALaterMachine() {
+    List<Series> rows = new ArrayList<>(List.of(exact(run -> run < 30 ? 1 : 1.3)));
+    for (int row = 0; row < 20; row++) {
+      rows.add(exact(run -> run < 30 || run >= 50 ? 1 : 1.3));
+    }
+
+    assertThat(findings(rows, run -> run < 33 ? "one" : "another", ""))
+        .filteredOn(Finding::fails)
+        .map(Finding::key)
+        .containsExactly(rows.get(0).key());
+  }
+
+  @Test
+  void rowsThatCreepTogether_areOneFinding() {
+    List<Series> rows =
+        IntStream.range(0, 12).mapToObj(row -> noisy(run -> Math.pow(1.002, run))).toList();
+
+    assertThat(findings(rows, run -> "one", ""))
+        .filteredOn(it -> it.shift().kind() == Shift.Kind.CREEP)
+        .map(Finding::key)
+        .containsExactly(Finding.ALL_ROWS);
+  }
+
+  @Test
   void acceptedCreep_failsAgainIfItGoesOn() {
     List<Series> rows = List.of(exact(run -> Math.pow(1.002, run)));
 
