@@ -143,7 +143,10 @@ enum BrokenPool {
       "self.interrupt();",
       ""),
   LAGGING_DEMAND(
-      fray("threadsFirstBurst", "cas"), "pool/engine/Worker", "listener.workerBecameBusy();", ""),
+      fray("threadsFirstBurst", "cas"),
+      "pool/engine/Worker",
+      "listener.workerBecameBusy(); } resetInterrupt(self); runBetweenHooks",
+      "} resetInterrupt(self); runBetweenHooks"),
   RESIZE_IGNORES_BACKLOG(
       fray("resizersAndSubmitter", "cas"),
       "pool/PoolManager",
