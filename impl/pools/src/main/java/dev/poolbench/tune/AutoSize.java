@@ -7,6 +7,7 @@ import dev.poolbench.internal.Uncaught;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.tune.Decision.Reason;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
@@ -128,7 +129,8 @@ public final class AutoSize implements AutoCloseable {
     int before = pool.getCorePoolSize();
     int size = Math.max(min, Math.min(max, before));
     pool.resize(size, size);
-    Decision first = new Decision(before, size, Reason.STARTED, "between " + min + " and " + max);
+    Decision first =
+        new Decision(now(), before, size, Reason.STARTED, "between " + min + " and " + max);
     journal.add(first);
     Gauge gauge = new Gauge(pool);
     ControlLaw law = new ControlLaw(min, max, size, gauge.read());
@@ -147,7 +149,7 @@ public final class AutoSize implements AutoCloseable {
     tell(first);
     int size = first.to();
     while (!endsWithin(gauge.nanosToNextReading())) {
-      Decision wanted = law.decide(gauge.read()).orElse(null);
+      Resize wanted = law.decide(gauge.read()).orElse(null);
       Decision made = apply(size, wanted);
       if (made != null) {
         size = made.to();
@@ -156,7 +158,7 @@ public final class AutoSize implements AutoCloseable {
     }
   }
 
-  private @Nullable Decision apply(int size, @Nullable Decision wanted) {
+  private @Nullable Decision apply(int size, @Nullable Resize wanted) {
     if (wanted == null && pool.getCorePoolSize() == size && pool.getMaximumPoolSize() == size) {
       return null;
     }
@@ -164,13 +166,16 @@ public final class AutoSize implements AutoCloseable {
       if (!isRunning()) {
         return null;
       }
-      Decision made = wanted;
-      if (wanted == null || !resizeFrom(size, wanted.to())) {
-        made =
-            new Decision(
-                size, pool.getCorePoolSize(), Reason.RESIZED_BY_HAND, "the sizing has ended");
-      }
-      journal.add(requireNonNull(made));
+      Decision made =
+          wanted != null && resizeFrom(size, wanted.to())
+              ? wanted.madeAt(now())
+              : new Decision(
+                  now(),
+                  size,
+                  pool.getCorePoolSize(),
+                  Reason.RESIZED_BY_HAND,
+                  "the sizing has ended");
+      journal.add(made);
       if (made.reason() == Reason.RESIZED_BY_HAND) {
         ended.countDown();
       }
@@ -190,6 +195,10 @@ public final class AutoSize implements AutoCloseable {
       Uncaught.report(noThread);
       return true;
     }
+  }
+
+  private static Instant now() {
+    return Instant.ofEpochMilli(System.currentTimeMillis());
   }
 
   private static boolean hasSize(Settings settings, int size) {

@@ -50,9 +50,9 @@ final class ControlLaw {
   }
 
   /** The caller must apply each decision. */
-  Optional<Decision> decide(Reading now) {
+  Optional<Resize> decide(Reading now) {
     Window window = watcher.add(now, size);
-    Decision decision = null;
+    Resize decision = null;
     if (watcher.isStalled(now)) {
       // Even at the maximum, since a window with a stall in it would mislead.
       watcher.noteResize(now, /* larger= */ false);
@@ -67,17 +67,17 @@ final class ControlLaw {
     return Optional.ofNullable(decision);
   }
 
-  private @Nullable Decision unstall() {
+  private @Nullable Resize unstall() {
     forget();
     return moveTo(2L * size, Reason.STALLED, "tasks wait, and none ends");
   }
 
   /** Tasks that do not end hold all of these few workers, so the size before was the fewest. */
-  private Decision retreat(Probe ended) {
+  private Resize retreat(Probe ended) {
     return settle(ended, ended.lastSize(), "no task ended with " + size + " workers");
   }
 
-  private @Nullable Decision follow(Window now) {
+  private @Nullable Resize follow(Window now) {
     demand.add(now);
     if (limit != null && drift(limit, now) > 2) {
       limit = null;
@@ -137,12 +137,12 @@ final class ControlLaw {
     return false;
   }
 
-  private @Nullable Decision tryFewer(double below, Window evidence) {
+  private @Nullable Resize tryFewer(double below, Window evidence) {
     long fewer = Math.max(smallestProbe(), Math.round(PROBE_STEP * below));
     return moveTo(fewer, Reason.PROBING, evidence.toString());
   }
 
-  private @Nullable Decision judge(Probe so, Window few) {
+  private @Nullable Resize judge(Probe so, Window few) {
     Window many = so.crowded();
     double noise = noise(many, few);
     double useful = so.bestRate() * few.taskSeconds();
@@ -164,11 +164,11 @@ final class ControlLaw {
     return moveTo(many.size(), Reason.NO_LIMIT, evidence);
   }
 
-  private Decision settle(Probe ended, double useful, String evidence) {
+  private Resize settle(Probe ended, double useful, String evidence) {
     forget();
     int workers = within(Math.max(SMALLEST_PROBE, Math.round(MARGIN * useful + 0.5)));
     limit = new Limit(workers, ended.bestRate(), ended.crowded());
-    return new Decision(
+    return new Resize(
         size,
         workers,
         Reason.LIMIT_FOUND,
@@ -193,7 +193,7 @@ final class ControlLaw {
     return (int) Math.max(min, Math.min(max, workers));
   }
 
-  private @Nullable Decision moveTo(long workers, Reason reason, String evidence) {
-    return within(workers) == size ? null : new Decision(size, within(workers), reason, evidence);
+  private @Nullable Resize moveTo(long workers, Reason reason, String evidence) {
+    return within(workers) == size ? null : new Resize(size, within(workers), reason, evidence);
   }
 }

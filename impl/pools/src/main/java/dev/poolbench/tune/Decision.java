@@ -1,11 +1,14 @@
 package dev.poolbench.tune;
 
+import java.time.Instant;
+
 /**
  * What {@link AutoSize} did to a pool's size, and why.
  *
+ * @param time when it was made, by the system clock
  * @param evidence the figures behind it, in words for people
  */
-public record Decision(int from, int to, Reason reason, String evidence) {
+public record Decision(Instant time, int from, int to, Reason reason, String evidence) {
   /** More may be added. */
   public enum Reason {
     /** The pool's core size was brought within the bounds, and made its maximum too. */
@@ -28,6 +31,6 @@ public record Decision(int from, int to, Reason reason, String evidence) {
 
   @Override
   public String toString() {
-    return from + " to " + to + " workers, " + reason + ": " + evidence;
+    return from + " to " + to + " workers, " + reason + " at " + time + ": " + evidence;
   }
 }

@@ -10,6 +10,7 @@ import dev.poolbench.pool.Variant;
 import dev.poolbench.tune.Decision.Reason;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -83,6 +84,23 @@ class AutoSizeTest extends PoolFixture {
 
     assertThat(server.isRegistered(name)).isFalse();
     eventually(() -> !sizing.isEmpty() && !sizing.get(0).isAlive());
+  }
+
+  @Test
+  void decisions_sayWhenTheyWereMade_alsoOverJmx() throws Exception {
+    ThreadPool pool = build(ThreadPool.builder().size(1));
+    Instant before = Instant.now().minusMillis(1);
+    AutoSize sizer = AutoSize.on(pool).between(1, 2).jmx("timed").start();
+    block(pool, 2);
+    eventually(() -> sizer.decisions().size() == 2);
+
+    Instant grown = sizer.decisions().get(0).time();
+    assertThat(sizer.decisions().get(1).time()).isAfter(before).isBefore(grown);
+    assertThat(grown).isBeforeOrEqualTo(Instant.now());
+    ObjectName name = new ObjectName("dev.poolbench:type=AutoSize,name=timed");
+    String[] shown =
+        (String[]) ManagementFactory.getPlatformMBeanServer().getAttribute(name, "Decisions");
+    assertThat(shown[0]).contains(" at " + grown);
   }
 
   @Test

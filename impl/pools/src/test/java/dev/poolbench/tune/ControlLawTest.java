@@ -23,7 +23,7 @@ class ControlLawTest {
 
     assertThat(later.workers()).isBetween((double) slots, 1.5 * slots + 2);
     assertThat(later.good / 600.0).isGreaterThan(0.95 * slots / seconds);
-    assertThat(pool.decisions).map(Decision::reason).contains(Reason.LIMIT_FOUND);
+    assertThat(pool.decisions).map(Resize::reason).contains(Reason.LIMIT_FOUND);
   }
 
   @ParameterizedTest

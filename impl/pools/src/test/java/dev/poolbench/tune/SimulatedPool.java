@@ -47,7 +47,7 @@ final class SimulatedPool {
 
   private record Served(double end, Task task) {}
 
-  final List<Decision> decisions = new ArrayList<>();
+  final List<Resize> decisions = new ArrayList<>();
   private final Deque<Task> queue = new ArrayDeque<>();
   private final Deque<Task> atTheResource = new ArrayDeque<>();
   private final PriorityQueue<Served> served =
