@@ -32,6 +32,11 @@ public interface ManagedPool {
    */
   Reconfiguration reconfigure(UnaryOperator<Settings> change);
 
-  /** Runs an action as the pool terminates, or now if it has. What the action throws is ignored. */
-  void whenTerminated(Runnable action);
+  /**
+   * Runs an action as the pool terminates, or now if it has. What the action throws is ignored.
+   *
+   * @return what withdraws the action, so that the pool no longer keeps it; that does not wait for
+   *     an action that has begun
+   */
+  Runnable whenTerminated(Runnable action);
 }

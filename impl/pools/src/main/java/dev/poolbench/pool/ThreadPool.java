@@ -203,9 +203,8 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   }
 
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored")
-  public void whenTerminated(Runnable action) {
-    engine.tidied.thenRun(action);
+  public Runnable whenTerminated(Runnable action) {
+    return engine.tidied.add(action);
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.poolbench.pool.control.Control;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
@@ -28,8 +27,8 @@ public final class Engine implements Worker.Listener {
 
   public final Roster roster;
 
-  /** Completed after the {@code terminated} hook, and before anyone can see TERMINATED. */
-  public final CompletableFuture<@Nullable Void> tidied = new CompletableFuture<>();
+  /** Run after the {@code terminated} hook, and before anyone can see TERMINATED. */
+  public final TerminationActions tidied = new TerminationActions();
 
   private final SharedState shared;
   private final Callbacks pool;
@@ -289,7 +288,7 @@ public final class Engine implements Worker.Listener {
     try {
       pool.terminated();
     } finally {
-      tidied.complete(null);
+      tidied.runAll();
       control.advanceTo(TERMINATED);
       termination.countDown();
     }
