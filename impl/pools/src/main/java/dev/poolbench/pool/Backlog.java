@@ -1,7 +1,7 @@
 package dev.poolbench.pool;
 
 import dev.poolbench.pool.engine.Engine;
-import dev.poolbench.pool.engine.TaskCounters;
+import dev.poolbench.pool.engine.SharedState;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.concurrent.BlockingQueue;
@@ -13,22 +13,30 @@ import java.util.concurrent.Future;
  *
  * @param queue the queue as callers see it, with their own tasks in it
  */
-record Backlog(BlockingQueue<Runnable> queue, Engine engine, TaskCounters counters) {
+record Backlog(BlockingQueue<Runnable> queue, Engine engine, SharedState shared) {
   boolean remove(Runnable task) {
     boolean removed = withdraw(task);
     engine.tryTerminate();
     return removed;
   }
 
-  /** Removes the cancelled futures. */
+  /** Drops the tasks that are past the longest wait, if the pool has one. */
+  void expireStale() {
+    if (shared.staleTasks != null && shared.staleTasks.sweep()) {
+      engine.tryTerminate();
+    }
+  }
+
+  /** Removes the tasks that would never run: the stale ones, and the cancelled futures. */
   void purge() {
+    expireStale();
     try {
       Iterator<Runnable> tasks = queue.iterator();
       while (tasks.hasNext()) {
         if (isCancelled(tasks.next())) {
           tasks.remove();
           // One too many if a worker took the task in this instant, which an iterator cannot tell.
-          counters.withdrawn.increment();
+          shared.counters.withdrawn.increment();
         }
       }
     } catch (ConcurrentModificationException failFastQueue) {
@@ -45,7 +53,7 @@ record Backlog(BlockingQueue<Runnable> queue, Engine engine, TaskCounters counte
   private boolean withdraw(Object task) {
     boolean removed = queue.remove(task);
     if (removed) {
-      counters.withdrawn.increment();
+      shared.counters.withdrawn.increment();
     }
     return removed;
   }

@@ -9,6 +9,7 @@ import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.pool.engine.Limits;
 import dev.poolbench.pool.task.Expiry;
+import dev.poolbench.pool.task.HandOffQueue;
 import dev.poolbench.pool.task.OrderedQueue;
 import dev.poolbench.pool.task.SubmittedTask;
 import dev.poolbench.pool.task.TaskOptions;
@@ -48,7 +49,7 @@ public final class PoolBuilder {
   private RejectedExecutionHandler policy = new ThreadPoolExecutor.AbortPolicy();
   private boolean daemon;
   private Thread.@Nullable UncaughtExceptionHandler uncaughtHandler;
-  private boolean cleanThreads;
+  private @Nullable Boolean cleanThreads;
   private @Nullable ThreadFactory threadFactory;
   private @Nullable IntFunction<BlockingQueue<Runnable>> priorityQueue;
   private boolean removeOnCancel;
@@ -93,7 +94,11 @@ public final class PoolBuilder {
     return this;
   }
 
-  /** Bounds the pool's own {@link TaskQueue}; {@code Integer.MAX_VALUE} is unbounded. */
+  /**
+   * Sets how many tasks may wait in the pool's own {@link TaskQueue}. {@code Integer.MAX_VALUE} is
+   * unbounded. With 0 a task goes straight to a worker or is rejected, and the capacity cannot be
+   * changed later.
+   */
   public PoolBuilder queueCapacity(int tasks) {
     capacity = tasks;
     return this;
@@ -130,15 +135,19 @@ public final class PoolBuilder {
   }
 
   /**
-   * Makes workers start with nothing of the submitter that happens to start them: they inherit no
-   * thread-local, and have the context class loader of the thread that builds the pool.
+   * By default, workers start with nothing of the submitter that happens to start them: they
+   * inherit no thread-local, and have the context class loader of the thread that builds the pool.
+   * With false they keep both from that submitter for life, as the JDK's workers do.
    */
   public PoolBuilder cleanThreads(boolean clean) {
     cleanThreads = clean;
     return this;
   }
 
-  /** Leaves the threads wholly to a factory, in place of the builder's own settings for them. */
+  /**
+   * Leaves the threads wholly to a factory, in place of the builder's own settings for them. The
+   * factory also decides what they inherit.
+   */
   public PoolBuilder threadFactory(ThreadFactory factory) {
     threadFactory = requireNonNull(factory);
     return this;
@@ -198,9 +207,10 @@ public final class PoolBuilder {
   }
 
   /**
-   * Drops a task that a worker finds to have waited longer than this, since its caller has gone. It
-   * is counted in {@code Snapshot.expired}, and cancelled if it is a {@code Future}. Of the others,
-   * the first, tenth, hundredth and so on are logged.
+   * Drops a task that has waited longer than this, since its caller has gone. That happens when a
+   * worker reaches it, or when a submitter needs its place. It is counted in {@code
+   * Snapshot.expired}, and cancelled if it is a {@code Future}. Of the others, the first, tenth,
+   * hundredth and so on are logged.
    *
    * <p>A task that hides its future, as those of {@code CompletableFuture} and {@code invokeAny}
    * do, runs however long it has waited: nothing else could end that future.
@@ -210,8 +220,9 @@ public final class PoolBuilder {
   }
 
   /**
-   * As {@link #maxWait(Duration)}, but passes each dropped task to a listener, on the worker. What
-   * that throws goes to the thread's uncaught exception handler, and the worker goes on.
+   * As {@link #maxWait(Duration)}, but passes each dropped task to a listener, on the worker or the
+   * submitter that drops it. What the listener throws goes to that thread's uncaught exception
+   * handler, and the thread goes on.
    */
   public PoolBuilder maxWait(Duration longest, Consumer<? super Runnable> listener) {
     expiry = new Expiry(NANOSECONDS.convert(longest), requireNonNull(listener));
@@ -259,6 +270,11 @@ public final class PoolBuilder {
   private BlockingQueue<Runnable> chooseQueue() {
     if (queue == null) {
       int bound = requireNonNullElse(capacity, DEFAULT_CAPACITY);
+      refuseIf(bound < 0, "the queue capacity is negative");
+      if (bound == 0) {
+        refuseIf(priorityQueue != null, "a priority orders nothing if no task waits");
+        return new HandOffQueue<>();
+      }
       return priorityQueue == null ? new TaskQueue<>(bound) : priorityQueue.apply(bound);
     }
     refuseIf(capacity != null, "give a queue or a queue capacity, not both");
@@ -274,14 +290,14 @@ public final class PoolBuilder {
   private ThreadFactory chooseThreads() {
     if (threadFactory != null) {
       refuseIf(
-          name != null || daemon || uncaughtHandler != null || cleanThreads,
+          name != null || daemon || uncaughtHandler != null || Boolean.TRUE.equals(cleanThreads),
           "a thread factory decides the name, daemon, uncaughtExceptionHandler and cleanThreads; give one or the other");
       return threadFactory;
     }
     refuseIf(name != null && name.isBlank(), "the name is blank");
     String prefix = name != null ? name : "poolbench-" + UNNAMED_POOLS.incrementAndGet();
     NamedThreads threads = new NamedThreads(prefix, daemon, uncaughtHandler);
-    return cleanThreads ? threads.clean() : threads;
+    return requireNonNullElse(cleanThreads, true) ? threads.clean() : threads;
   }
 
   private static <T> @Nullable T ownAs(Class<T> type, Runnable queued) {

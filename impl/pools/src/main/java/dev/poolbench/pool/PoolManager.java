@@ -11,6 +11,7 @@ import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.Limits;
 import dev.poolbench.pool.engine.SharedState;
 import dev.poolbench.pool.engine.TaskCounters;
+import dev.poolbench.pool.task.HandOffQueue;
 import dev.poolbench.pool.task.OrderedQueue;
 import dev.poolbench.pool.task.TimingRecorder;
 import dev.poolbench.pool.task.WrappedTask;
@@ -132,6 +133,9 @@ final class PoolManager {
         throw new IllegalArgumentException(
             "only a TaskQueue's or LaneQueue's capacity can change, and this pool has a "
                 + shared.queue.getClass().getName());
+      }
+      if (before.queueCapacity() == 0 || after.queueCapacity() == 0) {
+        throw new IllegalArgumentException(HandOffQueue.FIXED_CAPACITY);
       }
       ResizableQueue.requirePositive(after.queueCapacity());
     }

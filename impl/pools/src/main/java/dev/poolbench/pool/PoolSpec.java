@@ -41,14 +41,16 @@ record PoolSpec(
         limits, queue, threadFactory, handler, Growth.QUEUE_FIRST, TaskOptions.NONE, false);
   }
 
+  /** Anybody else's queue may refuse a task whatever room it has, to make the pool grow. */
+  boolean isBuiltOnKnownQueue() {
+    return built
+        && (ResizableQueue.orNull(queue) != null
+            || queue.getClass().getPackageName().equals("java.util.concurrent"));
+  }
+
   /** Throws {@code IllegalArgumentException} for settings known not to mean what they say. */
   void checkMeaning(Settings settings) {
-    // Anybody else's queue may refuse a task whatever room it reports, in order to make the pool
-    // grow.
-    boolean queueIsKnown =
-        ResizableQueue.orNull(queue) != null
-            || queue.getClass().getPackageName().equals("java.util.concurrent");
-    if (!built || !queueIsKnown) {
+    if (!isBuiltOnKnownQueue()) {
       return;
     }
     if (growth == Growth.QUEUE_FIRST

@@ -12,6 +12,7 @@ import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
 import dev.poolbench.pool.engine.Callbacks;
 import dev.poolbench.pool.engine.Engine;
+import dev.poolbench.pool.engine.FullQueueAdmission;
 import dev.poolbench.pool.engine.SharedState;
 import dev.poolbench.pool.task.SubmittedTask;
 import dev.poolbench.pool.task.TaskEvents;
@@ -52,6 +53,10 @@ import org.jspecify.annotations.Nullable;
  *   <li>When {@code execute} throws because no thread could start, the task is not left queued.
  *   <li>When a shutdown refuses a worker that is being started, the tasks queued for it still run.
  * </ul>
+ *
+ * <p>A pool from the {@linkplain #builder builder} rejects a task only when its workers and its
+ * capacity are all taken. If the queue is full while a worker is free, {@code execute} waits the
+ * moment that this worker needs to take a task.
  */
 public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPool, AutoCloseable {
   // The superclass lends its type, which rejection handlers and metrics libraries ask for. It never
@@ -62,6 +67,10 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   private final PoolManager manager;
   private final Backlog backlog;
   private final TaskOptions options;
+  private final boolean built;
+
+  /** Null if a full queue is reason enough to reject a task, as it is in the JDK. */
+  private final @Nullable FullQueueAdmission fullQueue;
 
   /** Null unless timing, a decorator or a longest wait is on. */
   private final @Nullable UnaryOperator<Runnable> wrap;
@@ -94,7 +103,9 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
         wrap == null
             ? spec.queue()
             : new UnwrappingQueue(requireNonNull(ResizableQueue.orNull(spec.queue())), wrap);
-    backlog = new Backlog(ownTasks, engine, shared.counters);
+    backlog = new Backlog(ownTasks, engine, shared);
+    built = spec.built();
+    fullQueue = spec.isBuiltOnKnownQueue() ? new FullQueueAdmission(shared, engine) : null;
     threadFactory = spec.threadFactory();
     handler = spec.handler();
   }
@@ -113,16 +124,27 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
     if (TaskEvents.hasRecorder() && shared.events.areOn()) {
       shared.events.submitted(task);
     }
-    if (engine.admit(queued)) {
-      return;
+    if (!engine.admit(queued) && !admitAfterAll(queued)) {
+      reject(task);
     }
-    if (options.removeOnCancel() && !isShutdown()) {
+  }
+
+  private boolean admitAfterAll(Runnable queued) {
+    if (!built || isShutdown()) {
+      return false;
+    }
+    if (options.removeOnCancel()) {
       // A future that the pool did not make cannot tell it of a cancellation.
       backlog.purge();
-      if (engine.admit(queued)) {
-        return;
-      }
+    } else {
+      backlog.expireStale();
     }
+    return fullQueue != null
+        ? fullQueue.admit(queued)
+        : options.removeOnCancel() && engine.admit(queued);
+  }
+
+  private void reject(Runnable task) {
     shared.counters.rejected.increment();
     if (shared.events.areOn()) {
       shared.events.rejected(task);
@@ -257,6 +279,11 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
    * Shuts the pool down and waits until it has terminated. If the caller is interrupted meanwhile,
    * the pool is stopped as by {@link #shutdownNow}, the wait goes on, and the interrupt is restored
    * on return.
+   *
+   * <p>Nobody then gets the waiting tasks, so a pool from the builder cancels those that are
+   * futures, and logs the others. A task that hides its future, as those of {@code
+   * CompletableFuture} do, runs on the caller's thread with the interrupt flag set, since nothing
+   * else could end that future.
    */
   @Override
   public void close() {
@@ -270,7 +297,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
         awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
       } catch (InterruptedException e) {
         if (!interrupted) {
-          shutdownNow();
+          stopForClose();
         }
         interrupted = true;
       }
@@ -278,6 +305,13 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private void stopForClose() {
+    List<Runnable> unstarted = built ? engine.shutdownNow() : List.of();
+    // A subclass may have its own way to stop the running tasks.
+    shutdownNow();
+    AbandonedTasks.end(unstarted);
   }
 
   @Override

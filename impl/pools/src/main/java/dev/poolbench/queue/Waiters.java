@@ -4,6 +4,8 @@ import dev.poolbench.internal.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -38,11 +40,19 @@ final class Waiters {
     OLDEST_FIRST
   }
 
+  /** One wait. Either a signal claims it, which is the wake-up, or its thread does as it leaves. */
   private static final class Waiter {
-    final Thread thread = Thread.currentThread();
+    private final AtomicReference<@Nullable Thread> thread =
+        new AtomicReference<>(Thread.currentThread());
 
-    /** The wake-up itself. The unpark that follows it can be spent on any other wait. */
-    volatile boolean woken;
+    /** Null for all but the first caller. */
+    @Nullable Thread claim() {
+      return thread.getAndSet(null);
+    }
+
+    boolean isClaimed() {
+      return thread.get() == null;
+    }
   }
 
   private final ConcurrentLinkedDeque<Waiter> parked = new ConcurrentLinkedDeque<>();
@@ -53,8 +63,11 @@ final class Waiters {
 
   private volatile boolean hasScout;
 
-  /** Raised before a thread joins {@code parked} and lowered after it left, so 0 means empty. */
+  /** Raised before a thread joins {@code parked} and lowered after its claim, so 0 means none. */
   private volatile int enlisted;
+
+  /** About how many waits in {@code parked} their own threads have claimed. */
+  private final AtomicInteger abandoned = new AtomicInteger();
 
   Waiters(
       Order order,
@@ -78,9 +91,9 @@ final class Waiters {
   private void wakeScout() {
     while (!hasScout && !parked.isEmpty() && ready.getAsBoolean() && tryAppointScout()) {
       Waiter waiter = parked.pollFirst();
-      if (waiter != null) {
-        waiter.woken = true;
-        LockSupport.unpark(waiter.thread);
+      Thread thread = waiter == null ? null : waiter.claim();
+      if (thread != null) {
+        LockSupport.unpark(thread);
         return;
       }
       // The waiter left. Look again: another may have parked, and a signal been skipped, while we
@@ -121,9 +134,8 @@ final class Waiters {
           parkedAtNanos = courtesy == null ? 0 : courtesy.noteParking();
           park(self, remainingNanos);
         } finally {
-          // Whoever takes us off the deque has made us the scout, even if we are about to leave.
-          scout = self.woken || !parked.remove(self);
-          ENLISTED.getAndAdd(this, -1);
+          // A signal that claims us has made us the scout, even if we are about to leave.
+          scout = !withdraw(self);
         }
         if (scout && courtesy != null) {
           courtesy.standBack(parkedAtNanos, remainingNanos, ready);
@@ -168,10 +180,22 @@ final class Waiters {
     return self;
   }
 
+  /** False if a signal came first. */
+  private boolean withdraw(Waiter self) {
+    boolean withdrawn = self.claim() != null;
+    ENLISTED.getAndAdd(this, -1);
+    // Searching for each wait alone would make many time-outs take quadratic time.
+    if (withdrawn && abandoned.incrementAndGet() > enlisted) {
+      abandoned.set(0);
+      parked.removeIf(Waiter::isClaimed);
+    }
+    return withdrawn;
+  }
+
   private void park(Waiter self, long nanos) {
-    // The last attempt may have waited for a lock, and spent our unpark there. A signal sets the
-    // flag and then unparks, so if we find it clear, that unpark is still to come.
-    if (self.woken) {
+    // The last attempt may have waited for a lock, and spent our unpark there. A signal claims
+    // and then unparks, so if we find no claim, that unpark is still to come.
+    if (self.isClaimed()) {
       return;
     }
     if (nanos == FOREVER) {

@@ -41,6 +41,8 @@ record Blocker(Duration longest) implements RejectedExecutionHandler {
         }
         return;
       }
+      // Cancelled and stale tasks hold places that no worker may come to free.
+      pool.purge();
       // The sizes as they are now: the maximum may have risen even before this wait began.
       if (Admission.canGrow(pool) && retry(task, pool)) {
         return;

@@ -57,7 +57,10 @@ class BuilderTest extends PoolFixture {
             ThreadPool.builder().sizes(1, 8).queue(new LinkedBlockingQueue<>()),
             "never be reached"),
         Arguments.of(ThreadPool.builder().sizes(3, 2), "core"),
-        Arguments.of(ThreadPool.builder().queueCapacity(0), "positive"),
+        Arguments.of(ThreadPool.builder().queueCapacity(-1), "negative"),
+        Arguments.of(
+            ThreadPool.builder().queueCapacity(0).priority(String.class, String::compareTo),
+            "no task waits"),
         Arguments.of(ThreadPool.builder().queueCapacity(5).queue(new TaskQueue<>()), "not both"),
         Arguments.of(
             ThreadPool.builder().queue(new ArrayBlockingQueue<>(5)).timing(Duration.ofMinutes(1)),

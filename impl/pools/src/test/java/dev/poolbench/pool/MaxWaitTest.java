@@ -3,18 +3,24 @@ package dev.poolbench.pool;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.monitor.Snapshot;
+import dev.poolbench.queue.LaneQueue;
+import dev.poolbench.reject.Rejections;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class MaxWaitTest extends PoolFixture {
   private static final Duration LONGEST = Duration.ofMillis(5);
@@ -29,9 +35,13 @@ class MaxWaitTest extends PoolFixture {
     return pool;
   }
 
-  private void releaseTooLate(ThreadPool pool) {
+  private static void outwaitTheLimit() {
     long start = System.nanoTime();
     eventually(() -> System.nanoTime() - start > 2 * LONGEST.toNanos());
+  }
+
+  private void releaseTooLate(ThreadPool pool) {
+    outwaitTheLimit();
     gate.countDown();
     pool.close();
   }
@@ -52,6 +62,60 @@ class MaxWaitTest extends PoolFixture {
     assertThat(pool.snapshot())
         .extracting(Snapshot::submitted, Snapshot::completed, Snapshot::expired, Snapshot::rejected)
         .containsExactly(3L, 1L, 2L, 0L);
+  }
+
+  static Stream<PoolBuilder> queuesOfFour() {
+    return Stream.of(
+        ThreadPool.builder().queueCapacity(4),
+        ThreadPool.builder().queue(new LaneQueue<>(4)),
+        ThreadPool.builder().queueCapacity(4).priority(String.class, String::compareTo));
+  }
+
+  @ParameterizedTest
+  @MethodSource("queuesOfFour")
+  void staleTasks_makeRoomForAFreshOne_whileAllWorkersHang(PoolBuilder builder) {
+    ThreadPool pool = held(builder.maxWait(LONGEST, dropped::add));
+    Runnable plain = ran::incrementAndGet;
+    CompletableFuture<Void> hidden = CompletableFuture.runAsync(() -> {}, pool);
+    Future<?> givenUp = pool.submit(plain);
+    givenUp.cancel(false);
+    Future<?> stale = pool.submit(plain);
+    pool.execute(plain);
+    outwaitTheLimit();
+
+    Future<?> fresh = pool.submit(plain);
+
+    assertThat(stale).isCancelled();
+    assertThat(dropped).containsExactly((Runnable) stale, plain);
+    assertThat(pool.getQueue()).hasSize(2).contains((Runnable) fresh);
+    assertThat(hidden).isNotDone();
+    assertThat(pool.snapshot())
+        .extracting(Snapshot::submitted, Snapshot::expired, Snapshot::rejected)
+        .containsExactly(6L, 2L, 0L);
+  }
+
+  @Test
+  void freshTasks_keepTheirPlaces() {
+    ThreadPool pool = held(ThreadPool.builder().queueCapacity(1).maxWait(Duration.ofHours(1)));
+    block(pool, 1);
+
+    assertThatThrownBy(() -> block(pool, 1)).isInstanceOf(RejectedExecutionException.class);
+    assertThat(pool.snapshot().expired()).isZero();
+  }
+
+  @Test
+  void blockedSubmitter_getsThePlaceOfATaskThatGoesStale() {
+    ThreadPool pool =
+        held(
+            ThreadPool.builder()
+                .queueCapacity(1)
+                .maxWait(Duration.ofMillis(100))
+                .policy(Rejections.block(Duration.ofSeconds(20))));
+    Future<?> stale = pool.submit(() -> {});
+
+    block(pool, 1);
+
+    assertThat(stale).isCancelled();
   }
 
   @Test

@@ -43,23 +43,23 @@ class ThreadsTest extends PoolFixture {
   }
 
   @Test
-  void byDefault_aWorkerInheritsWhatTheJdksDoes() throws Exception {
+  void withoutCleanThreads_aWorkerInheritsWhatTheJdksDoes() throws Exception {
     ClassLoader submitters = new ClassLoader() {};
 
-    assertThat(inheritedIn(build(builder), submitters))
+    assertThat(inheritedIn(build(builder.cleanThreads(false)), submitters))
         .isEqualTo(inheritedIn(kept(Executors.newFixedThreadPool(1)), submitters))
         .isEqualTo(new Inherited("ann", submitters, Thread.NORM_PRIORITY));
   }
 
   @Test
-  void cleanThreads_inheritNothingFromTheSubmitter() throws Exception {
-    assertThat(inheritedIn(build(builder.cleanThreads(true)), new ClassLoader() {}))
+  void workers_inheritNothingFromTheSubmitter() throws Exception {
+    assertThat(inheritedIn(build(builder), new ClassLoader() {}))
         .isEqualTo(Inherited.byThisThread());
   }
 
   @Test
-  void cleanThreads_letTheSubmittersClassesBeUnloaded() throws Exception {
-    GcFinalization.awaitClear(startWorkerFromAnotherLoader(build(builder.cleanThreads(true))));
+  void workers_letTheSubmittersClassesBeUnloaded() throws Exception {
+    GcFinalization.awaitClear(startWorkerFromAnotherLoader(build(builder)));
   }
 
   public static class Application implements Consumer<ThreadPoolExecutor> {

@@ -282,7 +282,7 @@ public final class Engine implements Worker.Listener {
     if (!control.tryTidy()) {
       // A worker may have blocked on a task that another took first. Each worker that leaves
       // comes here and wakes the next.
-      roster.nudgeOneIdle();
+      roster.nudgeOne();
       return;
     }
     try {

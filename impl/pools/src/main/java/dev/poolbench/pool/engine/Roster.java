@@ -4,102 +4,142 @@ import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.control.Control;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A pool's workers and their totals. Readers take no lock. */
+/**
+ * A pool's workers and their totals. It takes no lock, and a change takes constant time on average.
+ */
 public final class Roster {
-  // A worker's completed tasks move to `completedByLeavers` in the same step that drops it from the
-  // list, so each page counts them once and the total never falls.
-  private record Page(List<Worker> workers, long completedByLeavers, int largest) {}
+  // The list is immutable, and a new worker goes in front. A worker that leaves is only marked. It
+  // is dropped when it comes to the front, or when the marked ones outnumber the others.
+  //
+  // A worker's completed tasks move to `completedByDropped` in the same step that drops it, so each
+  // version counts them once and the total never falls.
 
-  private final AtomicReference<Page> page = new AtomicReference<>(new Page(List.of(), 0, 0));
+  private record Node(Worker worker, @Nullable Node next) {}
+
+  /**
+   * One state of the roster.
+   *
+   * @param length the workers in the list, marked or not
+   * @param present the workers that have been added and not removed
+   */
+  private record Version(
+      @Nullable Node first, int length, int present, int largest, long completedByDropped) {
+    Stream<Worker> workers() {
+      return Stream.iterate(first, Objects::nonNull, Node::next).map(Node::worker);
+    }
+  }
+
+  private final AtomicReference<Version> version =
+      new AtomicReference<>(new Version(null, 0, 0, 0, 0));
   private final Control control;
 
   Roster(Control control) {
     this.control = control;
   }
 
-  private Page page() {
-    return requireNonNull(page.get());
+  private Version version() {
+    return requireNonNull(version.get());
   }
 
   void add(Worker worker) {
-    page.updateAndGet(
-        old -> {
-          List<Worker> workers = new ArrayList<>(old.workers());
-          workers.add(worker);
-          return new Page(
-              workers, old.completedByLeavers(), Math.max(old.largest(), size(workers)));
-        });
+    version.updateAndGet(
+        old ->
+            new Version(
+                new Node(worker, old.first),
+                old.length + 1,
+                old.present + 1,
+                Math.max(old.largest, size(old.present + 1)),
+                old.completedByDropped));
   }
 
   void remove(Worker worker) {
-    page.updateAndGet(
-        old -> {
-          List<Worker> workers = new ArrayList<>(old.workers());
-          workers.remove(worker);
-          return new Page(workers, old.completedByLeavers() + worker.completed(), old.largest());
-        });
+    worker.markGone();
+    version.updateAndGet(Roster::withOneFewer);
+  }
+
+  private static Version withOneFewer(Version old) {
+    int present = old.present - 1;
+    boolean dropAll = old.length > 2 * present;
+    int length = old.length;
+    long completed = old.completedByDropped;
+    Node kept = null;
+    Node rest = old.first;
+    for (; rest != null; rest = rest.next) {
+      if (rest.worker.isGone()) {
+        length--;
+        completed += rest.worker.completed();
+      } else if (dropAll) {
+        kept = new Node(rest.worker, kept);
+      } else {
+        break;
+      }
+    }
+    return new Version(dropAll ? kept : rest, length, present, old.largest, completed);
+  }
+
+  /** In no particular order. */
+  Stream<Worker> workers() {
+    return version().workers().filter(worker -> !worker.isGone());
   }
 
   /** Interrupts every worker, busy or not. */
   void interruptAll() {
-    page().workers().forEach(Worker::interrupt);
+    workers().forEach(Worker::interrupt);
   }
 
   /** Makes every idle worker look at the state and the limits again. */
   void nudgeAllIdle() {
-    page().workers().forEach(Worker::nudgeIfIdle);
+    workers().forEach(Worker::nudgeIfIdle);
   }
 
-  void nudgeOneIdle() {
-    for (Worker worker : page().workers()) {
-      if (worker.nudgeIfIdle()) {
-        return;
-      }
-    }
+  /** Makes sure that some worker will look at the state again. One that is not idle does anyway. */
+  void nudgeOne() {
+    workers().findFirst().ifPresent(Worker::nudgeIfIdle);
   }
 
   public int size() {
-    return size(page().workers());
+    return size(version().present);
   }
 
   /**
-   * A leaving worker is uncounted a moment before it is unlisted, and must not show beside its
+   * A leaving worker is uncounted a moment before it is removed, and must not show beside its
    * successor.
    */
-  private int size(List<Worker> workers) {
-    return Math.min(workers.size(), control.workers());
+  private int size(int present) {
+    return Math.min(present, control.workers());
   }
 
   public int largest() {
-    return page().largest();
+    return version().largest;
   }
 
   public int active() {
-    return (int) page().workers().stream().filter(Worker::isActive).count();
+    return (int) workers().filter(Worker::isActive).count();
   }
 
   /** Oldest first. */
   public List<RunningTask> running() {
-    return page().workers().stream()
+    return workers()
         .flatMap(worker -> Stream.ofNullable(worker.running()))
         .sorted(Comparator.comparing(RunningTask::age).reversed())
         .toList();
   }
 
   public long completed() {
-    Page now = page();
-    return now.completedByLeavers() + now.workers().stream().mapToLong(Worker::completed).sum();
+    Version now = version();
+    return now.completedByDropped + now.workers().mapToLong(Worker::completed).sum();
   }
 
   /** Tasks completed or running. */
   public long started() {
-    Page now = page();
-    return now.completedByLeavers() + now.workers().stream().mapToLong(Worker::started).sum();
+    Version now = version();
+    return now.completedByDropped + now.workers().mapToLong(Worker::started).sum();
   }
 }

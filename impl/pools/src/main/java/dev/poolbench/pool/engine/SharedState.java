@@ -25,7 +25,7 @@ public final class SharedState {
   final @Nullable UnfinishedTasks unfinished;
 
   /** Null unless the pool has a longest wait. */
-  final @Nullable Expiry expiry;
+  public final @Nullable StaleTasks staleTasks;
 
   private volatile Limits limits;
 
@@ -38,8 +38,8 @@ public final class SharedState {
     this.control = control;
     this.queue = queue;
     this.limits = limits;
-    this.expiry = expiry;
     this.events = new TaskEvents(queue);
+    this.staleTasks = expiry == null ? null : new StaleTasks(expiry, queue, counters, events);
     this.unfinished = threadsFirst ? new UnfinishedTasks(queue) : null;
   }
 

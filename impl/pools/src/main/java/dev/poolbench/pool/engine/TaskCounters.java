@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
@@ -13,6 +14,18 @@ import java.util.concurrent.atomic.LongAdder;
  * well.
  */
 public final class TaskCounters {
+  /**
+   * On Java 17 a failing {@code instanceof} for an interface costs as much as the rest of a task.
+   * This answer lives with the class, and so keeps no class loader alive.
+   */
+  private static final ClassValue<Boolean> IS_FUTURE =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return Future.class.isAssignableFrom(type);
+        }
+      };
+
   public final LongAdder failed = new LongAdder();
   public final LongAdder rejected = new LongAdder();
   public final LongAdder expired = new LongAdder();
@@ -31,8 +44,16 @@ public final class TaskCounters {
     return mostAccepted.accumulateAndGet(started + withdrawnSoFar + queued, Math::max);
   }
 
-  /** A future keeps what its task threw to itself. */
-  void noteOutcome(Future<?> task) {
+  /** Counts the failure of a task that has run and is a future, which keeps what it threw. */
+  void noteOutcome(Runnable task) {
+    if (task instanceof FutureTask<?> future) {
+      noteFuture(future);
+    } else if (IS_FUTURE.get(task.getClass())) {
+      noteFuture((Future<?>) task);
+    }
+  }
+
+  private void noteFuture(Future<?> task) {
     try {
       if (task.isDone() && !task.isCancelled()) {
         task.get(0, NANOSECONDS);

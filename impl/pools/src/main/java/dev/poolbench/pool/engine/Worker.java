@@ -5,11 +5,11 @@ import dev.poolbench.internal.Poller;
 import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
-import dev.poolbench.pool.task.Expiry;
+import dev.poolbench.pool.task.SubmittedTask;
 import dev.poolbench.pool.task.TaskEvents;
 import dev.poolbench.pool.task.WrappedTask;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ final class Worker implements Runnable {
   private final BlockingQueue<Runnable> queue;
   private final @Nullable Poller<Runnable> poller;
   private final @Nullable UnfinishedTasks unfinished;
-  private final @Nullable Expiry expiry;
+  private final @Nullable StaleTasks staleTasks;
   private final Semaphore idle = new Semaphore(0);
 
   /** Twice the tasks completed, plus one while a task runs. Only this worker writes it. */
@@ -61,16 +61,12 @@ final class Worker implements Runnable {
 
   private final Observer observer = new Observer(progress, () -> desk);
 
-  /** Null until the worker runs, so a thread that failed to start as ours is never interrupted. */
+  /** Set while the worker runs, so a thread that failed to start as ours is never interrupted. */
   private volatile @Nullable Thread thread;
 
-  private @Nullable Runnable firstTask;
+  private volatile boolean gone;
 
-  /**
-   * The class of a recent task that was no future. On Java 17 a failing {@code instanceof} for an
-   * interface costs as much as the rest of a task.
-   */
-  private @Nullable Class<?> lastPlainClass;
+  private @Nullable Runnable firstTask;
 
   Worker(SharedState shared, Listener listener, Callbacks pool, @Nullable Runnable firstTask) {
     this.shared = shared;
@@ -80,7 +76,7 @@ final class Worker implements Runnable {
     this.queue = shared.queue;
     this.poller = Poller.of(queue);
     this.unfinished = shared.unfinished;
-    this.expiry = shared.expiry;
+    this.staleTasks = shared.staleTasks;
     this.firstTask = firstTask;
     if (firstTask != null) {
       // The task is accepted and in no queue, so the pool's counts must find it here.
@@ -113,8 +109,8 @@ final class Worker implements Runnable {
       }
     }
     // A first task is counted as active already, and has been in no queue.
-    if (expiry != null && !isActive() && expiry.isStale(task)) {
-      drop(self, expiry, WrappedTask.unwrap(task));
+    if (staleTasks != null && !isActive() && staleTasks.isStale(task)) {
+      drop(self, staleTasks, task);
       return true;
     }
     long running = progress.get() | 1;
@@ -138,19 +134,14 @@ final class Worker implements Runnable {
     return true;
   }
 
-  private void drop(Thread self, Expiry fate, Runnable own) {
+  private void drop(Thread self, StaleTasks stale, Runnable task) {
     desk.forgetStart();
-    // Before its future ends, so that whoever sees that finds it counted.
-    shared.counters.expired.increment();
     try {
       if (unfinished != null) {
         listener.workerBecameBusy();
       }
-      if (shared.events.areOn()) {
-        shared.events.expired(own);
-      }
       resetInterrupt(self);
-      fate.drop(own);
+      stale.drop(task);
     } finally {
       if (unfinished != null) {
         unfinished.release();
@@ -195,14 +186,7 @@ final class Worker implements Runnable {
       shared.counters.failed.increment();
       throw failure;
     }
-    if (own.getClass() == lastPlainClass) {
-      return;
-    }
-    if (own instanceof Future<?> future) {
-      shared.counters.noteOutcome(future);
-    } else {
-      lastPlainClass = own.getClass();
-    }
+    shared.counters.noteOutcome(own);
   }
 
   /** While the queue has items, this skips the two atomic steps of going idle. */
@@ -273,15 +257,14 @@ final class Worker implements Runnable {
     return control.workers() > shared.maxSize() && control.tryRemoveWorker(shared::maxSize);
   }
 
-  /** Interrupts this worker if it is waiting for a task, and says whether it did. */
-  boolean nudgeIfIdle() {
+  /** Interrupts this worker if it is waiting for a task. */
+  void nudgeIfIdle() {
     // Not tryAcquire, which Fray wrongly takes to be interruptible.
     if (idle.drainPermits() == 0) {
-      return false;
+      return;
     }
     try {
       interrupt();
-      return true;
     } finally {
       idle.release();
     }
@@ -298,6 +281,34 @@ final class Worker implements Runnable {
   @Nullable RunningTask running() {
     Thread self = thread;
     return self == null ? null : observer.look(self);
+  }
+
+  /** The roster may hold a worker for a while after this, but none of its tasks or its thread. */
+  void markGone() {
+    thread = null;
+    firstTask = null;
+    desk.clear();
+    // A worker that never started gives up its first task.
+    progress.setRelease(progress.get() & ~1);
+    gone = true;
+  }
+
+  boolean isGone() {
+    return gone;
+  }
+
+  /** Whoever has seen the future of {@code submit} end takes its worker for free, and so do we. */
+  boolean hasUnfinishedTask() {
+    if (!isActive()) {
+      return false;
+    }
+    Runnable task = desk.task();
+    return task == null || !SubmittedTask.hasResult(WrappedTask.unwrap(task));
+  }
+
+  boolean runsOnAnyOf(Set<Thread> threads) {
+    Thread self = thread;
+    return self != null && threads.contains(self);
   }
 
   boolean isActive() {

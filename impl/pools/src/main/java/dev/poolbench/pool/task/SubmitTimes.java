@@ -3,9 +3,11 @@ package dev.poolbench.pool.task;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -30,10 +32,30 @@ final class SubmitTimes {
     int surplusAtLastSweep;
   }
 
+  /** Weak, since no sweep follows the end of a recording. */
+  private static final class Key extends WeakReference<Runnable> {
+    private final int hash;
+
+    Key(Runnable task) {
+      super(task);
+      hash = System.identityHashCode(task);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other || (other instanceof Key key && key.refersTo(get()));
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+  }
+
   private final Collection<Runnable> queue;
 
   @GuardedBy("this")
-  private final IdentityHashMap<Runnable, Entry> entries = new IdentityHashMap<>();
+  private final Map<Key, Entry> entries = new HashMap<>();
 
   @GuardedBy("this")
   private long sweptAt;
@@ -49,7 +71,7 @@ final class SubmitTimes {
       sweep(placesInQueue());
     }
     synchronized (this) {
-      entries.computeIfAbsent(task, any -> new Entry()).times.addLast(now);
+      entries.computeIfAbsent(new Key(task), any -> new Entry()).times.addLast(now);
     }
   }
 
@@ -63,12 +85,13 @@ final class SubmitTimes {
   }
 
   private synchronized @Nullable Long take(Runnable task, Function<Deque<Long>, Long> end) {
-    Entry entry = entries.get(task);
+    Key key = new Key(task);
+    Entry entry = entries.get(key);
     if (entry == null) {
       return null;
     }
     if (entry.times.size() == 1) {
-      entries.remove(task);
+      entries.remove(key);
     }
     return end.apply(entry.times);
   }
@@ -90,9 +113,9 @@ final class SubmitTimes {
   }
 
   private synchronized void sweep(IdentityHashMap<Runnable, Integer> places) {
-    for (Map.Entry<Runnable, Entry> task : entries.entrySet()) {
+    for (Map.Entry<Key, Entry> task : entries.entrySet()) {
       Entry entry = task.getValue();
-      int surplus = Math.max(0, entry.times.size() - places.getOrDefault(task.getKey(), 0));
+      int surplus = Math.max(0, entry.times.size() - places.getOrDefault(task.getKey().get(), 0));
       int stale = Math.min(surplus, entry.surplusAtLastSweep);
       for (int i = 0; i < stale; i++) {
         entry.times.removeFirst();

@@ -32,6 +32,11 @@ public final class SubmittedTask<T> extends FutureTask<T> {
     return task instanceof SubmittedTask<?> future ? future.submitted : task;
   }
 
+  /** Whether the task is one of these, and its code has returned or thrown. */
+  public static boolean hasResult(Runnable task) {
+    return task instanceof SubmittedTask<?> future && future.isDone() && !future.isCancelled();
+  }
+
   void fail(Throwable failure) {
     setException(failure);
   }
