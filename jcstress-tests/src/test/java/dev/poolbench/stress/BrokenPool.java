@@ -107,6 +107,12 @@ enum BrokenPool {
       "pool/engine/Engine",
       "if (control.enqueue(queue, task)) { ensureWorkerFor(task);",
       "int seen = control.workers(); if (control.enqueue(queue, task)) { if (seen == 0) { ensureWorkerFor(task); }"),
+  NO_LOOK_BEFORE_THE_OFFER(
+      race("RejectionVsWakeUp")
+          .widened("pool/engine/FullQueueAdmission", "^engine.roster.workers()"),
+      "pool/engine/FullQueueAdmission",
+      "boolean hadFreeWorker = hasFreeWorker();",
+      "boolean hadFreeWorker = false;"),
 
   NO_WORKER_RECHECK(
       fray("submittersAndExpiry", "cas"),
@@ -128,13 +134,12 @@ enum BrokenPool {
       "pool/control/SplitControl",
       "state.compareAndSet(current, target.ordinal())",
       "state.compareAndSet(state.get(), target.ordinal())"),
-  NO_NUDGE_CHAIN(
-      fray("backlogAndShutdown", "cas"), "pool/engine/Engine", "roster.nudgeOneIdle();", ""),
+  NO_NUDGE_CHAIN(fray("backlogAndShutdown", "cas"), "pool/engine/Engine", "roster.nudgeOne();", ""),
   NUDGE_REACHES_A_TASK(
       fray("taskAndShutdown", "cas"),
       "pool/engine/Worker",
-      "try { interrupt(); return true; } finally { idle.release(); }",
-      "idle.release(); interrupt(); return true;"),
+      "try { interrupt(); } finally { idle.release(); }",
+      "idle.release(); interrupt();"),
   STOP_INTERRUPT_CLEARED(
       fray("sleeperAndShutdownNow", "cas")
           .alsoRace("AddWorkerVsShutdownNow")

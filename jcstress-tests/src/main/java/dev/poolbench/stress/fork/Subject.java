@@ -4,6 +4,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
+import dev.poolbench.pool.PoolBuilder;
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.pool.Variant;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
@@ -41,6 +44,12 @@ public final class Subject {
   public static ExecutorService create(PoolConfig config) {
     Patience.noteProgress();
     return FACTORY.create(config);
+  }
+
+  /** A builder of the pool under test, which must be one of the library's. */
+  public static PoolBuilder builder() {
+    Patience.noteProgress();
+    return ThreadPool.builder().variant(Variant.valueOf(((BuiltInPool) FACTORY).name()));
   }
 
   /** An executor whose one worker has run a task, and is idle or about to be. */

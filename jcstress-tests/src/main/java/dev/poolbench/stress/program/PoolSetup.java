@@ -27,11 +27,13 @@ import java.util.stream.Stream;
  * The pool that a program starts with: small, so that a few tasks fill it.
  *
  * @param strict whether it keeps the rules in which {@code ThreadPool} is stricter than the JDK
+ * @param built whether it comes from the builder, and so rejects a task only when it is full
  */
 record PoolSetup(
     String text,
     Function<PoolSubject, ThreadPoolExecutor> newPool,
     boolean strict,
+    boolean built,
     boolean threadsFirst)
     implements Supplier<PoolSubject> {
   static final Duration AT_ONCE = Duration.ofNanos(1);
@@ -45,7 +47,15 @@ record PoolSetup(
     DISCARD_OLDEST,
     BLOCK;
 
-    RejectedExecutionHandler reportingTo(Fates fates) {
+    RejectedExecutionHandler reportingTo(PoolSubject subject) {
+      RejectedExecutionHandler policy = handler(subject.fates);
+      return (task, pool) -> {
+        subject.noteRejection();
+        policy.rejectedExecution(task, pool);
+      };
+    }
+
+    private RejectedExecutionHandler handler(Fates fates) {
       Consumer<Runnable> listener = task -> fates.note(task, "dropped");
       return switch (this) {
         case ABORT -> new ThreadPoolExecutor.AbortPolicy();
@@ -97,6 +107,10 @@ record PoolSetup(
           pick(List.of(Policy.values()), random));
     }
 
+    Shape withoutCapacity() {
+      return new Shape(core, max, 0, keepAlive, policy);
+    }
+
     @Override
     public String toString() {
       return "a pool of core %d, maximum %d, capacity %d, keep-alive %s, policy %s"
@@ -123,16 +137,19 @@ record PoolSetup(
                     new PoolConfig(shape.core(), shape.max(), queue.create(shape.capacity()))
                         .keepAlive(shape.keepAlive())
                         .threadFactory(subject::newThread)
-                        .handler(shape.policy().reportingTo(subject.fates))),
+                        .handler(shape.policy().reportingTo(subject))),
         factory.features().contains(Feature.STRICT),
+        false,
         false);
   }
 
   static PoolSetup built(Variant variant, SplittableRandom random) {
-    Shape shape = Shape.draw(random);
+    Shape drawn = Shape.draw(random);
     List<Option> options =
         Stream.of(Option.values()).filter(option -> random.nextInt(3) == 0).toList();
     boolean lanes = !options.contains(Option.PRIORITY) && random.nextInt(3) == 0;
+    boolean handOff = !lanes && !options.contains(Option.PRIORITY) && random.nextInt(4) == 0;
+    Shape shape = handOff ? drawn.withoutCapacity() : drawn;
     return new PoolSetup(
         shape + ", built with " + options + (lanes ? " and lanes" : ""),
         subject -> {
@@ -142,7 +159,7 @@ record PoolSetup(
                   .sizes(shape.core(), shape.max())
                   .keepAlive(shape.keepAlive())
                   .threadFactory(subject::newThread)
-                  .policy(shape.policy().reportingTo(subject.fates));
+                  .policy(shape.policy().reportingTo(subject));
           if (lanes) {
             builder.queue(new LaneQueue<>(shape.capacity()));
           } else {
@@ -151,6 +168,7 @@ record PoolSetup(
           options.forEach(option -> option.applyTo(builder, subject.fates));
           return builder.build();
         },
+        true,
         true,
         options.contains(Option.THREADS_FIRST));
   }

@@ -120,7 +120,7 @@ final class PoolSteps {
           set(
               "setMaximumPoolSize(" + size + ")",
               s -> {
-                s.allow(size, 0);
+                s.expectMax(size);
                 s.pool.setMaximumPoolSize(size);
               }));
     }
@@ -134,7 +134,7 @@ final class PoolSteps {
       steps.add(
           set(
               "setRejectedExecutionHandler(" + policy + ")",
-              s -> s.pool.setRejectedExecutionHandler(policy.reportingTo(s.fates))));
+              s -> s.pool.setRejectedExecutionHandler(policy.reportingTo(s))));
     }
     steps.add(set("setKeepAliveTime(1 ns)", s -> s.pool.setKeepAliveTime(1, NANOSECONDS)));
     steps.add(set("setKeepAliveTime(1 h)", s -> s.pool.setKeepAliveTime(1, HOURS)));
@@ -152,7 +152,7 @@ final class PoolSteps {
             set(
                 "resize(%d, %d)".formatted(core, max),
                 s -> {
-                  s.allow(max, 0);
+                  s.expectMax(max);
                   s.ours().resize(core, max);
                 }));
       }
@@ -161,10 +161,10 @@ final class PoolSteps {
           set(
               "reconfigure(sizes 1 and %d, capacity %d, 1 ns, BLOCK)".formatted(max, capacity),
               s -> {
-                s.allow(max, capacity);
+                s.expectMax(max);
+                s.expectCapacity(capacity);
                 Settings wanted =
-                    new Settings(
-                        1, max, PoolSetup.AT_ONCE, capacity, Policy.BLOCK.reportingTo(s.fates));
+                    new Settings(1, max, PoolSetup.AT_ONCE, capacity, Policy.BLOCK.reportingTo(s));
                 s.ours().reconfigure(now -> wanted);
               }));
     }

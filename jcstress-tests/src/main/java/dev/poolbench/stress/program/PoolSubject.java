@@ -37,6 +37,9 @@ final class PoolSubject implements Subject {
   private final AtomicInteger running = new AtomicInteger();
   private final AtomicInteger highestMax = new AtomicInteger();
   private final AtomicInteger highestCapacity = new AtomicInteger();
+  private final AtomicInteger lowestMax = new AtomicInteger(Integer.MAX_VALUE);
+  private final AtomicInteger lowestCapacity = new AtomicInteger(Integer.MAX_VALUE);
+  private final AtomicInteger jobs = new AtomicInteger();
   private final AtomicInteger releases = new AtomicInteger();
   private volatile boolean interruptsExpected;
   private volatile boolean stopped;
@@ -45,7 +48,8 @@ final class PoolSubject implements Subject {
   PoolSubject(PoolSetup setup) {
     this.setup = setup;
     pool = setup.newPool().apply(this);
-    allow(pool.getMaximumPoolSize(), pool.getQueue().remainingCapacity());
+    expectMax(pool.getMaximumPoolSize());
+    expectCapacity(pool.getQueue().remainingCapacity());
     futuresEnd = new Condition("no task is blocked", this::isUnhindered, this::windDown);
     poolEnds =
         new Condition(
@@ -75,13 +79,29 @@ final class PoolSubject implements Subject {
     return (ThreadPool) pool;
   }
 
-  /** Called before a step raises a bound. */
-  void allow(int max, int capacity) {
+  /** Called before a step sets the maximum size. */
+  void expectMax(int max) {
     highestMax.accumulateAndGet(max, Math::max);
+    lowestMax.accumulateAndGet(max, Math::min);
+  }
+
+  /** Called before a step sets the capacity. */
+  void expectCapacity(int capacity) {
     highestCapacity.accumulateAndGet(capacity, Math::max);
+    lowestCapacity.accumulateAndGet(capacity, Math::min);
+  }
+
+  /** The pool cannot have been full if it has had fewer other jobs than it always had places. */
+  void noteRejection() {
+    noteFaultIf(
+        setup.built()
+            && !pool.isShutdown()
+            && jobs.get() - 1 < lowestMax.get() + lowestCapacity.get(),
+        "a task was rejected while a worker or a place in the queue was free");
   }
 
   Job newJob(Job.Kind kind) {
+    jobs.incrementAndGet();
     Job job = new Job(kind, this);
     fates.expect(job);
     return job;

@@ -1,5 +1,6 @@
 package dev.poolbench.stress.run;
 
+import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.stress.program.Counterexample;
@@ -30,7 +31,10 @@ public record PoolCandidate(String name, PoolFactory factory) implements Candida
 
   @Override
   public List<Race> races() {
-    return Race.all().stream().filter(Race::isOnPool).toList();
+    boolean hasBuilder = BuiltInPool.ours().contains(factory);
+    return Race.all().stream()
+        .filter(race -> race.isOnPool() && (hasBuilder || !race.isOnBuilder()))
+        .toList();
   }
 
   @Override

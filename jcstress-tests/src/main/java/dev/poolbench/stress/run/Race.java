@@ -48,6 +48,11 @@ public record Race(String className, String rule, Set<Enum<?>> needs) {
     return className.contains(".stress.pool.");
   }
 
+  /** Whether it tests a pool from the library's builder. */
+  boolean isOnBuilder() {
+    return className.contains(".stress.pool.builder.");
+  }
+
   /**
    * Passes only on evidence: jcstress itself exits 0 for a test that it skipped.
    *
