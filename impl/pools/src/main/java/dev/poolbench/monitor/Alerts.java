@@ -3,6 +3,7 @@ package dev.poolbench.monitor;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.internal.Daemons;
 import dev.poolbench.internal.Uncaught;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -105,12 +106,16 @@ public final class Alerts {
     CountDownLatch ended = new CountDownLatch(1);
     Snapshot first = pool.snapshot();
     long periodNanos = NANOSECONDS.convert(period);
-    Thread watcher =
-        new Thread(
-            () -> watch(rules, stuck, first, periodNanos, ended, callback), "poolbench-alerts");
-    watcher.setDaemon(true);
-    watcher.start();
-    pool.whenTerminated(ended::countDown);
+    Daemons.start(
+        "poolbench-alerts",
+        () -> {
+          Runnable withdraw = pool.whenTerminated(ended::countDown);
+          try {
+            watch(rules, stuck, first, periodNanos, ended, callback);
+          } finally {
+            withdraw.run();
+          }
+        });
     return ended::countDown;
   }
 

@@ -13,8 +13,8 @@ public final class Jmx {
 
   /**
    * Registers a {@link PoolMXBean} as {@code dev.poolbench:type=ThreadPool,name=NAME} until the
-   * pool terminates. A name of ASCII letters, digits, {@code _}, {@code .} and {@code -} stands as
-   * it is, and any other as {@link ObjectName#quote} gives it.
+   * pool terminates or the name is unregistered. A name of ASCII letters, digits, {@code _}, {@code
+   * .} and {@code -} stands as it is, and any other as {@link ObjectName#quote} gives it.
    *
    * @throws IllegalStateException if a live pool has that name already
    */
@@ -24,7 +24,8 @@ public final class Jmx {
       ObjectName registered = JmxNames.of("ThreadPool", name);
       Registration registration = new Registration(pool);
       server.registerMBean(registration, registered);
-      pool.whenTerminated(() -> registration.end(server, registered));
+      registration.onceUnregistered(
+          pool.whenTerminated(() -> registration.end(server, registered)));
       return registered;
     } catch (InstanceAlreadyExistsException e) {
       throw new IllegalStateException("JMX already has a pool named '" + name + "'", e);

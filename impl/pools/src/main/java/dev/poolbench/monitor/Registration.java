@@ -1,6 +1,7 @@
 package dev.poolbench.monitor;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanOperationInfo;
@@ -21,6 +22,7 @@ final class Registration extends StandardMBean {
   private static final List<String> PARAMETERS =
       List.of("coreSize", "maxSize", "keepAliveMillis", "queueCapacity", "policy");
 
+  private final CompletableFuture<@Nullable Void> unregistered = new CompletableFuture<>();
   private volatile boolean ended;
 
   Registration(ManagedPool pool) {
@@ -37,6 +39,17 @@ final class Registration extends StandardMBean {
   protected String getDescription(
       MBeanOperationInfo operation, MBeanParameterInfo parameter, int index) {
     return PARAMETERS.get(index);
+  }
+
+  /** Runs the action when the bean leaves its server, or now if it has. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  void onceUnregistered(Runnable action) {
+    unregistered.thenRun(action);
+  }
+
+  @Override
+  public void postDeregister() {
+    unregistered.complete(null);
   }
 
   void end(MBeanServer server, ObjectName name) {

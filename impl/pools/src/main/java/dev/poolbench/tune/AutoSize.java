@@ -3,6 +3,7 @@ package dev.poolbench.tune;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.internal.Daemons;
 import dev.poolbench.internal.Uncaught;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.pool.ThreadPool;
@@ -22,12 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AutoSize implements AutoCloseable {
   private final ThreadPool pool;
-  private final Consumer<? super Decision> listener;
   private final CountDownLatch ended = new CountDownLatch(1);
   private final Journal journal = new Journal(() -> ended.getCount() > 0);
 
   /** Held over each resize, so that none follows {@link #close}. */
   private final Object resizing = new Object();
+
+  private volatile Runnable stopAwaitingTermination = () -> {};
 
   /** Describes an {@link AutoSize}. */
   public static final class Builder {
@@ -80,12 +82,12 @@ public final class AutoSize implements AutoCloseable {
       if (max == 0) {
         throw new IllegalArgumentException("give the bounds, with between(min, max)");
       }
-      AutoSize sizer = new AutoSize(pool, listener);
+      AutoSize sizer = new AutoSize(pool);
       if (jmxName != null) {
         sizer.journal.register(jmxName);
       }
       try {
-        sizer.begin(min, max);
+        sizer.begin(min, max, listener);
       } catch (Throwable failure) {
         sizer.close();
         throw failure;
@@ -94,9 +96,8 @@ public final class AutoSize implements AutoCloseable {
     }
   }
 
-  private AutoSize(ThreadPool pool, Consumer<? super Decision> listener) {
+  private AutoSize(ThreadPool pool) {
     this.pool = pool;
-    this.listener = listener;
   }
 
   public static Builder on(ThreadPool pool) {
@@ -123,9 +124,11 @@ public final class AutoSize implements AutoCloseable {
       ended.countDown();
     }
     journal.unregister();
+    stopAwaitingTermination.run();
   }
 
-  private void begin(int min, int max) {
+  /** Only the thread has the listener, so that an ended sizer does not keep it. */
+  private void begin(int min, int max, Consumer<? super Decision> listener) {
     int before = pool.getCorePoolSize();
     int size = Math.max(min, Math.min(max, before));
     pool.resize(size, size);
@@ -134,27 +137,31 @@ public final class AutoSize implements AutoCloseable {
     journal.add(first);
     Gauge gauge = new Gauge(pool);
     ControlLaw law = new ControlLaw(min, max, size, gauge.read());
-    Thread thread = new Thread(() -> steer(first, gauge, law), "poolbench-autosize");
-    thread.setDaemon(true);
-    thread.start();
     // Not close: a resize can be what terminates the pool, on a thread that we may be waiting for.
-    pool.whenTerminated(
-        () -> {
-          ended.countDown();
-          journal.unregister();
-        });
+    stopAwaitingTermination =
+        pool.whenTerminated(
+            () -> {
+              ended.countDown();
+              journal.unregister();
+            });
+    Daemons.start("poolbench-autosize", () -> steer(first, gauge, law, listener));
   }
 
-  private void steer(Decision first, Gauge gauge, ControlLaw law) {
-    tell(first);
+  private void steer(
+      Decision first, Gauge gauge, ControlLaw law, Consumer<? super Decision> listener) {
+    tell(listener, first);
     int size = first.to();
     while (!endsWithin(gauge.nanosToNextReading())) {
       Resize wanted = law.decide(gauge.read()).orElse(null);
       Decision made = apply(size, wanted);
       if (made != null) {
         size = made.to();
-        tell(made);
+        tell(listener, made);
       }
+    }
+    // After a manual resize JMX still shows why the sizing ended, until the pool does too.
+    if (!journal.isRegistered()) {
+      stopAwaitingTermination.run();
     }
   }
 
@@ -205,7 +212,7 @@ public final class AutoSize implements AutoCloseable {
     return settings.coreSize() == size && settings.maxSize() == size;
   }
 
-  private void tell(Decision decision) {
+  private static void tell(Consumer<? super Decision> listener, Decision decision) {
     try {
       listener.accept(decision);
     } catch (Throwable failure) {

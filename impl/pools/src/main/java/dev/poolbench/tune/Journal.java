@@ -55,6 +55,10 @@ final class Journal implements AutoSizeMXBean {
     }
   }
 
+  synchronized boolean isRegistered() {
+    return registered != null;
+  }
+
   /** Only once, since the name may then pass to a successor. */
   synchronized void unregister() {
     ObjectName name = registered;
