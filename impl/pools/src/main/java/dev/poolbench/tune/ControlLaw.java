@@ -35,9 +35,11 @@ final class ControlLaw {
   private final int min;
   private final int max;
   private final Watcher watcher;
-
+  private final StallDetector stalls;
+  private final NestedDemand nested = new NestedDemand();
   private final Demand demand = new Demand();
   private int size;
+  private Reading previous;
   private @Nullable Limit limit;
 
   private @Nullable Probe probe;
@@ -46,30 +48,69 @@ final class ControlLaw {
     this.min = min;
     this.max = max;
     this.size = size;
+    this.previous = first;
     this.watcher = new Watcher(first);
+    this.stalls = new StallDetector(first);
   }
 
   /** The caller must apply each decision. */
   Optional<Resize> decide(Reading now) {
-    Window window = watcher.add(now, size);
-    Resize decision = null;
-    if (watcher.isStalled(now)) {
+    stalls.add(now, size);
+    // A growing queue is no news during a probe, and no reason to hurry while the CPU is full.
+    Window window = watcher.add(now, size, probe == null && !stalls.isCpuBound());
+    if (window != null) {
+      stalls.noteWindow(window);
+    }
+    if (stalls.mayBeDeadlocked(now)) {
+      nested.begin(now);
+    }
+    Resize resize = null;
+    if (nested.applies(now)) {
+      resize = followNested(now);
+    } else if (stalls.isStalled(now)) {
+      if (probe == null && !stalls.isCpuBound()) {
+        nested.noteStall(now);
+      }
+      resize = probe == null ? unstall(now) : retreat(probe);
       // Even at the maximum, since a window with a stall in it would mislead.
       watcher.noteResize(now, /* larger= */ false);
-      decision = probe == null ? unstall() : retreat(probe);
+      stalls.restart(now);
     } else if (window != null) {
-      decision = probe == null ? follow(window) : judge(probe.after(window), window);
+      resize = probe == null ? follow(window) : judge(probe.after(window), window);
     }
-    if (decision != null) {
-      watcher.noteResize(now, decision.to() > size);
-      size = decision.to();
+    if (resize != null) {
+      watcher.noteResize(now, resize.to() > size);
+      nested.noteResize(resize);
+      stalls.restart(now);
+      size = resize.to();
     }
-    return Optional.ofNullable(decision);
+    previous = now;
+    return Optional.ofNullable(resize);
   }
 
-  private @Nullable Resize unstall() {
+  private @Nullable Resize followNested(Reading now) {
     forget();
-    return moveTo(2L * size, Reason.STALLED, "tasks wait, and none ends");
+    long wanted = nested.size(now, size, now.lost() - previous.lost());
+    if (within(wanted) == size) {
+      return null;
+    }
+    return wanted < size
+        ? moveTo(wanted, Reason.LOAD_FELL, "under half of the workers were busy for 10 s")
+        : moveTo(
+            wanted,
+            stalls.mayBeDeadlocked(now) ? Reason.STALLED : Reason.TASKS_WAIT,
+            now.queued() + " tasks are queued, and workers may be waiting for them");
+  }
+
+  /** Goes beyond the backlog, since each of its tasks may need another to run before it ends. */
+  private @Nullable Resize unstall(Reading now) {
+    forget();
+    long backlog = stalls.backlog(now);
+    long wanted = now.busy() + 2 * backlog;
+    return moveTo(
+        now.mostWorkersCompute() ? Math.min(wanted, 2L * size) : wanted,
+        Reason.STALLED,
+        "the backlog is " + backlog + ", and no task ends");
   }
 
   /** Tasks that do not end hold all of these few workers, so the size before was the fewest. */

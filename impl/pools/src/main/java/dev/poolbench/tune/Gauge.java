@@ -4,74 +4,58 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.poolbench.monitor.Snapshot;
 import dev.poolbench.pool.ThreadPool;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a pool, and says when to read it again. One thread at a time uses it. */
 final class Gauge {
   static final long PERIOD_NANOS = MILLISECONDS.toNanos(10);
 
-  /** For an idle pool; and for snapshots, which with timing copy histograms. */
-  private static final long LONG_PERIOD_NANOS = MILLISECONDS.toNanos(100);
+  /** Short too, since a sudden load of nested tasks must not build up a backlog unseen. */
+  static final long IDLE_PERIOD_NANOS = MILLISECONDS.toNanos(25);
 
-  private static final long IDLE_AFTER_NANOS = MILLISECONDS.toNanos(2000);
+  static final long IDLE_AFTER_NANOS = MILLISECONDS.toNanos(2000);
 
-  private static final double FULL_SHARE = 0.75;
+  /** A snapshot of a pool with timing copies histograms, so it is taken less often. */
+  static final long SNAPSHOT_PERIOD_NANOS = MILLISECONDS.toNanos(100);
 
   private final ThreadPool pool;
-  private long snapshotAt = System.nanoTime() - LONG_PERIOD_NANOS;
+  private final WorkerInspector inspector = new WorkerInspector();
+  private long snapshotAt = System.nanoTime() - SNAPSHOT_PERIOD_NANOS;
   private long workSeenAt = System.nanoTime();
   private long completed;
-  private long completedAtTheSnapshot;
   private long lost;
-  private boolean cpuIsFull;
-
-  /** The process's CPU time and the clock, from when tasks stopped ending. */
-  private @Nullable Duration cpuAtTheStall;
-
-  private long stalledAt;
+  private boolean isLosingTasks;
 
   Gauge(ThreadPool pool) {
     this.pool = pool;
   }
 
   Reading read() {
-    if (System.nanoTime() - snapshotAt >= LONG_PERIOD_NANOS) {
+    long now = System.nanoTime();
+    boolean snapshotIsDue = now - snapshotAt >= SNAPSHOT_PERIOD_NANOS;
+    if (snapshotIsDue) {
       Snapshot snapshot = pool.snapshot();
+      long lostBefore = lost;
       lost = snapshot.rejected() + snapshot.expired();
-      watchTheCpu(snapshot);
-      snapshotAt = System.nanoTime();
+      isLosingTasks = lost > lostBefore;
+      snapshotAt = now;
     }
-    Reading now =
-        new Reading(
-            System.nanoTime(),
-            pool.getActiveCount(),
-            pool.getQueue().size(),
-            pool.getCompletedTaskCount(),
-            lost,
-            cpuIsFull);
-    if (now.busy() > 0 || now.completed() != completed) {
-      workSeenAt = now.nanos();
+    int busy = pool.getActiveCount();
+    int queued = pool.getQueue().size();
+    long completedBefore = completed;
+    completed = pool.getCompletedTaskCount();
+    if (busy > 0 || completed != completedBefore) {
+      workSeenAt = now;
     }
-    completed = now.completed();
-    return now;
-  }
-
-  private void watchTheCpu(Snapshot snapshot) {
-    boolean stalled = snapshot.active() > 0 && snapshot.completed() == completedAtTheSnapshot;
-    completedAtTheSnapshot = snapshot.completed();
-    Duration used = stalled ? ProcessHandle.current().info().totalCpuDuration().orElse(null) : null;
-    if (used == null || cpuAtTheStall == null) {
-      cpuAtTheStall = used;
-      stalledAt = System.nanoTime();
-      cpuIsFull = false;
-    } else {
-      double cores = (double) used.minus(cpuAtTheStall).toNanos() / (System.nanoTime() - stalledAt);
-      cpuIsFull = cores > FULL_SHARE * Runtime.getRuntime().availableProcessors();
+    WorkerStates states = WorkerStates.UNKNOWN;
+    if (completed == completedBefore && (queued > 0 || isLosingTasks)) {
+      states = inspector.inspect(pool.running());
+    } else if (snapshotIsDue && busy > 0) {
+      states = inspector.awaitingOnly(pool.running());
     }
+    return new Reading(now, busy, queued, completed, lost, states);
   }
 
   long nanosToNextReading() {
-    return System.nanoTime() - workSeenAt > IDLE_AFTER_NANOS ? LONG_PERIOD_NANOS : PERIOD_NANOS;
+    return System.nanoTime() - workSeenAt > IDLE_AFTER_NANOS ? IDLE_PERIOD_NANOS : PERIOD_NANOS;
   }
 }

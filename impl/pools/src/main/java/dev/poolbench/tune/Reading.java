@@ -1,14 +1,21 @@
 package dev.poolbench.tune;
 
 /**
- * One look at a pool.
+ * A pool's figures at one moment.
  *
  * @param completed so far
  * @param lost rejected or expired so far
- * @param cpuIsFull known only while no task ends
  */
-record Reading(long nanos, int busy, int queued, long completed, long lost, boolean cpuIsFull) {
+record Reading(long nanos, int busy, int queued, long completed, long lost, WorkerStates states) {
   double secondsSince(Reading earlier) {
     return (nanos - earlier.nanos) / 1e9;
+  }
+
+  boolean mostWorkersCompute() {
+    return 2 * states.computing() > busy;
+  }
+
+  long arrivalsSince(Reading earlier) {
+    return completed + lost + queued - (earlier.completed + earlier.lost + earlier.queued);
   }
 }

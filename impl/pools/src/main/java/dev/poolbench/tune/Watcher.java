@@ -4,38 +4,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts readings into windows, leaving out the time that a new size needs to take effect. */
 final class Watcher {
-  private static final double LEAST_STALL_SECONDS = 0.5;
-  private static final double STALL_IN_TASK_TIMES = 3;
-
-  /**
-   * More workers would only put off the end of tasks that compute. But other threads may be the
-   * cause.
-   */
-  private static final double PATIENCE_WITH_A_FULL_CPU = 20;
+  private static final double LEAST_DRAIN_SECONDS = 0.5;
+  private static final double DRAIN_IN_TASK_TIMES = 3;
 
   private Reading resized;
-  private Reading progress;
   private boolean grew;
   private double taskSeconds;
   private @Nullable Window open;
 
   Watcher(Reading first) {
     resized = first;
-    progress = first;
   }
 
   void noteResize(Reading now, boolean larger) {
     resized = now;
-    progress = now;
     grew = larger;
     open = null;
   }
 
-  /** Returns the window that this reading fills, if it does. */
-  @Nullable Window add(Reading now, int size) {
-    if (now.completed() > progress.completed() || now.busy() < size) {
-      progress = now;
-    }
+  /** Returns the window that this reading completes, if it does. */
+  @Nullable Window add(Reading now, int size, boolean mayEndEarly) {
     Window window = open;
     if (window == null) {
       open = hasSettled(now, size) ? Window.after(now, size) : null;
@@ -43,12 +31,11 @@ final class Watcher {
     }
     window = window.and(now);
     open = window;
-    if (!window.isFull()) {
+    if (!window.isFull() && !(mayEndEarly && window.fallsBehind())) {
       return null;
     }
-    if (window.tasks() > 0) {
-      taskSeconds = window.taskSeconds();
-    }
+    // Tasks that never end make Little's law give a time that nothing in the window bears out.
+    taskSeconds = Math.min(window.taskSeconds(), 2 * window.seconds());
     open = Window.after(now, size);
     return window;
   }
@@ -60,17 +47,7 @@ final class Watcher {
     double waited = now.secondsSince(resized);
     return grew
         ? waited >= taskSeconds || now.completed() - resized.completed() >= size
-        : now.busy() <= size || waited >= patience();
-  }
-
-  /** Whether all workers are held, and tasks have been left wanting, for longer than tasks take. */
-  boolean isStalled(Reading now) {
-    return (now.queued() > 0 || now.lost() > progress.lost())
-        && now.secondsSince(progress)
-            >= patience() * (now.cpuIsFull() ? PATIENCE_WITH_A_FULL_CPU : 1);
-  }
-
-  private double patience() {
-    return Math.max(LEAST_STALL_SECONDS, STALL_IN_TASK_TIMES * taskSeconds);
+        : now.busy() <= size
+            || waited >= Math.max(LEAST_DRAIN_SECONDS, DRAIN_IN_TASK_TIMES * taskSeconds);
   }
 }

@@ -47,6 +47,16 @@ record Window(
     return tasks() >= Math.min(ENOUGH_TASKS, 2 * busy()) || (last.queued() == 0 && lost() == 0);
   }
 
+  /**
+   * Whether arrivals have outrun completions by three standard deviations, for a second or more.
+   */
+  boolean fallsBehind() {
+    long arrivals = last.arrivalsSince(first);
+    return seconds() >= USUAL_LONGEST_SECONDS
+        && arrivals > tasks()
+        && arrivals - tasks() > 3 * Math.sqrt((double) arrivals + tasks());
+  }
+
   double secondsSince(Window earlier) {
     return last.secondsSince(earlier.last);
   }
@@ -71,8 +81,8 @@ record Window(
     return tasks() / seconds();
   }
 
-  private double arrivalRate() {
-    return (tasks() + lost() + last.queued() - first.queued()) / seconds();
+  double arrivalRate() {
+    return last.arrivalsSince(first) / seconds();
   }
 
   /** By Little's law, so the pool needs no timing. */

@@ -13,6 +13,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -31,16 +34,32 @@ class AutoSizeTest extends PoolFixture {
     ThreadPool pool = build(ThreadPool.builder().size(1));
     AutoSize sizer = AutoSize.on(pool).between(1, 3).listener(heard::add).start();
 
-    block(pool, 5);
-    awaitStarted(3);
+    Semaphore hung = new Semaphore(0);
+    for (int i = 0; i < 5; i++) {
+      pool.execute(new FutureTask<>(() -> hung.tryAcquire(1, TimeUnit.MINUTES)));
+    }
+    eventually(() -> pool.getActiveCount() == 3);
     assertThat(pool.getMaximumPoolSize()).isEqualTo(3);
-    gate.countDown();
+    hung.release(5);
     eventually(() -> pool.getPoolSize() == 1 && heard.get(heard.size() - 1).to() == 1);
 
-    assertThat(heard)
-        .map(Decision::reason)
-        .startsWith(Reason.STARTED, Reason.STALLED, Reason.STALLED);
-    assertThat(sizer.count(Reason.STALLED)).isEqualTo(2);
+    assertThat(heard).map(Decision::reason).startsWith(Reason.STARTED, Reason.STALLED);
+    assertThat(sizer.count(Reason.LOAD_FELL)).isPositive();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Variant.class)
+  void parentsThatWaitForQueuedChildren_getWorkersBeyondTheBacklog_inOneStep(Variant variant) {
+    ThreadPool pool = build(ThreadPool.builder().variant(variant).size(1));
+    for (int i = 0; i < 20; i++) {
+      pool.execute(new FutureTask<>(() -> pool.submit(started::incrementAndGet).get()));
+    }
+
+    AutoSize.on(pool).between(1, 200).listener(heard::add).start();
+
+    awaitStarted(20);
+    eventually(() -> heard.size() > 1);
+    assertThat(heard.get(1).to()).isGreaterThan(20);
   }
 
   @Test

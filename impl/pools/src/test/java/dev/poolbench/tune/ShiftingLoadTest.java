@@ -100,7 +100,7 @@ class ShiftingLoadTest {
       matches.add(match);
       if (!(match.goodputHolds() && match.workersHold() && match.p99Holds())) {
         System.out.printf(
-            "%.1f ms, %d slots, %.1f busy: goodput %.2f, workers %.1f for %.0f, p99 %.1fx: %s%n",
+            "%.1f ms, %.0f slots, %.1f busy: goodput %.2f, workers %.1f for %.0f, p99 %.1fx: %s%n",
             1e3 * load.seconds(),
             load.slots(),
             load.rate() * load.seconds(),
