@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class AutoSize implements AutoCloseable {
   private final ThreadPool pool;
   private final CountDownLatch ended = new CountDownLatch(1);
-  private final Journal journal = new Journal(() -> ended.getCount() > 0);
+  private final DecisionLog log = new DecisionLog(() -> ended.getCount() > 0);
 
   /** Held over each resize, so that none follows {@link #close}. */
   private final Object resizing = new Object();
@@ -84,7 +84,7 @@ public final class AutoSize implements AutoCloseable {
       }
       AutoSize sizer = new AutoSize(pool);
       if (jmxName != null) {
-        sizer.journal.register(jmxName);
+        sizer.log.register(jmxName);
       }
       try {
         sizer.begin(min, max, listener);
@@ -106,16 +106,16 @@ public final class AutoSize implements AutoCloseable {
 
   /** Returns the last 20 decisions, newest first. There is always one. */
   public List<Decision> decisions() {
-    return journal.latest();
+    return log.latest();
   }
 
   /** Returns how many decisions have had this reason. */
   public long count(Reason reason) {
-    return journal.count(reason);
+    return log.count(reason);
   }
 
   public boolean isRunning() {
-    return journal.isRunning();
+    return log.isRunning();
   }
 
   @Override
@@ -123,7 +123,7 @@ public final class AutoSize implements AutoCloseable {
     synchronized (resizing) {
       ended.countDown();
     }
-    journal.unregister();
+    log.unregister();
     stopAwaitingTermination.run();
   }
 
@@ -134,33 +134,33 @@ public final class AutoSize implements AutoCloseable {
     pool.resize(size, size);
     Decision first =
         new Decision(now(), before, size, Reason.STARTED, "between " + min + " and " + max);
-    journal.add(first);
-    Gauge gauge = new Gauge(pool);
-    ControlLaw law = new ControlLaw(min, max, size, gauge.read());
-    // Not close: a resize can be what terminates the pool, on a thread that we may be waiting for.
+    log.add(first);
+    PoolSampler sampler = new PoolSampler(pool);
+    ControlLaw law = new ControlLaw(min, max, size, sampler.read());
+    // This must not call close: it may run on a thread that a resize, which holds the lock, awaits.
     stopAwaitingTermination =
         pool.whenTerminated(
             () -> {
               ended.countDown();
-              journal.unregister();
+              log.unregister();
             });
-    Daemons.start("poolbench-autosize", () -> steer(first, gauge, law, listener));
+    Daemons.start("poolbench-autosize", () -> control(first, sampler, law, listener));
   }
 
-  private void steer(
-      Decision first, Gauge gauge, ControlLaw law, Consumer<? super Decision> listener) {
-    tell(listener, first);
+  private void control(
+      Decision first, PoolSampler sampler, ControlLaw law, Consumer<? super Decision> listener) {
+    notifyListener(listener, first);
     int size = first.to();
-    while (!endsWithin(gauge.nanosToNextReading())) {
-      Resize wanted = law.decide(gauge.read()).orElse(null);
+    while (!endsWithin(sampler.nanosToNextSample())) {
+      Resize wanted = law.decide(sampler.read()).orElse(null);
       Decision made = apply(size, wanted);
       if (made != null) {
         size = made.to();
-        tell(listener, made);
+        notifyListener(listener, made);
       }
     }
     // After a manual resize JMX still shows why the sizing ended, until the pool does too.
-    if (!journal.isRegistered()) {
+    if (!log.isRegistered()) {
       stopAwaitingTermination.run();
     }
   }
@@ -182,7 +182,7 @@ public final class AutoSize implements AutoCloseable {
                   pool.getCorePoolSize(),
                   Reason.RESIZED_BY_HAND,
                   "the sizing has ended");
-      journal.add(made);
+      log.add(made);
       if (made.reason() == Reason.RESIZED_BY_HAND) {
         ended.countDown();
       }
@@ -190,7 +190,7 @@ public final class AutoSize implements AutoCloseable {
     }
   }
 
-  /** The look and the change are one step, so that we never undo a resize that races with ours. */
+  /** Checks and changes the sizes in one step, so that a racing manual resize is never undone. */
   private boolean resizeFrom(int ours, int wanted) {
     try {
       return hasSize(
@@ -212,7 +212,7 @@ public final class AutoSize implements AutoCloseable {
     return settings.coreSize() == size && settings.maxSize() == size;
   }
 
-  private static void tell(Consumer<? super Decision> listener, Decision decision) {
+  private static void notifyListener(Consumer<? super Decision> listener, Decision decision) {
     try {
       listener.accept(decision);
     } catch (Throwable failure) {

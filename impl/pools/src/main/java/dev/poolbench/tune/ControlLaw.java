@@ -5,15 +5,14 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Turns readings into sizes. It has no clock, thread or pool of its own. */
+/** Turns samples into sizes. It has no clock, thread or pool of its own. */
 final class ControlLaw {
-  // Little's law gives the workers that the load needs, unless workers slow each other down. Slower
-  // tasks alone cannot tell us that: a slow database calls for more workers, and a full one for
-  // fewer. So when tasks slow down as the pool grows, we try fewer workers. If tasks then get
-  // faster,
-  // the best rate times the best task time is the number of workers that do any good.
+  // Little's law gives the workers that the load needs, unless workers slow each other down.
+  // Slower tasks alone cannot show that: a slow database calls for more workers, and a full one
+  // for fewer. So when tasks slow down as the pool grows, a search tries fewer workers. If tasks
+  // then get faster, the best rate times the best task time is the number of workers that help.
   //
-  // Both figures come from that one probe. No long-term average exists that overload could drag up.
+  // Both figures come from that one search. No long-term average exists that overload could raise.
 
   private static final int MOST_GROWTH = 4;
   private static final double PROBE_STEP = 0.45;
@@ -30,34 +29,34 @@ final class ControlLaw {
   private static final double SECONDS_TO_DOUBT_A_LIMIT = 30;
 
   /** At most this many workers help, and they end this many tasks a second. */
-  private record Limit(int workers, double rate, Window found) {}
+  private record Limit(int workers, double rate, SampleWindow found) {}
 
   private final int min;
   private final int max;
-  private final Watcher watcher;
+  private final WindowBuilder windows;
   private final StallDetector stalls;
-  private final NestedDemand nested = new NestedDemand();
-  private final Demand demand = new Demand();
+  private final NestedTaskSizer nested = new NestedTaskSizer();
+  private final DemandEstimator demand = new DemandEstimator();
   private int size;
-  private Reading previous;
+  private PoolSample previous;
   private @Nullable Limit limit;
 
-  private @Nullable Probe probe;
+  private @Nullable LimitSearch search;
 
-  ControlLaw(int min, int max, int size, Reading first) {
+  ControlLaw(int min, int max, int size, PoolSample first) {
     this.min = min;
     this.max = max;
     this.size = size;
     this.previous = first;
-    this.watcher = new Watcher(first);
+    this.windows = new WindowBuilder(first);
     this.stalls = new StallDetector(first);
   }
 
   /** The caller must apply each decision. */
-  Optional<Resize> decide(Reading now) {
+  Optional<Resize> decide(PoolSample now) {
     stalls.add(now, size);
     // A growing queue is no news during a probe, and no reason to hurry while the CPU is full.
-    Window window = watcher.add(now, size, probe == null && !stalls.isCpuBound());
+    SampleWindow window = windows.add(now, size, search == null && !stalls.isCpuBound());
     if (window != null) {
       stalls.noteWindow(window);
     }
@@ -68,18 +67,18 @@ final class ControlLaw {
     if (nested.applies(now)) {
       resize = followNested(now);
     } else if (stalls.isStalled(now)) {
-      if (probe == null && !stalls.isCpuBound()) {
+      if (search == null && !stalls.isCpuBound()) {
         nested.noteStall(now);
       }
-      resize = probe == null ? unstall(now) : retreat(probe);
+      resize = search == null ? growAfterStall(now) : endSearchAfterStall(search);
       // Even at the maximum, since a window with a stall in it would mislead.
-      watcher.noteResize(now, /* larger= */ false);
+      windows.noteResize(now, /* larger= */ false);
       stalls.restart(now);
     } else if (window != null) {
-      resize = probe == null ? follow(window) : judge(probe.after(window), window);
+      resize = search == null ? followLoad(window) : continueSearch(search.after(window), window);
     }
     if (resize != null) {
-      watcher.noteResize(now, resize.to() > size);
+      windows.noteResize(now, resize.to() > size);
       nested.noteResize(resize);
       stalls.restart(now);
       size = resize.to();
@@ -88,8 +87,8 @@ final class ControlLaw {
     return Optional.ofNullable(resize);
   }
 
-  private @Nullable Resize followNested(Reading now) {
-    forget();
+  private @Nullable Resize followNested(PoolSample now) {
+    discardEstimates();
     long wanted = nested.size(now, size, now.lost() - previous.lost());
     if (within(wanted) == size) {
       return null;
@@ -99,12 +98,12 @@ final class ControlLaw {
         : moveTo(
             wanted,
             stalls.mayBeDeadlocked(now) ? Reason.STALLED : Reason.TASKS_WAIT,
-            now.queued() + " tasks are queued, and workers may be waiting for them");
+            "tasks are queued or turned away, and workers may be waiting for them");
   }
 
   /** Goes beyond the backlog, since each of its tasks may need another to run before it ends. */
-  private @Nullable Resize unstall(Reading now) {
-    forget();
+  private @Nullable Resize growAfterStall(PoolSample now) {
+    discardEstimates();
     long backlog = stalls.backlog(now);
     long wanted = now.busy() + 2 * backlog;
     return moveTo(
@@ -113,12 +112,12 @@ final class ControlLaw {
         "the backlog is " + backlog + ", and no task ends");
   }
 
-  /** Tasks that do not end hold all of these few workers, so the size before was the fewest. */
-  private Resize retreat(Probe ended) {
-    return settle(ended, ended.lastSize(), "no task ended with " + size + " workers");
+  /** Tasks that never end hold every worker of the trial size, so the size before is the limit. */
+  private Resize endSearchAfterStall(LimitSearch ended) {
+    return adoptLimit(ended, ended.lastSize(), "no task ended with " + size + " workers");
   }
 
-  private @Nullable Resize follow(Window now) {
+  private @Nullable Resize followLoad(SampleWindow now) {
     demand.add(now);
     if (limit != null && drift(limit, now) > 2) {
       limit = null;
@@ -128,15 +127,16 @@ final class ControlLaw {
       return moveTo(wanted, Reason.LOAD_FELL, now.toString());
     }
     int ceiling = limit == null ? max : limit.workers();
-    Window lately = demand.last(SECONDS_TO_JUDGE);
+    SampleWindow lately = demand.last(SECONDS_TO_JUDGE);
     boolean doubtful =
         limit == null
             ? growthSlowedTasks(lately) || (wanted > size && size == max)
             : wanted > size && size >= ceiling && isInDoubt(limit, lately);
     if (doubtful && size > smallestProbe()) {
       boolean routine = limit != null && drift(limit, lately) <= DOUBTFUL_DRIFT;
-      probe =
-          Probe.from(routine ? demand.last(5 * SECONDS_TO_JUDGE) : lately, routine && size < max);
+      search =
+          LimitSearch.from(
+              routine ? demand.last(5 * SECONDS_TO_JUDGE) : lately, routine && size < max);
       return tryFewer(size, lately);
     }
     if (doubtful) {
@@ -151,23 +151,23 @@ final class ControlLaw {
   }
 
   /** By what factor tasks are slower or more frequent than the limit allows, noise aside. */
-  private static double drift(Limit limit, Window now) {
+  private static double drift(Limit limit, SampleWindow now) {
     double slower = now.taskSeconds() * limit.rate() / limit.workers();
     return Math.max(slower, MARGIN * now.rate() / limit.rate()) / noise(limit.found(), now);
   }
 
-  private static boolean isInDoubt(Limit limit, Window now) {
+  private static boolean isInDoubt(Limit limit, SampleWindow now) {
     return drift(limit, now) > DOUBTFUL_DRIFT
         || now.secondsSince(limit.found()) > SECONDS_TO_DOUBT_A_LIMIT;
   }
 
-  /** Whether more of the growth went into slower tasks than into more of them. */
-  private boolean growthSlowedTasks(Window now) {
-    for (Window before : demand.windows()) {
+  /** Whether adding workers lengthened the tasks more than it raised their rate. */
+  private boolean growthSlowedTasks(SampleWindow now) {
+    for (SampleWindow before : demand.windows()) {
       double busier = now.busy() / before.busy();
       double slower = now.taskSeconds() / before.taskSeconds();
       double noise = noise(before, now);
-      // Even thrashing hardly slows tasks by the square of the growth. The work has then changed.
+      // Tasks that slow by more than the square of the growth have changed, and are not crowded.
       if (before.size() < now.size()
           && before.waitsOver(0.5)
           && slower > Math.max(MARGIN * noise, Math.sqrt(busier))
@@ -178,35 +178,36 @@ final class ControlLaw {
     return false;
   }
 
-  private @Nullable Resize tryFewer(double below, Window evidence) {
+  private @Nullable Resize tryFewer(double below, SampleWindow evidence) {
     long fewer = Math.max(smallestProbe(), Math.round(PROBE_STEP * below));
     return moveTo(fewer, Reason.PROBING, evidence.toString());
   }
 
-  private @Nullable Resize judge(Probe so, Window few) {
-    Window many = so.crowded();
-    double noise = noise(many, few);
-    double useful = so.bestRate() * few.taskSeconds();
-    // A limit that is known has the benefit of the doubt.
-    boolean faster = many.taskSeconds() > MARGIN * (so.routine() ? 1 : noise) * few.taskSeconds();
-    // If these few did as much as any, they too may be slowing each other.
-    if (faster && useful < MARGIN * noise * few.busy() && size > smallestProbe()) {
-      probe = so;
-      return tryFewer(Math.min(size, useful), few);
+  private @Nullable Resize continueSearch(LimitSearch progress, SampleWindow trial) {
+    SampleWindow crowded = progress.crowded();
+    double noise = noise(crowded, trial);
+    double useful = progress.bestRate() * trial.taskSeconds();
+    // A routine check confirms a known limit without the margin for noise.
+    boolean faster =
+        crowded.taskSeconds() > MARGIN * (progress.routine() ? 1 : noise) * trial.taskSeconds();
+    // If the trial size did as much work as any, its workers may still be slowing each other.
+    if (faster && useful < MARGIN * noise * trial.busy() && size > smallestProbe()) {
+      search = progress;
+      return tryFewer(Math.min(size, useful), trial);
     }
-    String evidence = many + "; then " + few;
+    String evidence = crowded + "; then " + trial;
     if (faster) {
       // Too low a guess would leave no room above the limit, in which we could see it lift.
-      return settle(so, useful * Math.sqrt(noise), evidence);
+      return adoptLimit(progress, useful * Math.sqrt(noise), evidence);
     }
-    forget();
-    // At the maximum, only this keeps us from probing again at once.
-    limit = many.size() == max ? new Limit(max, many.rate(), many) : null;
-    return moveTo(many.size(), Reason.NO_LIMIT, evidence);
+    discardEstimates();
+    // At the maximum, a nominal limit keeps the next search from starting at once.
+    limit = crowded.size() == max ? new Limit(max, crowded.rate(), crowded) : null;
+    return moveTo(crowded.size(), Reason.NO_LIMIT, evidence);
   }
 
-  private Resize settle(Probe ended, double useful, String evidence) {
-    forget();
+  private Resize adoptLimit(LimitSearch ended, double useful, String evidence) {
+    discardEstimates();
     int workers = within(Math.max(SMALLEST_PROBE, Math.round(MARGIN * useful + 0.5)));
     limit = new Limit(workers, ended.bestRate(), ended.crowded());
     return new Resize(
@@ -216,14 +217,14 @@ final class ControlLaw {
         String.format(Locale.ROOT, "up to %.1f workers help: %s", useful, evidence));
   }
 
-  private static double noise(Window one, Window other) {
+  private static double noise(SampleWindow one, SampleWindow other) {
     return Math.exp(STANDARD_ERRORS * Math.hypot(one.error(), other.error()));
   }
 
-  private void forget() {
-    demand.forget();
+  private void discardEstimates() {
+    demand.discardEstimates();
     limit = null;
-    probe = null;
+    search = null;
   }
 
   private int smallestProbe() {

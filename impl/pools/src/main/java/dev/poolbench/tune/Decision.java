@@ -19,9 +19,9 @@ public record Decision(Instant time, int from, int to, Reason reason, String evi
     STALLED,
     /** Fewer workers are tried for a moment, to see whether tasks get faster. */
     PROBING,
-    /** They did: something other than the workers limits the pool. */
+    /** Fewer workers made tasks faster, so something other than the workers limits the pool. */
     LIMIT_FOUND,
-    /** They did not, so the workers come back. */
+    /** Fewer workers made tasks no faster, so the size is restored. */
     NO_LIMIT,
     /** Workers have been idle. */
     LOAD_FELL,

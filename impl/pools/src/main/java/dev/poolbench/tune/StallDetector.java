@@ -27,19 +27,19 @@ final class StallDetector {
 
   private static final double SURGE = 3;
 
-  /** The last reading at which a task had ended, a worker was free or the size changed. */
-  private Reading progress;
+  /** The last sample at which a task had ended, a worker was free or the size changed. */
+  private PoolSample progress;
 
-  private int readingsSinceProgress;
-  private @Nullable Window latest;
+  private int samplesSinceProgress;
+  private @Nullable SampleWindow latest;
   private boolean isCpuBound;
 
-  StallDetector(Reading first) {
+  StallDetector(PoolSample first) {
     progress = first;
   }
 
-  void add(Reading now, int size) {
-    readingsSinceProgress++;
+  void add(PoolSample now, int size) {
+    samplesSinceProgress++;
     if (now.completed() > progress.completed() || now.busy() < size) {
       restart(now);
     } else if (backlog(now) > 0) {
@@ -52,28 +52,28 @@ final class StallDetector {
     return isCpuBound;
   }
 
-  void noteWindow(Window window) {
+  void noteWindow(SampleWindow window) {
     latest = window;
   }
 
-  void restart(Reading now) {
+  void restart(PoolSample now) {
     progress = now;
-    readingsSinceProgress = 0;
+    samplesSinceProgress = 0;
   }
 
   /** The tasks that are queued, or were lost since the last progress. */
-  long backlog(Reading now) {
+  long backlog(PoolSample now) {
     return now.queued() + now.lost() - progress.lost();
   }
 
   /** Whether workers wait for results that may have to come from the queue. */
-  boolean mayBeDeadlocked(Reading now) {
-    return readingsSinceProgress > 0 && backlog(now) > 0 && now.states().awaiting() > 0;
+  boolean mayBeDeadlocked(PoolSample now) {
+    return samplesSinceProgress > 0 && backlog(now) > 0 && now.states().awaiting() > 0;
   }
 
-  boolean isStalled(Reading now) {
-    // One reading is not enough: the whole JVM may have paused, and this thread woke first.
-    if (readingsSinceProgress < 2 || backlog(now) == 0) {
+  boolean isStalled(PoolSample now) {
+    // One sample is not enough: the whole JVM may have paused, and this thread woke first.
+    if (samplesSinceProgress < 2 || backlog(now) == 0) {
       return false;
     }
     double seconds = now.secondsSince(progress);
@@ -96,7 +96,7 @@ final class StallDetector {
             PATIENCE_IN_TASK_TIMES * latest.taskSeconds(), PATIENCE_IN_WINDOWS * latest.seconds()));
   }
 
-  private boolean arrivalsSurged(Reading now, double seconds) {
+  private boolean arrivalsSurged(PoolSample now, double seconds) {
     double usual = latest == null ? 0 : Math.max(0, latest.arrivalRate()) * seconds;
     return now.arrivalsSince(progress) >= SURPLUS_ARRIVALS + SURGE * usual;
   }

@@ -91,10 +91,10 @@ class ControlLawTest {
   @Test
   void nestedTasksThatAreRejected_getWorkers_thoughNoneIsQueuedAndOthersEnd() {
     WorkerStates parents = new WorkerStates(2, 0, 2);
-    ControlLaw law = new ControlLaw(2, 200, 2, new Reading(0, 0, 0, 0, 0, WorkerStates.UNKNOWN));
-    int size = law.decide(new Reading(10_000_000, 2, 0, 0, 1, parents)).orElseThrow().to();
+    ControlLaw law = new ControlLaw(2, 200, 2, new PoolSample(0, 0, 0, 0, 0, WorkerStates.UNKNOWN));
+    int size = law.decide(new PoolSample(10_000_000, 2, 0, 0, 1, parents)).orElseThrow().to();
 
-    Resize next = law.decide(new Reading(20_000_000, size - 1, 0, 5, 4, parents)).orElseThrow();
+    Resize next = law.decide(new PoolSample(20_000_000, size - 1, 0, 5, 4, parents)).orElseThrow();
 
     assertThat(next.to()).isGreaterThan(size);
   }

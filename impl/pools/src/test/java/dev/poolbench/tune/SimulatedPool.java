@@ -11,11 +11,11 @@ import org.HdrHistogram.Histogram;
 
 /** An ideal pool, with a longest wait, in front of a resource. Times are in seconds. */
 final class SimulatedPool {
-  private static final double PERIOD = Gauge.PERIOD_NANOS / 1e9;
-  private static final double IDLE_PERIOD = Gauge.IDLE_PERIOD_NANOS / 1e9;
-  private static final long READINGS_PER_SNAPSHOT =
-      Gauge.SNAPSHOT_PERIOD_NANOS / Gauge.PERIOD_NANOS;
-  private static final double IDLE_AFTER = Gauge.IDLE_AFTER_NANOS / 1e9;
+  private static final double PERIOD = PoolSampler.PERIOD_NANOS / 1e9;
+  private static final double IDLE_PERIOD = PoolSampler.IDLE_PERIOD_NANOS / 1e9;
+  private static final long SAMPLES_PER_SNAPSHOT =
+      PoolSampler.SNAPSHOT_PERIOD_NANOS / PoolSampler.PERIOD_NANOS;
+  private static final double IDLE_AFTER = PoolSampler.IDLE_AFTER_NANOS / 1e9;
 
   /**
    * Task times are exponential, or spread evenly from half to one and a half times their mean.
@@ -80,11 +80,11 @@ final class SimulatedPool {
   /** The work that each served task has had, counted from the start. Sharing slows this clock. */
   private double progress;
 
-  private double nextReading = PERIOD;
+  private double nextSample = PERIOD;
   private long completed;
   private long lost;
-  private long completedAtTheReading;
-  private long readings;
+  private long completedAtLastSample;
+  private long samples;
   private double workSeen;
   private int waitingParents;
   private Load load = Load.blocking(0, 0);
@@ -108,19 +108,19 @@ final class SimulatedPool {
   /** With equal bounds, its size is fixed. */
   SimulatedPool(int min, int max) {
     size = min;
-    law = min == max ? null : new ControlLaw(min, max, min, reading());
+    law = min == max ? null : new ControlLaw(min, max, min, sample());
   }
 
-  private Reading reading() {
-    boolean isQuiet = completed == completedAtTheReading && !queue.isEmpty();
-    completedAtTheReading = completed;
-    boolean isInspected = isQuiet || readings++ % READINGS_PER_SNAPSHOT == 0;
+  private PoolSample sample() {
+    boolean isQuiet = completed == completedAtLastSample && !queue.isEmpty();
+    completedAtLastSample = completed;
+    boolean isInspected = isQuiet || samples++ % SAMPLES_PER_SNAPSHOT == 0;
     WorkerStates states =
         new WorkerStates(
             isInspected && parentsShow ? waitingParents : 0,
             isQuiet && load.shared ? served.size() : 0,
             (int) Math.ceil(load.slots));
-    return new Reading((long) (now * 1e9), busy(), queue.size(), completed, lost, states);
+    return new PoolSample((long) (now * 1e9), busy(), queue.size(), completed, lost, states);
   }
 
   /** Submits tasks of this length at once. Those of infinite length never end. */
@@ -161,7 +161,7 @@ final class SimulatedPool {
     while (now < end) {
       double speed = load.shared ? Math.pow(Math.min(1, load.slots / served.size()), thrashing) : 1;
       double done = served.isEmpty() ? end + 1 : now + (served.peek().end - progress) / speed;
-      double next = Math.min(Math.min(arrival, done), Math.min(nextReading, end));
+      double next = Math.min(Math.min(arrival, done), Math.min(nextSample, end));
       progress += (next - now) * speed;
       now = next;
       if (next == done) {
@@ -172,8 +172,8 @@ final class SimulatedPool {
           submit(factor * load.seconds, stretch);
         }
         arrival += random.nextExponential() * load.burst / load.rate;
-      } else if (next == nextReading) {
-        steer();
+      } else if (next == nextSample) {
+        control();
         stretch.sizes.add(size);
       }
       dispatch();
@@ -181,11 +181,11 @@ final class SimulatedPool {
     return stretch;
   }
 
-  private void steer() {
+  private void control() {
     workSeen = busy() > 0 ? now : workSeen;
-    nextReading += now - workSeen > IDLE_AFTER ? IDLE_PERIOD : PERIOD;
+    nextSample += now - workSeen > IDLE_AFTER ? IDLE_PERIOD : PERIOD;
     if (law != null) {
-      law.decide(reading())
+      law.decide(sample())
           .ifPresent(
               decision -> {
                 decisions.add(decision);

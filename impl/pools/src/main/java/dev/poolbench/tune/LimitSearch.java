@@ -8,12 +8,12 @@ package dev.poolbench.tune;
  * @param lastSize the size before the one on trial
  * @param routine whether it only checks a limit that nothing has put in doubt
  */
-record Probe(Window crowded, double bestRate, int lastSize, boolean routine) {
-  static Probe from(Window crowded, boolean routine) {
-    return new Probe(crowded, crowded.rate(), crowded.size(), routine);
+record LimitSearch(SampleWindow crowded, double bestRate, int lastSize, boolean routine) {
+  static LimitSearch from(SampleWindow crowded, boolean routine) {
+    return new LimitSearch(crowded, crowded.rate(), crowded.size(), routine);
   }
 
-  Probe after(Window fewer) {
-    return new Probe(crowded, Math.max(bestRate, fewer.rate()), fewer.size(), routine);
+  LimitSearch after(SampleWindow fewer) {
+    return new LimitSearch(crowded, Math.max(bestRate, fewer.rate()), fewer.size(), routine);
   }
 }

@@ -6,8 +6,9 @@ package dev.poolbench.tune;
  * @param completed so far
  * @param lost rejected or expired so far
  */
-record Reading(long nanos, int busy, int queued, long completed, long lost, WorkerStates states) {
-  double secondsSince(Reading earlier) {
+record PoolSample(
+    long nanos, int busy, int queued, long completed, long lost, WorkerStates states) {
+  double secondsSince(PoolSample earlier) {
     return (nanos - earlier.nanos) / 1e9;
   }
 
@@ -15,7 +16,7 @@ record Reading(long nanos, int busy, int queued, long completed, long lost, Work
     return 2 * states.computing() > busy;
   }
 
-  long arrivalsSince(Reading earlier) {
+  long arrivalsSince(PoolSample earlier) {
     return completed + lost + queued - (earlier.completed + earlier.lost + earlier.queued);
   }
 }

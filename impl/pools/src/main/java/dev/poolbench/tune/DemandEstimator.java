@@ -7,9 +7,9 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** The size that recent windows call for, if nothing but the workers limits the pool. */
-final class Demand {
-  // Long waits are answered at once. Short ones, and idle workers, are often chance, so they are
-  // judged over seconds, and the pool shrinks only well above the size to which it would grow.
+final class DemandEstimator {
+  // One window of long waits makes the pool grow. Short waits and idle workers are often chance, so
+  // they are judged over seconds. The pool shrinks only when it is well above the size it needs.
 
   private static final double LONG_WAIT = 0.5;
   private static final double SHORT_WAIT = 0.1;
@@ -18,21 +18,23 @@ final class Demand {
   private static final double MEMORY_SECONDS = 10;
 
   /** Oldest first. */
-  private final Deque<Window> recent = new ArrayDeque<>();
+  private final Deque<SampleWindow> recent = new ArrayDeque<>();
 
-  private @Nullable Window lastBurst;
+  private @Nullable SampleWindow lastBurst;
 
-  void add(Window now) {
+  void add(SampleWindow now) {
     recent.add(now);
     while (recent.size() > 20 && now.secondsSince(recent.getFirst()) > MEMORY_SECONDS) {
       recent.removeFirst();
     }
-    // A full resource crowds the workers too. But only bursts make tasks wait long for workers that
-    // are mostly idle.
+    // A full resource also makes tasks wait. But only in bursts do they wait long while the workers
+    // are idle on average.
     boolean burst =
         lastBurst == null
-            ? now.waitsOver(1) && now.busy() < 0.6 * now.size() && now.company() > 1.3 * now.busy()
-            : now.company() > 2 * now.busy();
+            ? now.waitsOver(1)
+                && now.busy() < 0.6 * now.size()
+                && now.concurrencySeenByTasks() > 1.3 * now.busy()
+            : now.concurrencySeenByTasks() > 2 * now.busy();
     if (burst) {
       lastBurst = now;
     } else if (lastBurst != null && now.secondsSince(lastBurst) > MEMORY_SECONDS) {
@@ -40,18 +42,18 @@ final class Demand {
     }
   }
 
-  void forget() {
+  void discardEstimates() {
     recent.clear();
   }
 
-  Iterable<Window> windows() {
+  Iterable<SampleWindow> windows() {
     return recent;
   }
 
-  /** The latest windows of the present size as one, going back this far if they can. */
-  Window last(double seconds) {
-    Window all = null;
-    for (Window window : (Iterable<Window>) recent::descendingIterator) {
+  /** Merges the latest windows of the present size, up to this many seconds of them. */
+  SampleWindow last(double seconds) {
+    SampleWindow all = null;
+    for (SampleWindow window : (Iterable<SampleWindow>) recent::descendingIterator) {
       if (all != null && (all.seconds() >= seconds || window.size() != all.size())) {
         break;
       }
@@ -62,14 +64,14 @@ final class Demand {
 
   /** Equal to the present size unless it should change. */
   int size() {
-    Window now = recent.getLast();
+    SampleWindow now = recent.getLast();
     boolean inBursts = lastBurst != null;
     if (now.waitsOver(LONG_WAIT) && now.demand(inBursts) > now.size() * (1 + now.error())) {
       return workersFor(now.demand(inBursts));
     }
     double stretch = Math.max(1, Math.min(10, 2 * now.taskSeconds()));
-    Window brief = last(stretch * BRIEF_SECONDS);
-    Window whole = last(stretch * LONG_SECONDS);
+    SampleWindow brief = last(stretch * BRIEF_SECONDS);
+    SampleWindow whole = last(stretch * LONG_SECONDS);
     if (brief.seconds() < stretch * BRIEF_SECONDS) {
       return now.size();
     }

@@ -17,7 +17,7 @@ import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
 /** The decisions so far, for any thread and for JMX. */
-final class Journal implements AutoSizeMXBean {
+final class DecisionLog implements AutoSizeMXBean {
   private static final int KEPT = 20;
 
   private final BooleanSupplier running;
@@ -25,7 +25,7 @@ final class Journal implements AutoSizeMXBean {
   private final Map<Reason, Long> counts = new EnumMap<>(Reason.class);
   private @Nullable ObjectName registered;
 
-  Journal(BooleanSupplier running) {
+  DecisionLog(BooleanSupplier running) {
     this.running = running;
   }
 
@@ -59,7 +59,7 @@ final class Journal implements AutoSizeMXBean {
     return registered != null;
   }
 
-  /** Only once, since the name may then pass to a successor. */
+  /** Acts only once, since another sizer may take the name afterwards. */
   synchronized void unregister() {
     ObjectName name = registered;
     registered = null;

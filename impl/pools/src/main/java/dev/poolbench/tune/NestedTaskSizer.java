@@ -3,7 +3,7 @@ package dev.poolbench.tune;
 import org.jspecify.annotations.Nullable;
 
 /** The size for a pool whose tasks may be waiting for other tasks in the same pool. */
-final class NestedDemand {
+final class NestedTaskSizer {
   // A child is queued behind the whole backlog, and each parent in that backlog takes a worker
   // first. So a queue turns into a deadlock, and a long one into a deadlock that even the maximum
   // cannot end. Such a pool must have no queue: it is sized by its peak, and never probed.
@@ -14,19 +14,19 @@ final class NestedDemand {
   private static final double SECONDS_TO_FORGET = 30;
 
   /** The last sign of nested tasks; null while this does not apply. */
-  private @Nullable Reading awaited;
+  private @Nullable PoolSample awaited;
 
-  private @Nullable Reading peakSince;
+  private @Nullable PoolSample peakSince;
   private int peak;
-  private @Nullable Reading stalled;
+  private @Nullable PoolSample stalled;
   private boolean shrankSinceTheStall;
 
-  void begin(Reading now) {
+  void begin(PoolSample now) {
     awaited = now;
   }
 
   /** Not every wait shows on a thread. A second stall, soon after a shrink, is a sign too. */
-  void noteStall(Reading now) {
+  void noteStall(PoolSample now) {
     if (shrankSinceTheStall
         && stalled != null
         && now.secondsSince(stalled) < SECONDS_BETWEEN_STALLS) {
@@ -41,7 +41,7 @@ final class NestedDemand {
   }
 
   /** From {@link #begin} until no worker has been seen to await a result for a long time. */
-  boolean applies(Reading now) {
+  boolean applies(PoolSample now) {
     if (awaited != null && now.states().awaiting() > 0) {
       awaited = now;
     } else if (awaited != null && now.secondsSince(awaited) > SECONDS_TO_FORGET) {
@@ -51,8 +51,8 @@ final class NestedDemand {
     return awaited != null;
   }
 
-  /** Takes each reading while this applies. Returns the present size unless it should change. */
-  long size(Reading now, int size, long newlyLost) {
+  /** Takes each sample while this applies. Returns the present size unless it should change. */
+  long size(PoolSample now, int size, long newlyLost) {
     long backlog = newlyLost + (now.busy() >= size ? now.queued() : 0);
     boolean isFull = backlog > 0;
     if (peakSince == null || isFull) {

@@ -2,31 +2,31 @@ package dev.poolbench.tune;
 
 import org.jspecify.annotations.Nullable;
 
-/** Cuts readings into windows, leaving out the time that a new size needs to take effect. */
-final class Watcher {
+/** Cuts samples into windows, leaving out the time that a new size needs to take effect. */
+final class WindowBuilder {
   private static final double LEAST_DRAIN_SECONDS = 0.5;
   private static final double DRAIN_IN_TASK_TIMES = 3;
 
-  private Reading resized;
+  private PoolSample resized;
   private boolean grew;
   private double taskSeconds;
-  private @Nullable Window open;
+  private @Nullable SampleWindow open;
 
-  Watcher(Reading first) {
+  WindowBuilder(PoolSample first) {
     resized = first;
   }
 
-  void noteResize(Reading now, boolean larger) {
+  void noteResize(PoolSample now, boolean larger) {
     resized = now;
     grew = larger;
     open = null;
   }
 
-  /** Returns the window that this reading completes, if it does. */
-  @Nullable Window add(Reading now, int size, boolean mayEndEarly) {
-    Window window = open;
+  /** Returns the window that this sample completes, if it does. */
+  @Nullable SampleWindow add(PoolSample now, int size, boolean mayEndEarly) {
+    SampleWindow window = open;
     if (window == null) {
-      open = hasSettled(now, size) ? Window.after(now, size) : null;
+      open = hasSettled(now, size) ? SampleWindow.after(now, size) : null;
       return null;
     }
     window = window.and(now);
@@ -36,14 +36,14 @@ final class Watcher {
     }
     // Tasks that never end make Little's law give a time that nothing in the window bears out.
     taskSeconds = Math.min(window.taskSeconds(), 2 * window.seconds());
-    open = Window.after(now, size);
+    open = SampleWindow.after(now, size);
     return window;
   }
 
   /**
-   * New workers end their first tasks a task time late, and surplus ones leave only after theirs.
+   * New workers complete nothing for one task time, and surplus workers first finish their tasks.
    */
-  private boolean hasSettled(Reading now, int size) {
+  private boolean hasSettled(PoolSample now, int size) {
     double waited = now.secondsSince(resized);
     return grew
         ? waited >= taskSeconds || now.completed() - resized.completed() >= size

@@ -6,7 +6,7 @@ import dev.poolbench.monitor.Snapshot;
 import dev.poolbench.pool.ThreadPool;
 
 /** Reads a pool, and says when to read it again. One thread at a time uses it. */
-final class Gauge {
+final class PoolSampler {
   static final long PERIOD_NANOS = MILLISECONDS.toNanos(10);
 
   /** Short too, since a sudden load of nested tasks must not build up a backlog unseen. */
@@ -25,11 +25,11 @@ final class Gauge {
   private long lost;
   private boolean isLosingTasks;
 
-  Gauge(ThreadPool pool) {
+  PoolSampler(ThreadPool pool) {
     this.pool = pool;
   }
 
-  Reading read() {
+  PoolSample read() {
     long now = System.nanoTime();
     boolean snapshotIsDue = now - snapshotAt >= SNAPSHOT_PERIOD_NANOS;
     if (snapshotIsDue) {
@@ -52,10 +52,10 @@ final class Gauge {
     } else if (snapshotIsDue && busy > 0) {
       states = inspector.awaitingOnly(pool.running());
     }
-    return new Reading(now, busy, queued, completed, lost, states);
+    return new PoolSample(now, busy, queued, completed, lost, states);
   }
 
-  long nanosToNextReading() {
+  long nanosToNextSample() {
     return System.nanoTime() - workSeenAt > IDLE_AFTER_NANOS ? IDLE_PERIOD_NANOS : PERIOD_NANOS;
   }
 }

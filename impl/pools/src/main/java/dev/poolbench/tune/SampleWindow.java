@@ -2,12 +2,12 @@ package dev.poolbench.tune;
 
 import java.util.Locale;
 
-/** The sums over some readings in a row, during which a pool had one size. */
-record Window(
+/** The sums over some samples in a row, during which a pool had one size. */
+record SampleWindow(
     int size,
-    Reading first,
-    Reading last,
-    int readings,
+    PoolSample first,
+    PoolSample last,
+    int samples,
     double busySum,
     double busySquares,
     double queuedSum) {
@@ -18,28 +18,28 @@ record Window(
   /** Standard deviations of the load to have workers for. About one task in ten then waits. */
   private static final double SPARE = 1.5;
 
-  static Window after(Reading first, int size) {
-    return new Window(size, first, first, 0, 0, 0, 0);
+  static SampleWindow after(PoolSample first, int size) {
+    return new SampleWindow(size, first, first, 0, 0, 0, 0);
   }
 
-  Window and(Reading next) {
+  SampleWindow and(PoolSample next) {
     return and(
-        new Window(
+        new SampleWindow(
             size, last, next, 1, next.busy(), (double) next.busy() * next.busy(), next.queued()));
   }
 
-  Window and(Window next) {
-    return new Window(
+  SampleWindow and(SampleWindow next) {
+    return new SampleWindow(
         size,
         first,
         next.last,
-        readings + next.readings,
+        samples + next.samples,
         busySum + next.busySum,
         busySquares + next.busySquares,
         queuedSum + next.queuedSum);
   }
 
-  /** Whether it has seen enough tasks, or waiting for more would not be worth the time. */
+  /** Whether enough tasks have ended to judge by, or a second has passed with none left waiting. */
   boolean isFull() {
     if (seconds() < USUAL_LONGEST_SECONDS) {
       return seconds() >= SHORTEST_SECONDS && tasks() >= Math.max(ENOUGH_TASKS, busy());
@@ -57,7 +57,7 @@ record Window(
         && arrivals - tasks() > 3 * Math.sqrt((double) arrivals + tasks());
   }
 
-  double secondsSince(Window earlier) {
+  double secondsSince(SampleWindow earlier) {
     return last.secondsSince(earlier.last);
   }
 
@@ -74,7 +74,7 @@ record Window(
   }
 
   double busy() {
-    return busySum / readings;
+    return busySum / samples;
   }
 
   double rate() {
@@ -94,26 +94,30 @@ record Window(
    * The relative standard error of the rate and of the task time, if task times are exponential.
    */
   double error() {
-    double sampling = busySum == 0 ? 0 : busySquares / (busySum * busySum) - 1.0 / readings;
+    double sampling = busySum == 0 ? 0 : busySquares / (busySum * busySum) - 1.0 / samples;
     return Math.sqrt(1.0 / Math.max(1, tasks()) + Math.max(0, sampling));
   }
 
   /**
-   * Whether tasks waited for over this share of their own time. One lost in a hundred counts too.
+   * Whether tasks waited for over this share of their run time, or a fiftieth as many were lost.
    */
   boolean waitsOver(double share) {
     return queuedSum > share * busySum || lost() > share * tasks() / 50;
   }
 
-  /** How many others a running task sees: the mean for Poisson arrivals, and more in bursts. */
-  double company() {
+  /**
+   * How many other tasks run beside a task. Only in bursts is that more than the mean busy count.
+   */
+  double concurrencySeenByTasks() {
     return busySum == 0 ? 0 : busySquares / busySum - 1;
   }
 
   /** The workers that would keep tasks from waiting, if more of them made no task slower. */
   double demand(boolean inBursts) {
     double load =
-        Math.max(inBursts ? company() : 0, Math.max(busy(), arrivalRate() * taskSeconds()));
+        Math.max(
+            inBursts ? concurrencySeenByTasks() : 0,
+            Math.max(busy(), arrivalRate() * taskSeconds()));
     // Enough to work off the queue in a second, or in one task time.
     double backlog = last.queued() * Math.min(1, taskSeconds());
     return load + SPARE * Math.sqrt(load) + 0.5 + backlog;
@@ -126,7 +130,7 @@ record Window(
         "%.1f of %d workers were busy and %.1f tasks queued; %.0f a second ended, after %.1f ms each",
         busy(),
         size,
-        queuedSum / readings,
+        queuedSum / samples,
         rate(),
         1e3 * taskSeconds());
   }
