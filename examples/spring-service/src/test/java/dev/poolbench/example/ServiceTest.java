@@ -12,11 +12,14 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.task.AsyncTaskExecutor;
@@ -59,12 +62,16 @@ class ServiceTest {
   }
 
   private int post(String path, String json) throws Exception {
+    return send(path, json).statusCode();
+  }
+
+  private HttpResponse<String> send(String path, String json) throws Exception {
     HttpRequest request =
         to(path)
             .header("Content-Type", "application/json")
             .POST(BodyPublishers.ofString(json))
             .build();
-    return client.send(request, BodyHandlers.discarding()).statusCode();
+    return client.send(request, BodyHandlers.ofString());
   }
 
   private int figure(String name) throws Exception {
@@ -93,7 +100,7 @@ class ServiceTest {
 
     for (String refused :
         List.of(
-            "{\"size\":4,\"queueCapacity\":0}",
+            "{\"size\":4,\"queueCapacity\":-1}",
             "{\"coreSize\":4}",
             "{\"sise\":4}",
             "{\"size\":\"x\"}")) {
@@ -147,6 +154,42 @@ class ServiceTest {
                 .submit(() -> Thread.currentThread().getName())
                 .get())
         .isEqualTo("mail-1");
+  }
+
+  @Test
+  void change_setsThePolicy_andRefusesAnUnknownKeyByName() throws Exception {
+    start("--poolbench.pools.auto.auto-size=true", "--poolbench.pools.auto.max-size=2");
+
+    assertThat(send(POOL, "{\"size\":6,\"polcy\":\"discard\"}").body()).contains("polcy");
+    assertThat(send(POOL, "{\"size\":6,\"policy\":\"drop\"}").body()).contains("'drop'");
+    assertThat(send(POOL, "{\"size\":6,\"policy\":\"block\"}").body()).contains("blockTimeout");
+    assertThat(get(POOL).body()).contains("\"maxSize\":2", "\"policy\":\"abort\"");
+
+    assertThat(send(POOL, "{\"size\":6,\"policy\":\"caller-runs\"}").body())
+        .contains("\"maxSize\":6", "\"policy\":\"caller-runs\"");
+    assertThat(send(POOL, "{\"policy\":\"block\",\"blockTimeout\":2}").body())
+        .contains("\"policy\":\"block:PT2S\"");
+
+    String decided = JsonPath.read(get("/actuator/threadpools/auto").body(), "decisions[0].time");
+    assertThat(Instant.parse(decided)).isBetween(Instant.now().minusSeconds(120), Instant.now());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "management.endpoints.enabled-by-default=true, 405",
+    "management.endpoint.threadpools.enabled=true, 405",
+    "management.endpoints.access.default=unrestricted, 200"
+  })
+  void onlyUnrestrictedAccess_letsItWrite(String property, int status) throws Exception {
+    start(
+        "--spring.config.name=none",
+        "--server.address=127.0.0.1",
+        "--management.endpoints.web.exposure.include=threadpools",
+        "--poolbench.pools.mail.size=2",
+        "--" + property);
+
+    assertThat(post(POOL, "{\"size\":4}")).isEqualTo(status);
+    assertThat(figure("maxSize")).isEqualTo(status == 200 ? 4 : 2);
   }
 
   @Test

@@ -20,20 +20,24 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.LongConsumer;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A pool's meters, under the names that Micrometer gives to any executor's, and more. Times of
- * tasks need a pool that was built with timing. The meters are removed when the pool terminates.
+ * tasks need a pool that was built with timing. The meters are removed when the pool terminates, or
+ * when this is closed.
  */
-public final class ThreadPoolMetrics implements MeterBinder {
+public final class ThreadPoolMetrics implements MeterBinder, AutoCloseable {
   private static final Duration SHORTEST_BUCKET = Duration.ofNanos(100_000);
   private static final Duration LONGEST_BUCKET = Duration.ofMinutes(1);
 
   private final ThreadPool pool;
   private final Tags tags;
+  private final Queue<Runnable> onClose = new ConcurrentLinkedQueue<>();
   private @Nullable AutoSize sizer;
 
   /** Tags each meter with {@code name}. */
@@ -77,7 +81,16 @@ public final class ThreadPoolMetrics implements MeterBinder {
     if (sizer != null) {
       meters.addDecisions(sizer);
     }
-    pool.whenTerminated(() -> meters.all.forEach(registry::remove));
+    onClose.add(() -> meters.all.forEach(registry::remove));
+    onClose.add(pool.whenTerminated(this::close));
+  }
+
+  /** Removes the meters from each registry, once, so that another pool may take their names. */
+  @Override
+  public void close() {
+    for (Runnable step = onClose.poll(); step != null; step = onClose.poll()) {
+      step.run();
+    }
   }
 
   /** The meters in one registry. */

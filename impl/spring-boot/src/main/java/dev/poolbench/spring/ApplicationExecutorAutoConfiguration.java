@@ -4,12 +4,17 @@ import static org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfi
 import static org.springframework.scheduling.annotation.AsyncAnnotationBeanPostProcessor.DEFAULT_TASK_EXECUTOR_BEAN_NAME;
 
 import dev.poolbench.pool.ThreadPool;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguration;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.boot.task.SimpleAsyncTaskExecutorCustomizer;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.Environment;
 import org.springframework.core.task.AsyncTaskExecutor;
 import org.springframework.core.task.support.TaskExecutorAdapter;
@@ -19,18 +24,38 @@ import org.springframework.core.task.support.TaskExecutorAdapter;
  * requests.
  */
 @AutoConfiguration(before = TaskExecutionAutoConfiguration.class)
-@ConditionalOnProperty(ApplicationExecutorAutoConfiguration.KEY)
+@ConditionalOnProperty(PoolbenchProperties.TASK_EXECUTOR)
+@Lazy(false) // Spring makes no bean while it closes, when a task may still come.
 public final class ApplicationExecutorAutoConfiguration {
-  static final String KEY = PoolbenchProperties.PREFIX + ".task-executor";
-
   @Bean({APPLICATION_TASK_EXECUTOR_BEAN_NAME, DEFAULT_TASK_EXECUTOR_BEAN_NAME})
   AsyncTaskExecutor applicationTaskExecutor(Environment environment, BeanFactory beans) {
-    PoolbenchProperties properties = PoolbenchProperties.of(environment);
-    String name = String.valueOf(properties.taskExecutor());
-    if (!properties.pools().containsKey(name)) {
+    String name = String.valueOf(PoolbenchProperties.of(environment).taskExecutor());
+    if (BootsProperties.asksForVirtualThreads(Binder.get(environment))
+        && beans.getBeanProvider(SimpleAsyncTaskExecutorCustomizer.class).stream()
+            .findAny()
+            .isPresent()) {
       throw new InvalidConfigurationPropertyValueException(
-          KEY, name, "It must be one of the pools " + properties.pools().keySet() + ".");
+          PoolbenchProperties.TASK_EXECUTOR,
+          name,
+          "A SimpleAsyncTaskExecutorCustomizer changes the executor that this pool replaces. Use a TaskDecorator bean and the pool's properties instead.");
     }
-    return new TaskExecutorAdapter(beans.getBean(name, ThreadPool.class));
+    return new PoolTaskExecutor(beans.getBean(name, ThreadPool.class));
+  }
+
+  /** Lets the pool reach the futures that it makes. */
+  private static final class PoolTaskExecutor extends TaskExecutorAdapter {
+    PoolTaskExecutor(ThreadPool pool) {
+      super(pool);
+    }
+
+    @Override
+    public CompletableFuture<Void> submitCompletable(Runnable task) {
+      return AsyncSubmission.around(CompletableFuture.class, () -> super.submitCompletable(task));
+    }
+
+    @Override
+    public <T> CompletableFuture<T> submitCompletable(Callable<T> task) {
+      return AsyncSubmission.around(CompletableFuture.class, () -> super.submitCompletable(task));
+    }
   }
 }

@@ -15,6 +15,8 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.Advisor;
 import org.springframework.aop.framework.Advised;
@@ -23,10 +25,15 @@ import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.scheduling.annotation.AsyncAnnotationAdvisor;
 
 /**
- * Sees each {@code @Async} call from the worker's side. Spring gives a pool only an anonymous task,
- * and catches what the method throws.
+ * Sees each {@code @Async} call from the caller's side and from the worker's. Spring gives a pool
+ * only an anonymous task, and catches what the method throws.
  */
 final class AsyncCalls implements BeanPostProcessor, MethodInterceptor {
+  private static final Log LOG = LogFactory.getLog(PoolsLifecycle.class);
+  private static final MethodInterceptor SUBMISSION =
+      call ->
+          AsyncSubmission.<@Nullable Object, Throwable>around(
+              call.getMethod().getReturnType(), call::proceed);
   private static final ThreadLocal<Boolean> IN_THE_CALLER = ThreadLocal.withInitial(() -> false);
 
   // Gathered as they are made. Asking Spring for them on a worker could wait for a thread that is
@@ -53,6 +60,23 @@ final class AsyncCalls implements BeanPostProcessor, MethodInterceptor {
     }
   }
 
+  /** Carries another thread's stack to the log. */
+  private static final class Stack extends Exception {
+    private static final long serialVersionUID = 1;
+
+    Stack(Thread thread, StackTraceElement[] frames) {
+      super("the stack of " + thread.getName());
+      setStackTrace(frames);
+    }
+  }
+
+  void warn(String pool, String what, RunningTask task, StackTraceElement[] stack) {
+    LOG.warn(
+        "A task of the pool '%s' %s: %s has run for %d ms"
+            .formatted(pool, what, nameOf(task), task.age().toMillis()),
+        new Stack(task.thread(), stack));
+  }
+
   /** Not the task's {@code toString}, which may block, throw or show a customer's data. */
   String nameOf(RunningTask running) {
     Method call = underWay.get(running.thread());
@@ -69,9 +93,10 @@ final class AsyncCalls implements BeanPostProcessor, MethodInterceptor {
     }
     if (bean instanceof Advised proxy && !proxy.isFrozen()) {
       Advisor[] advisors = proxy.getAdvisors();
-      for (int i = 0; i < advisors.length; i++) {
+      for (int i = advisors.length - 1; i >= 0; i--) {
         if (advisors[i] instanceof AsyncAnnotationAdvisor async) {
           proxy.addAdvisor(i + 1, new DefaultPointcutAdvisor(async.getPointcut(), this));
+          proxy.addAdvisor(i, new DefaultPointcutAdvisor(async.getPointcut(), SUBMISSION));
         }
       }
     }
@@ -80,6 +105,8 @@ final class AsyncCalls implements BeanPostProcessor, MethodInterceptor {
 
   @Override
   public @Nullable Object invoke(MethodInvocation call) throws Throwable {
+    // Another executor may run the call on the caller's thread.
+    AsyncSubmission.end();
     Thread self = Thread.currentThread();
     if (IN_THE_CALLER.get() || underWay.putIfAbsent(self, call.getMethod()) != null) {
       return call.proceed();

@@ -1,9 +1,13 @@
 package dev.poolbench.spring;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.poolbench.pool.ThreadPool;
+import java.time.Duration;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.RootBeanDefinition;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
@@ -14,16 +18,29 @@ record PoolDefinitions(Environment environment, BeanFactory beans)
   @Override
   public void registerBeanDefinitions(
       AnnotationMetadata importer, BeanDefinitionRegistry registry) {
-    PoolbenchProperties.of(environment)
+    PoolbenchProperties properties = PoolbenchProperties.of(environment);
+    properties
         .pools()
         .forEach(
             (name, given) -> {
+              PoolRecipe recipe =
+                  new PoolRecipe(name, given, name.equals(properties.taskExecutor()), beans);
               RootBeanDefinition pool =
-                  new RootBeanDefinition(
-                      ThreadPool.class, new PoolRecipe(name, given, beans)::build);
-              // Spring would otherwise call close, which waits for a task that never ends.
-              pool.setDestroyMethodName("shutdownNow");
+                  new RootBeanDefinition(ThreadPool.class, () -> open(recipe));
+              // PoolsLifecycle ends the pool. Spring would otherwise call close, too early.
+              pool.setDestroyMethodName("");
               registry.registerBeanDefinition(name, pool);
             });
+  }
+
+  private ThreadPool open(PoolRecipe recipe) {
+    PoolsLifecycle lifecycle = beans.getBean(PoolsLifecycle.class);
+    ThreadPool pool = recipe.build(lifecycle.keeper());
+    Duration timeout =
+        requireNonNullElseGet(
+            recipe.given().shutdownTimeout(),
+            () -> BootsProperties.phaseTimeout(Binder.get(environment)));
+    lifecycle.add(recipe.name(), pool, timeout);
+    return pool;
   }
 }

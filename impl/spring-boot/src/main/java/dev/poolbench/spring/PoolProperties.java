@@ -1,10 +1,14 @@
 package dev.poolbench.spring;
 
 import static java.time.temporal.ChronoUnit.SECONDS;
+import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.pool.Growth;
 import dev.poolbench.pool.Variant;
+import dev.poolbench.reject.Rejections;
 import java.time.Duration;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
@@ -21,7 +25,7 @@ import org.springframework.boot.convert.DurationUnit;
  * @param coreThreadsTimeOut Whether core workers retire too.
  * @param growth When the pool grows beyond its core size.
  * @param queue The queue: strictly FIFO, or FIFO for each submitter.
- * @param queueCapacity The most tasks that may wait.
+ * @param queueCapacity The most tasks that may wait; 0 lets none wait.
  * @param maxWait How long a task may wait before it is dropped. By default, for ever.
  * @param priority A Comparable class of tasks, which then wait in their natural order.
  * @param removeOnCancel Whether a cancelled future gives up its place in the queue.
@@ -31,7 +35,8 @@ import org.springframework.boot.convert.DurationUnit;
  * @param threadName What the threads' names begin with. By default, the pool's name.
  * @param daemon Whether the threads are daemons. By default they are, so that a task which outlasts
  *     the shutdown cannot keep the JVM alive.
- * @param cleanThreads Whether workers inherit nothing from the submitter that starts them.
+ * @param cleanThreads Whether workers inherit nothing from the submitter that starts them. By
+ *     default they inherit nothing.
  * @param uncaughtExceptionHandler The name of an UncaughtExceptionHandler bean.
  * @param threadFactory The name of a ThreadFactory bean, in place of the four settings for threads.
  * @param decorator The name of a TaskDecorator bean.
@@ -39,7 +44,7 @@ import org.springframework.boot.convert.DurationUnit;
  * @param timing The recent window of queue waits and run times; 0 turns timing off.
  * @param stuckAfter The age at which a running task is logged with its stack. By default, never.
  * @param shutdownTimeout How long tasks get to end when the context closes, before they are
- *     interrupted.
+ *     interrupted. By default, spring.lifecycle.timeout-per-shutdown-phase.
  */
 public record PoolProperties(
     @Nullable Integer size,
@@ -59,26 +64,36 @@ public record PoolProperties(
     @DefaultValue("cas") Variant variant,
     @Nullable String threadName,
     @Nullable Boolean daemon,
-    boolean cleanThreads,
+    @Nullable Boolean cleanThreads,
     @Nullable String uncaughtExceptionHandler,
     @Nullable String threadFactory,
     @Nullable String decorator,
     @DefaultValue("true") boolean propagateContext,
     @DurationUnit(SECONDS) @DefaultValue("1m") Duration timing,
     @DurationUnit(SECONDS) @Nullable Duration stuckAfter,
-    @DurationUnit(SECONDS) @DefaultValue("10s") Duration shutdownTimeout) {
+    @DurationUnit(SECONDS) @Nullable Duration shutdownTimeout) {
   /** The library's queues. */
   public enum Queue {
     TASK,
     LANES
   }
 
-  /** The JDK's abort policy, and those of {@link dev.poolbench.reject.Rejections}. */
+  /** The JDK's abort policy, and those of {@link Rejections}. */
   public enum Policy {
     ABORT,
     CALLER_RUNS,
     DISCARD,
     DISCARD_OLDEST,
-    BLOCK
+    BLOCK;
+
+    RejectedExecutionHandler handler(@Nullable Duration blockTimeout) {
+      return switch (this) {
+        case ABORT -> new ThreadPoolExecutor.AbortPolicy();
+        case CALLER_RUNS -> new AsyncCalls.CallerRuns(Rejections.callerRuns());
+        case DISCARD -> Rejections.discard();
+        case DISCARD_OLDEST -> Rejections.discardOldest();
+        case BLOCK -> Rejections.block(requireNonNull(blockTimeout));
+      };
+    }
   }
 }

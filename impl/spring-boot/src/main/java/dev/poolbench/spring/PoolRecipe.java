@@ -1,39 +1,36 @@
 package dev.poolbench.spring;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.micrometer.ContextPropagation;
 import dev.poolbench.pool.PoolBuilder;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.queue.LaneQueue;
-import dev.poolbench.reject.Rejections;
 import dev.poolbench.spring.PoolProperties.Policy;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.core.task.TaskDecorator;
+import org.springframework.core.task.support.CompositeTaskDecorator;
 
 /** Builds a pool from its properties, or names the one that is wrong. */
-record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
-  ThreadPool build() {
+record PoolRecipe(String name, PoolProperties given, boolean replacesBoots, BeanFactory beans) {
+  ThreadPool build(JvmKeeper keeper) {
     checkTimes();
     PoolBuilder builder =
         ThreadPool.builder()
-            .variant(given.variant())
             .keepAlive(given.keepAlive())
             .coreThreadsTimeOut(given.coreThreadsTimeOut())
             .growth(given.growth())
             .removeOnCancel(given.removeOnCancel())
             .policy(policy());
     setSizes(builder);
-    setQueue(builder);
     setThreads(builder);
     setDecorator(builder);
     if (!given.timing().isZero()) {
@@ -43,7 +40,8 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
       builder.maxWait(given.maxWait());
     }
     try {
-      return builder.build();
+      setQueue(builder);
+      return HookedPools.build(given.variant(), builder, keeper);
     } catch (IllegalArgumentException e) {
       throw new InvalidConfigurationPropertyValueException(prefix(), given, e.getMessage());
     }
@@ -87,8 +85,8 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
 
   private void setQueue(PoolBuilder builder) {
     int capacity = given.queueCapacity();
-    require(capacity > 0, "queue-capacity", capacity, "It must be positive.");
-    if (given.queue() == PoolProperties.Queue.LANES) {
+    require(capacity >= 0, "queue-capacity", capacity, "It must not be negative.");
+    if (given.queue() == PoolProperties.Queue.LANES && capacity > 0) {
       builder.queue(new LaneQueue<>(capacity));
     } else {
       builder.queueCapacity(capacity);
@@ -115,13 +113,7 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
         "block-timeout",
         given.blockTimeout(),
         "The block policy needs it, and no other policy has one.");
-    return switch (given.policy()) {
-      case ABORT -> new ThreadPoolExecutor.AbortPolicy();
-      case CALLER_RUNS -> new AsyncCalls.CallerRuns(Rejections.callerRuns());
-      case DISCARD -> Rejections.discard();
-      case DISCARD_OLDEST -> Rejections.discardOldest();
-      case BLOCK -> Rejections.block(requireNonNull(given.blockTimeout()));
-    };
+    return given.policy().handler(given.blockTimeout());
   }
 
   private void setThreads(PoolBuilder builder) {
@@ -133,9 +125,10 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
     if (factory == null || given.threadName() != null) {
       builder.name(requireNonNullElse(given.threadName(), name));
     }
-    builder
-        .daemon(requireNonNullElse(given.daemon(), factory == null))
-        .cleanThreads(given.cleanThreads());
+    builder.daemon(requireNonNullElse(given.daemon(), factory == null));
+    if (given.cleanThreads() != null) {
+      builder.cleanThreads(given.cleanThreads());
+    }
     String handler = given.uncaughtExceptionHandler();
     if (handler != null) {
       builder.uncaughtExceptionHandler(
@@ -144,14 +137,23 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
   }
 
   private void setDecorator(PoolBuilder builder) {
-    UnaryOperator<Runnable> context =
-        given.propagateContext() ? ContextPropagation.decorator() : UnaryOperator.identity();
-    String beanName = given.decorator();
-    if (beanName != null) {
-      TaskDecorator own = bean("decorator", beanName, TaskDecorator.class);
-      builder.decorator(task -> context.apply(own.decorate(task)));
-    } else if (given.propagateContext()) {
-      builder.decorator(context);
+    // The first is innermost.
+    List<TaskDecorator> decorators = new ArrayList<>();
+    BootsExecutor boots = replacesBoots ? BootsExecutor.replacedBy(name, beans) : null;
+    if (given.decorator() != null) {
+      TaskDecorator named = bean("decorator", given.decorator(), TaskDecorator.class);
+      if (boots == null || !boots.applies(given.decorator(), beans)) {
+        decorators.add(named);
+      }
+    }
+    if (boots != null && boots.decorator() != null) {
+      decorators.add(boots.decorator());
+    }
+    if (given.propagateContext()) {
+      decorators.add(ContextPropagation.decorator()::apply);
+    }
+    if (!decorators.isEmpty()) {
+      builder.decorator(new CompositeTaskDecorator(decorators)::decorate);
     }
   }
 
@@ -179,6 +181,6 @@ record PoolRecipe(String name, PoolProperties given, BeanFactory beans) {
   }
 
   private String prefix() {
-    return PoolbenchProperties.PREFIX + ".pools." + name;
+    return PoolbenchProperties.prefixOf(name);
   }
 }

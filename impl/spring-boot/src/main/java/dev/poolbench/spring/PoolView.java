@@ -9,6 +9,8 @@ import dev.poolbench.tune.AutoSize;
 import dev.poolbench.tune.Decision;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.endpoint.OperationResponseBody;
@@ -22,6 +24,7 @@ public record PoolView(
     int active,
     int queueDepth,
     int queueCapacity,
+    String policy,
     long submitted,
     long completed,
     long failed,
@@ -32,7 +35,7 @@ public record PoolView(
     @Nullable Millis recentQueueWait,
     @Nullable Millis recentRunTime,
     List<Task> running,
-    @Nullable List<String> decisions)
+    @Nullable List<Resize> decisions)
     implements OperationResponseBody {
   /** A distribution of times. */
   public record Millis(long count, double p50, double p99, double max) {
@@ -48,6 +51,14 @@ public record PoolView(
   /** A running task. */
   public record Task(String thread, String task, long ageMillis, @Nullable List<String> stack) {}
 
+  /** A decision of self-sizing, with its time in ISO 8601. */
+  public record Resize(String time, int from, int to, String reason, String evidence) {
+    static Resize of(Decision made) {
+      return new Resize(
+          made.time().toString(), made.from(), made.to(), made.reason().name(), made.evidence());
+    }
+  }
+
   static PoolView of(Pools.Declared declared, AsyncCalls calls, boolean withStacks) {
     ThreadPool pool = declared.pool();
     AutoSize sizer = declared.sizer();
@@ -60,6 +71,7 @@ public record PoolView(
         now.active(),
         now.queueDepth(),
         now.queueCapacity(),
+        nameOf(pool.getRejectedExecutionHandler()),
         now.submitted(),
         now.completed(),
         now.failed(),
@@ -70,7 +82,11 @@ public record PoolView(
         now.timings().map(Timings::recentQueueWait).map(Millis::of).orElse(null),
         now.timings().map(Timings::recentRunTime).map(Millis::of).orElse(null),
         pool.running().stream().map(task -> viewOf(task, calls, withStacks)).toList(),
-        sizer == null ? null : sizer.decisions().stream().map(Decision::toString).toList());
+        sizer == null ? null : sizer.decisions().stream().map(Resize::of).toList());
+  }
+
+  private static String nameOf(RejectedExecutionHandler policy) {
+    return policy instanceof ThreadPoolExecutor.AbortPolicy ? "abort" : policy.toString();
   }
 
   private static Task viewOf(RunningTask task, AsyncCalls calls, boolean withStack) {

@@ -1,6 +1,7 @@
 package dev.poolbench.spring;
 
-import java.util.Locale;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,13 @@ import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.context.properties.bind.PropertySourcesPlaceholdersResolver;
 import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
@@ -24,26 +31,42 @@ import org.springframework.core.env.SystemEnvironmentPropertySource;
 public record PoolbenchProperties(
     @DefaultValue Map<String, PoolProperties> pools, @Nullable String taskExecutor) {
   static final String PREFIX = "poolbench";
+  static final String TASK_EXECUTOR = PREFIX + ".task-executor";
+
+  static String prefixOf(String pool) {
+    return PREFIX + ".pools." + pool;
+  }
 
   /** Binds them before there are any beans, and refuses a key that means nothing. */
   static PoolbenchProperties of(Environment environment) {
-    // A variable such as POOLBENCH_HOME is not meant for us.
+    PoolbenchProperties own = bind(environment, Map.of());
+    String executor = own.taskExecutor();
+    if (executor == null) {
+      return own;
+    }
+    if (!own.pools().containsKey(executor)) {
+      throw new InvalidConfigurationPropertyValueException(
+          TASK_EXECUTOR, executor, "It must be one of the pools " + own.pools().keySet() + ".");
+    }
+    return bind(environment, BootsProperties.translate(Binder.get(environment), executor));
+  }
+
+  private static PoolbenchProperties bind(Environment environment, Map<String, Object> more) {
+    List<ConfigurationPropertySource> sources = new ArrayList<>();
+    ConfigurationPropertySources.get(environment).forEach(sources::add);
+    sources.add(new MapConfigurationPropertySource(more));
+    // This handler would refuse good variables too, so PropertyNames checks those.
     BindHandler strict =
         new NoUnboundElementsBindHandler(
             BindHandler.DEFAULT,
             source -> !(source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource));
     PoolbenchProperties bound =
-        Binder.get(environment)
+        new Binder(sources, new PropertySourcesPlaceholdersResolver(environment))
             .bindOrCreate(PREFIX, Bindable.of(PoolbenchProperties.class), strict);
-    // POOLBENCH_POOLS_MAILOUT_SIZE sets the size of mail-out, and the binder also makes a mailout
-    // of it.
+    PropertyNames names = new PropertyNames((ConfigurableEnvironment) environment);
     Map<String, PoolProperties> pools = new TreeMap<>(bound.pools());
-    for (String name : bound.pools().keySet()) {
-      String asVariable = name.replace("-", "").toLowerCase(Locale.ROOT);
-      if (!asVariable.equals(name)) {
-        pools.remove(asVariable);
-      }
-    }
+    pools.keySet().retainAll(names.poolsAmong(pools.keySet()));
+    names.checkVariables(pools.keySet());
     return new PoolbenchProperties(pools, bound.taskExecutor());
   }
 }

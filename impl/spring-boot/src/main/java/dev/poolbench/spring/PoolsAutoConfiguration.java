@@ -1,6 +1,5 @@
 package dev.poolbench.spring;
 
-import io.micrometer.core.instrument.binder.MeterBinder;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -34,19 +33,14 @@ public final class PoolsAutoConfiguration {
   }
 
   @Bean
-  Pools poolbenchPools(Environment environment, BeanFactory beans) {
-    return Pools.of(PoolbenchProperties.of(environment), beans);
+  Pools poolbenchPools(Environment environment, BeanFactory beans, AsyncCalls calls) {
+    return new Pools(PoolbenchProperties.of(environment), beans, calls);
   }
 
   @Bean
-  PoolsLifecycle poolbenchLifecycle(
-      Pools pools, AsyncCalls calls, ConfigurableApplicationContext context) {
-    return new PoolsLifecycle(pools, calls, context::isClosed);
-  }
-
-  @Bean
-  MeterBinder poolbenchMetrics(Pools pools) {
-    return registry -> pools.all().forEach(it -> it.metrics().bindTo(registry));
+  static PoolsLifecycle poolbenchLifecycle(
+      AsyncCalls calls, ConfigurableApplicationContext context) {
+    return new PoolsLifecycle(calls, context::isClosed);
   }
 
   @Bean
@@ -61,6 +55,11 @@ public final class PoolsAutoConfiguration {
     @ConditionalOnAvailableEndpoint
     ThreadPoolsEndpoint threadPoolsEndpoint(Pools pools, AsyncCalls calls) {
       return new ThreadPoolsEndpoint(pools, calls);
+    }
+
+    @Bean
+    EndpointGuard threadPoolsEndpointGuard(Environment environment) {
+      return new EndpointGuard(environment);
     }
   }
 }

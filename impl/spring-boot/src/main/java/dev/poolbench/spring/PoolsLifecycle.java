@@ -2,126 +2,163 @@ package dev.poolbench.spring;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.poolbench.monitor.Alerts;
 import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.ThreadPool;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.context.annotation.CommonAnnotationBeanPostProcessor;
 import org.springframework.scheduling.concurrent.ExecutorConfigurationSupport;
 
 /**
- * Logs the pools' stuck tasks, and ends the pools as the context closes: after the web server has
- * stopped, and before any bean that a task may need is destroyed.
+ * Sees the pools' work through to its end. As the context closes, it waits for idle pools:
+ *
+ * <ol>
+ *   <li>after the web server and the scheduler have stopped;
+ *   <li>before each bean is destroyed, since an earlier one may have submitted a task that uses it;
+ *   <li>when it is itself destroyed, and only then shuts the pools down. As a post-processor it is
+ *       made before the application's beans, and so is destroyed after them.
+ * </ol>
  */
-final class PoolsLifecycle implements SmartLifecycle {
+final class PoolsLifecycle
+    implements SmartLifecycle, DestructionAwareBeanPostProcessor, DisposableBean {
   private static final Log LOG = LogFactory.getLog(PoolsLifecycle.class);
   private static final Duration AFTER_THE_INTERRUPT = Duration.ofSeconds(1);
-
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
 
-  private final Pools pools;
+  private final List<OpenPool> open = new CopyOnWriteArrayList<>();
+  private final JvmKeeper keeper = new JvmKeeper(this::areIdle);
+  private final DestructionAwareBeanPostProcessor preDestroy =
+      new CommonAnnotationBeanPostProcessor();
   private final AsyncCalls calls;
   private final BooleanSupplier contextIsClosed;
-  private volatile boolean ended;
 
-  /** Carries another thread's stack to the log. */
-  private static final class Stack extends Exception {
-    private static final long serialVersionUID = 1;
+  /** The thread that closes the context, once it has reached our phase. */
+  private volatile @Nullable Thread closer;
 
-    Stack(Thread thread, StackTraceElement[] frames) {
-      super("the stack of " + thread.getName());
-      setStackTrace(frames);
+  private static final class OpenPool {
+    final String name;
+    final ThreadPool pool;
+    final PoolActivity activity;
+
+    /** What remains of the shutdown timeout, which runs only while we wait for this pool. */
+    Duration timeLeft;
+
+    OpenPool(String name, ThreadPool pool, Duration shutdownTimeout) {
+      this.name = name;
+      this.pool = pool;
+      this.activity = new PoolActivity(pool);
+      this.timeLeft = shutdownTimeout;
     }
   }
 
-  PoolsLifecycle(Pools pools, AsyncCalls calls, BooleanSupplier contextIsClosed) {
-    this.pools = pools;
+  PoolsLifecycle(AsyncCalls calls, BooleanSupplier contextIsClosed) {
     this.calls = calls;
     this.contextIsClosed = contextIsClosed;
-    pools.all().forEach(this::watch);
   }
 
-  private void watch(Pools.Declared declared) {
-    Duration limit = declared.properties().stuckAfter();
-    if (limit != null) {
-      Alerts.on(declared.pool())
-          .stuck(limit)
-          .start(
-              alert ->
-                  warn(
-                      declared.name(),
-                      "is stuck",
-                      alert.task().orElseThrow(),
-                      alert.stack().toArray(StackTraceElement[]::new)));
-    }
+  JvmKeeper keeper() {
+    return keeper;
   }
 
-  private void warn(String pool, String what, RunningTask task, StackTraceElement[] stack) {
-    LOG.warn(
-        "A task of the pool '%s' %s: %s has run for %d ms"
-            .formatted(pool, what, calls.nameOf(task), task.age().toMillis()),
-        new Stack(task.thread(), stack));
+  void add(String name, ThreadPool pool, Duration shutdownTimeout) {
+    open.add(new OpenPool(name, pool, shutdownTimeout));
+  }
+
+  @Override
+  public int getPhase() {
+    return ExecutorConfigurationSupport.DEFAULT_PHASE - 1;
   }
 
   @Override
   public void start() {}
 
-  /** A context that is only paused may start again, which a pool cannot. */
+  /** Even while paused, or closing the context then would not stop us. */
+  @Override
+  public boolean isRunning() {
+    return closer == null;
+  }
+
+  /** A context that is only paused may start again, so its pools go on. */
   @Override
   public void stop() {
-    if (!contextIsClosed.getAsBoolean()) {
-      return;
+    if (contextIsClosed.getAsBoolean()) {
+      closer = Thread.currentThread();
+      awaitIdle();
     }
-    long start = System.nanoTime();
-    List<Pools.Declared> open = new ArrayList<>(pools.all());
-    while (!open.isEmpty()) {
-      // Not before all are idle, since one pool's task may submit to another.
-      if (open.stream().map(Pools.Declared::pool).allMatch(PoolsLifecycle::isIdle)) {
-        open.forEach(it -> it.pool().shutdown());
-      }
-      Duration spent = Duration.ofNanos(System.nanoTime() - start);
-      for (Pools.Declared it : List.copyOf(open)) {
-        if (endsWithin(it.pool(), BETWEEN_LOOKS)) {
-          open.remove(it);
-        } else if (spent.compareTo(it.properties().shutdownTimeout()) >= 0
-            || Thread.currentThread().isInterrupted()) {
-          interrupt(it.name(), it.pool());
-          open.remove(it);
-        }
-      }
-    }
-    long interrupted = System.nanoTime();
-    pools
-        .all()
-        .forEach(
-            it ->
-                endsWithin(
-                    it.pool(), AFTER_THE_INTERRUPT.minusNanos(System.nanoTime() - interrupted)));
-    ended = true;
   }
 
-  private static boolean isIdle(ThreadPool pool) {
-    return pool.getQueue().isEmpty() && pool.getActiveCount() == 0;
+  /** Only beans that Spring destroys anyway: claiming another would end its life earlier. */
+  @Override
+  public boolean requiresDestruction(Object bean) {
+    return !(bean instanceof ThreadPool)
+        && (bean instanceof AutoCloseable
+            || bean instanceof DisposableBean
+            || preDestroy.requiresDestruction(bean));
   }
 
-  private static boolean endsWithin(ThreadPool pool, Duration time) {
+  @Override
+  public void postProcessBeforeDestruction(Object bean, String name) {
+    if (Thread.currentThread().equals(closer)) {
+      awaitIdle();
+    }
+  }
+
+  /** After a failed start nothing waits, since a task may itself be waiting for a bean. */
+  @Override
+  public void destroy() {
     try {
-      return pool.awaitTermination(time.toNanos(), NANOSECONDS);
+      if (closer != null) {
+        awaitIdle();
+      }
+      end(List.copyOf(open));
+    } finally {
+      keeper.close();
+    }
+  }
+
+  private boolean areIdle() {
+    return PoolActivity.areIdle(open.stream().map(it -> it.activity).toList());
+  }
+
+  /** Waits for all pools together, since one pool's task may submit to another. */
+  private void awaitIdle() {
+    while (!areIdle()) {
+      long start = System.nanoTime();
+      LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+      long waited = System.nanoTime() - start;
+      List<OpenPool> busy = open.stream().filter(it -> it.activity.isBusy()).toList();
+      busy.forEach(it -> it.timeLeft = it.timeLeft.minusNanos(waited));
+      boolean interrupted = Thread.currentThread().isInterrupted();
+      end(busy.stream().filter(it -> interrupted || it.timeLeft.isNegative()).toList());
+    }
+  }
+
+  private void end(List<OpenPool> pools) {
+    open.removeAll(pools);
+    pools.forEach(it -> interrupt(it.name, it.pool));
+    long deadline = System.nanoTime() + AFTER_THE_INTERRUPT.toNanos();
+    try {
+      for (OpenPool it : pools) {
+        it.pool.awaitTermination(deadline - System.nanoTime(), NANOSECONDS);
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return false;
     }
   }
 
   private void interrupt(String name, ThreadPool pool) {
     for (RunningTask task : pool.running()) {
-      warn(name, "is interrupted by the shutdown", task, task.thread().getStackTrace());
+      calls.warn(name, "is interrupted by the shutdown", task, task.thread().getStackTrace());
     }
     List<Runnable> dropped = pool.shutdownNow();
     for (Runnable task : dropped) {
@@ -133,16 +170,5 @@ final class PoolsLifecycle implements SmartLifecycle {
       LOG.warn(
           "The shutdown dropped %d waiting tasks of the pool '%s'".formatted(dropped.size(), name));
     }
-  }
-
-  /** Even while paused, or closing the context then would not stop us. */
-  @Override
-  public boolean isRunning() {
-    return !ended;
-  }
-
-  @Override
-  public int getPhase() {
-    return ExecutorConfigurationSupport.DEFAULT_PHASE;
   }
 }

@@ -3,8 +3,12 @@ package dev.poolbench.spring;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.monitor.Reconfiguration;
+import dev.poolbench.spring.PoolProperties.Policy;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.RejectedExecutionHandler;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.boot.actuate.endpoint.Access;
@@ -13,14 +17,18 @@ import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
 import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
 import org.springframework.boot.actuate.endpoint.web.WebEndpointResponse;
+import org.springframework.boot.convert.DurationStyle;
 import org.springframework.lang.Nullable;
 
 /**
- * Shows the pools and their running tasks, and resizes them. Its {@code Nullable} is Spring's,
+ * Shows the pools and their running tasks, and changes them. Its {@code Nullable} is Spring's,
  * since Boot 3 does not take JSpecify's to mean that a parameter is optional.
  */
-@Endpoint(id = "threadpools", defaultAccess = Access.READ_ONLY)
+@Endpoint(id = ThreadPoolsEndpoint.ID, defaultAccess = Access.READ_ONLY)
 public final class ThreadPoolsEndpoint {
+  static final String ID = "threadpools";
+  static final String KEYS = "give size, or coreSize and maxSize, or queueCapacity, or policy";
+
   private static final Log LOG = LogFactory.getLog(ThreadPoolsEndpoint.class);
 
   private final Pools pools;
@@ -55,16 +63,19 @@ public final class ThreadPoolsEndpoint {
       @Nullable Integer size,
       @Nullable Integer coreSize,
       @Nullable Integer maxSize,
-      @Nullable Integer queueCapacity) {
+      @Nullable Integer queueCapacity,
+      @Nullable String policy,
+      @Nullable String blockTimeout) {
     Pools.Declared declared = pools.named(name).orElse(null);
     if (declared == null) {
       return new WebEndpointResponse<>(WebEndpointResponse.STATUS_NOT_FOUND);
     }
     boolean eitherSize = coreSize != null || maxSize != null;
-    if (size == null ? !eitherSize && queueCapacity == null : eitherSize) {
-      return refusal("give size, or coreSize and maxSize, or queueCapacity");
+    if (size == null ? !eitherSize && queueCapacity == null && policy == null : eitherSize) {
+      return refusal(KEYS);
     }
     try {
+      RejectedExecutionHandler handler = handlerOf(policy, blockTimeout);
       Reconfiguration change =
           declared
               .pool()
@@ -74,8 +85,8 @@ public final class ThreadPoolsEndpoint {
                               requireNonNullElse(
                                   size, requireNonNullElse(coreSize, now.coreSize())),
                               requireNonNullElse(size, requireNonNullElse(maxSize, now.maxSize())))
-                          .withQueueCapacity(
-                              requireNonNullElse(queueCapacity, now.queueCapacity())));
+                          .withQueueCapacity(requireNonNullElse(queueCapacity, now.queueCapacity()))
+                          .withPolicy(requireNonNullElse(handler, now.policy())));
       if (declared.sizer() != null && (size != null || eitherSize)) {
         // It cannot itself see a resize to the size that the pool already has.
         declared.sizer().close();
@@ -88,8 +99,32 @@ public final class ThreadPoolsEndpoint {
     return new WebEndpointResponse<>(PoolView.of(declared, calls, /* withStacks= */ false));
   }
 
+  private static @Nullable RejectedExecutionHandler handlerOf(
+      @Nullable String policy, @Nullable String blockTimeout) {
+    if ("block".equals(policy) == (blockTimeout == null)) {
+      throw new IllegalArgumentException(
+          "the block policy needs blockTimeout, and no other policy has one");
+    }
+    if (policy == null) {
+      return null;
+    }
+    Map<String, Policy> byName = new TreeMap<>();
+    for (Policy it : Policy.values()) {
+      byName.put(it.name().toLowerCase(Locale.ROOT).replace('_', '-'), it);
+    }
+    Policy named = byName.get(policy);
+    if (named == null) {
+      throw new IllegalArgumentException(
+          "the policy '" + policy + "' is not one of " + byName.keySet());
+    }
+    return named.handler(
+        blockTimeout == null
+            ? null
+            : DurationStyle.detectAndParse(blockTimeout, ChronoUnit.SECONDS));
+  }
+
   /** Not an exception, whose message Boot would leave out of the answer. */
-  private static WebEndpointResponse<Object> refusal(String reason) {
+  static WebEndpointResponse<Object> refusal(String reason) {
     return new WebEndpointResponse<>(
         Map.of("error", reason), WebEndpointResponse.STATUS_BAD_REQUEST);
   }

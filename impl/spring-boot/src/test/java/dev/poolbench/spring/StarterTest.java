@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -26,6 +27,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.slf4j.MDC;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguration;
+import org.springframework.boot.task.SimpleAsyncTaskExecutorCustomizer;
+import org.springframework.boot.task.ThreadPoolTaskExecutorCustomizer;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
@@ -137,7 +140,7 @@ class StarterTest {
     "poolbench.pools.mail.size=many, poolbench.pools.mail.size",
     "poolbench.pools.mail.size=0, poolbench.pools.mail.size",
     "poolbench.pools.mail.max-size=-1, poolbench.pools.mail.max-size",
-    "poolbench.pools.mail.queue-capacity=0, poolbench.pools.mail.queue-capacity",
+    "poolbench.pools.mail.queue-capacity=-1, poolbench.pools.mail.queue-capacity",
     "poolbench.pools.mail.policy=drop, poolbench.pools.mail.policy",
     "poolbench.pools.mail.policy=block, poolbench.pools.mail.block-timeout",
     "poolbench.pools.mail.timing=-1s, poolbench.pools.mail.timing",
@@ -213,6 +216,121 @@ class StarterTest {
               assertThat(context.getBean(ThreadPool.class).getMaximumPoolSize()).isEqualTo(5);
               assertThat(context.getBean(ThreadPool.class).settings().keepAlive()).hasSeconds(30);
             });
+  }
+
+  private ApplicationContextRunner mailOutWith(String variable) {
+    return starter
+        .withPropertyValues("poolbench.pools.mail-out.size=1")
+        .withInitializer(
+            context ->
+                context
+                    .getEnvironment()
+                    .getPropertySources()
+                    .addFirst(
+                        new SystemEnvironmentPropertySource(
+                            "test-systemEnvironment", Map.of(variable, "7"))));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "POOLBENCH_POOLS_MAILOUT_SISE",
+    "POOLBENCH_POOL_MAILOUT_SIZE",
+    "POOLBENCH_MAILOUT_SIZE",
+    "POOLBENCH_POOLS_MAILOUT_QUEUE_CAPACITY",
+    "POOLBENCH_TASK_EXECUTER"
+  })
+  void variableThatSetsNothing_failsTheStart_byName(String variable) {
+    mailOutWith(variable)
+        .run(context -> assertThat(context).getFailure().hasStackTraceContaining(variable));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"POOLBENCH_POOLS_MAILOUT_QUEUECAPACITY", "POOLBENCH_POOLS_MAIL_OUT_QUEUE_CAPACITY"})
+  void variable_takesEitherOfBootsSpellings(String variable) {
+    mailOutWith(variable)
+        .run(
+            context ->
+                assertThat(context.getBean(ThreadPool.class).settings().queueCapacity())
+                    .isEqualTo(7));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"mailout", "mailOut", "mail_out"})
+  void namesThatBootTakesForOne_failTheStart_byName(String other) {
+    starter
+        .withPropertyValues(
+            "poolbench.pools.mail-out.size=1", "poolbench.pools." + other + ".size=2")
+        .run(
+            context ->
+                assertThat(context)
+                    .getFailure()
+                    .hasStackTraceContaining("'mail-out'")
+                    .hasStackTraceContaining("'" + other + "'"));
+  }
+
+  @Test
+  void bootsSettings_reachThePoolInItsPlace() {
+    mail("timing=0")
+        .withPropertyValues(
+            "poolbench.task-executor=mail",
+            "spring.task.execution.pool.core-size=3",
+            "spring.task.execution.pool.max-size=5",
+            "spring.task.execution.pool.queue-capacity=7",
+            "spring.task.execution.pool.keep-alive=2000",
+            "spring.task.execution.pool.allow-core-thread-timeout=true")
+        .run(
+            context -> {
+              ThreadPool pool = context.getBean(ThreadPool.class);
+
+              assertThat(pool.settings())
+                  .isEqualTo(
+                      new Settings(3, 5, Duration.ofSeconds(2), 7, pool.settings().policy()));
+              assertThat(pool.allowsCoreThreadTimeOut()).isTrue();
+            });
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "spring.task.execution.mode, force",
+    "spring.task.execution.pool.core-size, 3",
+    "spring.task.execution.pool.queue-capacity, 3",
+    "spring.task.execution.simple.concurrency-limit, 3"
+  })
+  void bootsSettingThatCannotHold_failsTheStart_byName(String key, String value) {
+    mail("size=1", "queue-capacity=5")
+        .withPropertyValues(
+            "poolbench.task-executor=mail",
+            "spring.threads.virtual.enabled=true",
+            key + "=" + value)
+        .run(context -> assertThat(context).getFailure().hasStackTraceContaining(key));
+  }
+
+  @Test
+  void customizerThatCannotHold_failsTheStart_andNamesOurKey() {
+    mail("size=1")
+        .withPropertyValues("poolbench.task-executor=mail")
+        .withBean(
+            ThreadPoolTaskExecutorCustomizer.class,
+            () -> executor -> executor.setRejectedExecutionHandler(new CallerRunsPolicy()))
+        .run(
+            context ->
+                assertThat(context)
+                    .getFailure()
+                    .hasStackTraceContaining("poolbench.pools.mail.policy"));
+  }
+
+  @Test
+  void customizerForVirtualThreads_failsTheStart() {
+    mail("size=1")
+        .withPropertyValues("poolbench.task-executor=mail", "spring.threads.virtual.enabled=true")
+        .withBean(
+            SimpleAsyncTaskExecutorCustomizer.class,
+            () -> executor -> executor.setTaskDecorator(task -> task))
+        .run(
+            context ->
+                assertThat(context)
+                    .getFailure()
+                    .hasStackTraceContaining("SimpleAsyncTaskExecutorCustomizer"));
   }
 
   @Test
