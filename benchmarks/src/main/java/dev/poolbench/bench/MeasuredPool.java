@@ -6,8 +6,8 @@ import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.QueueFactory;
 import java.time.Duration;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -36,13 +36,15 @@ public final class MeasuredPool implements AutoCloseable {
     }
   }
 
-  static PoolConfig config(String queue, int capacity, int workers) {
-    return new PoolConfig(workers, workers, queue(queue, capacity))
+  static PoolConfig config(QueueFactory queues, int capacity, int workers) {
+    return new PoolConfig(workers, workers, queues.create(capacity))
         .threadFactory(MeasuredPool::daemon);
   }
 
-  private static BlockingQueue<Runnable> queue(String queue, int capacity) {
-    return (queue.equals(OWN_QUEUE) ? BuiltInQueue.LINKED : Queues.named(queue)).create(capacity);
+  static QueueFactory queues(String pool, String queue) {
+    return queue.equals(OWN_QUEUE)
+        ? BuiltInQueue.LINKED
+        : Queues.forPool(BuiltInPool.named(pool), Queues.named(queue));
   }
 
   /** A thread left behind by a failed benchmark must not hold up its fork's exit. */

@@ -1,6 +1,9 @@
 package dev.poolbench.bench;
 
+import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.QueueFactory;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -21,10 +24,15 @@ public abstract class OnOnePool extends BenchmarkDefaults {
   public int workers;
 
   MeasuredPool contender;
+  private PoolFactory pools;
+  private QueueFactory queues;
   private Twins twins;
 
   @Setup
   public void startPool() {
+    // Looked up once, since some benchmarks time the making of a pool.
+    pools = BuiltInPool.named(pool);
+    queues = MeasuredPool.queues(pool, queue);
     twins = new Twins(twinsWanted(), queue, workers, capacity, this::newContender);
     contender = twins.next();
   }
@@ -40,11 +48,11 @@ public abstract class OnOnePool extends BenchmarkDefaults {
   }
 
   MeasuredPool newContender() {
-    return new MeasuredPool(pool, config());
+    return new MeasuredPool(pools.create(config()));
   }
 
   PoolConfig config() {
-    return MeasuredPool.config(queue, capacity, workers);
+    return MeasuredPool.config(queues, capacity, workers);
   }
 
   void beforeStopping() {}

@@ -82,7 +82,9 @@ public class Saturation extends BenchmarkDefaults {
             capacity,
             () ->
                 new MeasuredPool(
-                    pool, MeasuredPool.config(queue, capacity, workers).handler(handler)));
+                    pool,
+                    MeasuredPool.config(MeasuredPool.queues(pool, queue), capacity, workers)
+                        .handler(handler)));
     contender = twins.next();
   }
 

@@ -4,11 +4,14 @@ import com.sun.management.OperatingSystemMXBean;
 import dev.poolbench.load.ErlangC;
 import dev.poolbench.load.LoadResult;
 import dev.poolbench.measure.io.Percentile;
+import dev.poolbench.testkit.UsersClassPath;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
@@ -40,6 +43,7 @@ public final class SecondaryRows implements InternalProfiler {
   private final OperatingSystemMXBean system =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
   private final GCProfiler gc = new GCProfiler("");
+  private final ClassLoader ownContext = Thread.currentThread().getContextClassLoader();
   private long cpuBefore;
 
   public SecondaryRows() throws ProfilerException {}
@@ -60,6 +64,10 @@ public final class SecondaryRows implements InternalProfiler {
 
   @Override
   public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
+    // JMH starts its threads from this one, so they and a pool's workers inherit the class loader.
+    List<String> contenders =
+        Stream.of("pool", "queue").map(benchmark::getParam).filter(Objects::nonNull).toList();
+    Thread.currentThread().setContextClassLoader(UsersClassPath.contextFor(contenders));
     gc.beforeIteration(benchmark, iteration);
     cpuBefore = system.getProcessCpuTime();
   }
@@ -68,6 +76,7 @@ public final class SecondaryRows implements InternalProfiler {
   public List<Result<?>> afterIteration(
       BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
     long cpuNanos = system.getProcessCpuTime() - cpuBefore;
+    Thread.currentThread().setContextClassLoader(ownContext);
     Load load = REPORTED.getAndSet(null);
     long operations = result.getMetadata().getAllOps();
     double tasks = Math.max(1, load == null ? operations : load.outcome().total().getTotalCount());

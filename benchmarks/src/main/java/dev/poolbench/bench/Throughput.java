@@ -46,7 +46,10 @@ public class Throughput extends BenchmarkDefaults {
             queue,
             workers,
             capacity,
-            () -> new MeasuredPool(pool, MeasuredPool.config(queue, capacity, workers)));
+            () ->
+                new MeasuredPool(
+                    pool,
+                    MeasuredPool.config(MeasuredPool.queues(pool, queue), capacity, workers)));
     // Some peers start their threads only when tasks come.
     for (MeasuredPool twin : twins.all()) {
       new Burst(work).runOn(twin.executor());

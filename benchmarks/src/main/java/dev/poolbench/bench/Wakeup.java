@@ -40,7 +40,9 @@ public class Wakeup extends BenchmarkDefaults {
 
   @Setup
   public void start() {
-    contender = new MeasuredPool(pool, MeasuredPool.config(queue, capacity, workers));
+    contender =
+        new MeasuredPool(
+            pool, MeasuredPool.config(MeasuredPool.queues(pool, queue), capacity, workers));
   }
 
   @Benchmark

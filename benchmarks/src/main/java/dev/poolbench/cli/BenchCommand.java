@@ -31,6 +31,8 @@ import dev.poolbench.suite.Planner;
 import dev.poolbench.suite.Rivals;
 import dev.poolbench.suite.Shard;
 import dev.poolbench.suite.Suite;
+import dev.poolbench.testkit.Thrown;
+import dev.poolbench.testkit.UsersClassPath;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -40,6 +42,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.apache.commons.io.output.TeeOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.Runner;
@@ -145,6 +148,10 @@ final class BenchCommand implements Callable<Integer> {
     boolean silent = options.verbosity().orElse(VerboseMode.NORMAL) == VerboseMode.SILENT;
     PrintStream progress =
         silent ? new PrintStream(OutputStream.nullOutputStream(), false, UTF_8) : System.err;
+    ClassPathOption.origins(
+            Stream.of("pool", "queue")
+                .flatMap(name -> arguments.params().getOrDefault(name, List.of()).stream()))
+        .forEach(System.out::println);
     planner.skipped().forEach(reason -> progress.println("Skipped in " + reason));
 
     // A profiler's findings are in JMH's own output, so whoever asks for one sees that too.
@@ -155,7 +162,10 @@ final class BenchCommand implements Callable<Integer> {
     try (OutputStream log = Files.newOutputStream(logFile)) {
       PrintStream jmhLog =
           new PrintStream(onConsole ? new TeeOutputStream(log, System.err) : log, true, UTF_8);
-      ThisJar jar = new ThisJar(plan.cells(), arguments, SecondaryRows.class, folder, jmhLog);
+      ThisJar.Extras extras =
+          new ThisJar.Extras(
+              SecondaryRows.class, UsersClassPath.jvmFlags(), Thrown::describeFirstIn);
+      ThisJar jar = new ThisJar(plan.cells(), arguments, extras, folder, jmhLog);
       Budget budget =
           how.budget == null ? clock : Budget.of(how.budget, () -> undecided(jar, folder));
       Outcome outcome = Rounds.run(plan, Rivals.design(engine(options), budget), jar, progress);

@@ -1,9 +1,11 @@
 package dev.poolbench.cli;
 
 import dev.poolbench.measure.model.BadInputException;
-import dev.poolbench.testkit.Pools;
-import java.io.IOException;
-import java.net.URLClassLoader;
+import dev.poolbench.testkit.UsersClassPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -15,21 +17,33 @@ final class ClassPathOption {
       description = "Folders and jars that hold what is named by its class, and all that it needs.")
   private @Nullable String classPath;
 
-  void apply() throws IOException {
+  void apply() {
+    apply(UsersClassPath::use);
+  }
+
+  /** For a service's own code, which must see none of our libraries. */
+  void applyAlone() {
+    apply(UsersClassPath::useAlone);
+  }
+
+  private void apply(Consumer<@Nullable String> use) {
     try {
-      if (classPath != null) {
-        Pools.addToClassPath(classPath);
-      }
+      use.accept(classPath);
     } catch (IllegalArgumentException e) {
       throw new BadInputException(String.valueOf(e.getMessage()));
     }
   }
 
-  /** After {@link #apply}, a loader that sees none of our libraries, whose versions may differ. */
-  ClassLoader alone() {
-    ClassLoader jdk = ClassLoader.getPlatformClassLoader();
-    return Thread.currentThread().getContextClassLoader() instanceof URLClassLoader users
-        ? new URLClassLoader(users.getURLs(), jdk)
-        : jdk;
+  /** A line for each name that is a class, which says where it came from. */
+  static List<String> origins(Stream<String> names) {
+    List<String> lines = new ArrayList<>();
+    for (String name : names.distinct().toList()) {
+      try {
+        lines.add(UsersClassPath.origin(Class.forName(name, false, UsersClassPath.loader())));
+      } catch (ClassNotFoundException builtIn) {
+        // It is a label.
+      }
+    }
+    return lines;
   }
 }

@@ -24,6 +24,8 @@ import dev.poolbench.sizing.task.Probe;
 import dev.poolbench.sizing.task.UsersTasks;
 import dev.poolbench.sizing.task.Watchdog;
 import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.Thrown;
+import dev.poolbench.testkit.UsersClassPath;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.nio.file.Path;
@@ -134,8 +136,12 @@ final class SizeCommand implements Callable<Integer> {
     }
   }
 
-  private PoolFactory findPool() throws IOException {
-    classPath.apply();
+  private PoolFactory findPool() {
+    if (work.task == null) {
+      classPath.apply();
+    } else {
+      classPath.applyAlone();
+    }
     require(
         !pool.equals(BuiltInPool.VIRTUAL.label()),
         "--pool: virtual threads are not pooled, so there is nothing to size");
@@ -151,13 +157,27 @@ final class SizeCommand implements Callable<Integer> {
     Workload workload = input.withStandIns(new Targets(p99));
     Duration length = lengthFor(input, workload);
     Trials trials = trials(factory, length, RealTrials.standIns(length, workload.targets()));
-    return new Sizer(workload, Ceiling.ofCores(cores), trials, page != null)
-        .advise(List.of(), input.assumptions.onCores(cores));
+    Sizer sizer = new Sizer(workload, Ceiling.ofCores(cores), trials, page != null);
+    try {
+      return UsersClassPath.within(
+          UsersClassPath.contextFor(List.of(pool)),
+          () -> sizer.advise(withOrigins(List.of()), input.assumptions.onCores(cores)));
+    } catch (RuntimeException | LinkageError | AssertionError e) {
+      if (e instanceof BadInputException || factory instanceof BuiltInPool) {
+        throw e;
+      }
+      throw new BadInputException("--pool: " + Thrown.describe(e));
+    }
+  }
+
+  private List<String> withOrigins(List<String> findings) {
+    Stream<String> names = Stream.concat(Stream.of(pool), Stream.ofNullable(work.task));
+    return Stream.concat(findings.stream(), ClassPathOption.origins(names).stream()).toList();
   }
 
   private Advice onRealTasks(String name, PoolFactory factory)
       throws IOException, InterruptedException {
-    ClassLoader loader = classPath.alone();
+    ClassLoader loader = UsersClassPath.loader();
     Constructor<?> constructor = UsersTasks.find(name, loader);
     SizeInput input = new SizeInput(work);
     input.assumptions.realTasks();
@@ -172,7 +192,7 @@ final class SizeCommand implements Callable<Integer> {
           Workload workload = input.with(probe.model(), probe.targets());
           Trials trials = trials(factory, lengthFor(input, workload), probe.toRun());
           return new Sizer(workload, probe.ceiling(), trials, page != null)
-              .advise(probe.findings(), input.assumptions.onCores(cores));
+              .advise(withOrigins(probe.findings()), input.assumptions.onCores(cores));
         });
   }
 

@@ -3,6 +3,7 @@ package dev.poolbench.sizing;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.contenders.BuiltInQueue;
+import dev.poolbench.contenders.Queues;
 import dev.poolbench.load.Arrival;
 import dev.poolbench.load.Arrivals;
 import dev.poolbench.load.LoadResult;
@@ -123,7 +124,11 @@ public final class RealTrials implements Trials {
     BuiltInQueue queue =
         pool.features().contains(Feature.STRICT) ? BuiltInQueue.TASK : BuiltInQueue.LINKED;
     ExecutorService executor =
-        pool.create(new PoolConfig(size.workers(), size.workers(), queue.create(size.capacity())));
+        pool.create(
+            new PoolConfig(
+                size.workers(),
+                size.workers(),
+                Queues.forPool(pool, queue).create(size.capacity())));
     if (executor instanceof ThreadPoolExecutor managed) {
       managed.prestartAllCoreThreads();
     }

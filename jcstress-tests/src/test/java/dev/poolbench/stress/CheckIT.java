@@ -15,6 +15,7 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -50,6 +51,31 @@ class CheckIT {
 
     assertThat(run.exitCode()).as("%s", run).isOne();
     assertThat(run.out()).containsPattern("call to the executor.* did not return");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          execute_null_throws         | if (task == null) return;  | execute(null) must throw NullPointerException, but it returned
+          execute_null_throws         | throw new Error("no"); | must throw NullPointerException, but Faulty.execute threw java.lang.Error: no
+          shutdown_finishesTheBacklog | throw new AssertionError(); | Faulty.execute threw java.lang.AssertionError
+          shutdown_finishesTheBacklog | new Lazy();                | Faulty.execute threw java.lang.NumberFormatException: For input string: "x" in the static initialiser of Faulty$Lazy
+          Visibility                  | new Lazy();                | Faulty.execute threw java.lang.NumberFormatException: For input string: "x" in the static initialiser of Faulty$Lazy
+          generatedPrograms           | new Lazy();                | Faulty.execute threw java.lang.NumberFormatException: For input string: "x" in the static initialiser of Faulty$Lazy
+          shutdown_finishesTheBacklog | super.execute(Lazy::new);  | a worker died, as the static initialiser of Faulty$Lazy threw java.lang.NumberFormatException
+          """)
+  void executorThatThrowsOrFailsTo_isReportedWithTheCallAndTheRootCause(
+      String test, String body, String seen) throws Exception {
+    compile(
+        "static class Lazy { static int n = Integer.parseInt(\"x\"); }"
+            + " public void execute(Runnable task) { %s }".formatted(body));
+
+    Launch run = check(test);
+
+    assertThat(run.exitCode()).as("%s", run).isOne();
+    assertThat(run.out()).contains(seen);
   }
 
   @Test
@@ -89,7 +115,8 @@ class CheckIT {
   void classWhoseConstructorThrows_getsAFactoryToFillIn() throws Exception {
     compile("{ if (true) throw new IllegalStateException(\"no licence\"); }");
 
-    assertThat(compileFactoryOfferedFor("Faulty")).contains("no licence", "return a new Faulty");
+    assertThat(compileFactoryOfferedFor("Faulty"))
+        .contains("no licence", "return a new Faulty", "Write a PoolFactory");
   }
 
   /** Returns the message. */

@@ -75,6 +75,18 @@ class CheckQueueIT {
   }
 
   @Test
+  void queueThatTakesNull_isReportedWithTheCall() throws Exception {
+    compile(
+        """
+        public Faulty(int capacity) { super(capacity); }
+        public void put(Object item) {}
+        """);
+
+    assertThat(check("--only", "nullItem_isRefused").out())
+        .contains("put(null) must throw NullPointerException, but it returned");
+  }
+
+  @Test
   void forkThatExitsWithZero_fails_evenIfItsRaceIsAccepted() throws Exception {
     compile(
         """

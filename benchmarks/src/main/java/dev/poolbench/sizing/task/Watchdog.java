@@ -6,9 +6,12 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.testkit.Thrown;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -16,11 +19,16 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ends the sizing as soon as the user's code throws or stops, on whatever thread it does. */
 public final class Watchdog {
   private static final long SET_UP_NANOS = SECONDS.toNanos(60);
+
+  /** Causes can form a cycle. */
+  private static final int MOST_CAUSES = 100;
+
   private static final int MEAN_TIMES = 20;
   private static final int TARGETS = 3;
 
@@ -61,7 +69,9 @@ public final class Watchdog {
         check();
         throw e.getCause() instanceof BadInputException cause
             ? cause
-            : new BadInputException("--task: the trials ended with " + e.getCause());
+            : new BadInputException(
+                "--task: the trials ended, as "
+                    + Thrown.describe(requireNonNullElse(e.getCause(), e)));
       }
     }
   }
@@ -112,17 +122,23 @@ public final class Watchdog {
     try {
       return code.call();
     } catch (Throwable thrown) {
+      List<Throwable> chain =
+          Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES).toList();
+      Throwable root = chain.get(chain.size() - 1);
       Throwable own =
-          thrown instanceof InvocationTargetException
-                  || thrown instanceof ExceptionInInitializerError
-              ? requireNonNullElse(thrown.getCause(), thrown)
-              : thrown;
+          chain.stream()
+              .filter(
+                  each ->
+                      !(each instanceof InvocationTargetException
+                          || each instanceof ExceptionInInitializerError))
+              .findFirst()
+              .orElse(root);
       String message =
           "--task: %s threw %s%s in %s%s"
               .formatted(
                   call.what(),
                   own,
-                  own.getCause() == null ? "" : " (caused by " + own.getCause() + ")",
+                  own.getCause() == null ? "" : " (caused by " + root + ")",
                   Frames.place(own.getStackTrace()),
                   underWay.size() > 1 ? ", with " + underWay.size() + " under way" : "");
       throw failed(message);

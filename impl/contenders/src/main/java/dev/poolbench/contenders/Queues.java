@@ -1,17 +1,27 @@
 package dev.poolbench.contenders;
 
 import com.conversantmedia.util.concurrent.DisruptorBlockingQueue;
+import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.queue.LaneQueue;
+import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.Labelled;
+import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.QueueFactory;
+import dev.poolbench.testkit.Thrown;
+import dev.poolbench.testkit.UsersClassPath;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
-import java.util.Objects;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.IntFunction;
 
 /** The values of the {@code queue} parameter: a built-in queue, a peer's, or anybody's class. */
 public final class Queues {
   private static final String CONVERSANT = "conversant";
+  private static final String OTHERWISE =
+      "; implement dev.poolbench.testkit.QueueFactory to say how one is made, and name that class";
 
   /** Nothing says what another's queue does without a bound, so it is always given one. */
   private record Bounded(IntFunction<?> constructor) implements QueueFactory {
@@ -42,29 +52,51 @@ public final class Queues {
     String others = String.join(", ", Labelled.labels(BuiltInQueue.class)) + ", " + CONVERSANT;
     return Labelled.find(BuiltInQueue.class, name)
         .map(QueueFactory.class::cast)
-        .orElseGet(() -> new Bounded(constructorOf(name, "one of " + others + ", nor ")));
+        .orElseGet(() -> ofClass(name, "one of " + others + ", nor "));
   }
 
   /**
-   * The {@code (int capacity)} constructor of a class that the thread's context class loader knows.
+   * Looks a class up on the {@link UsersClassPath}: a {@link QueueFactory}, or a queue with an
+   * {@code (int capacity)} constructor.
    *
    * @throws IllegalArgumentException with a line for the user, if it will not do
    */
-  public static IntFunction<?> constructorOf(String name) {
-    return constructorOf(name, "");
+  public static QueueFactory ofClass(String name) {
+    return ofClass(name, "");
   }
 
-  private static IntFunction<?> constructorOf(String name, String otherChoices) {
+  /**
+   * The queue to give a pool. A pool takes its fast paths only with the queues of its own build of
+   * the library, so one from the user's build gets that build's {@code task} and {@code lanes}.
+   */
+  public static QueueFactory forPool(PoolFactory pool, QueueFactory queue) {
+    boolean inLibrary = queue == BuiltInQueue.TASK || queue == BuiltInQueue.LANES;
+    if (!inLibrary
+        || pool instanceof BuiltInPool
+        || !pool.features().contains(Feature.STRICT)
+        || !UsersClassPath.has(ThreadPool.class.getName())) {
+      return queue;
+    }
+    String name = (queue == BuiltInQueue.TASK ? TaskQueue.class : LaneQueue.class).getName();
+    QueueFactory theirs = ofClass(name);
+    return capacity ->
+        theirs.create(capacity == BuiltInQueue.UNBOUNDED ? Integer.MAX_VALUE : capacity);
+  }
+
+  private static QueueFactory ofClass(String name, String otherChoices) {
     try {
-      Class<?> type = Class.forName(name, true, Thread.currentThread().getContextClassLoader());
+      Class<?> type = UsersClassPath.load(name);
+      if (QueueFactory.class.isAssignableFrom(type)) {
+        return UsersClassPath.within(UsersClassPath.loader(), () -> newFactory(type));
+      }
       if (!BlockingQueue.class.isAssignableFrom(type)) {
-        throw new IllegalArgumentException(name + " is not a BlockingQueue");
+        throw new IllegalArgumentException(name + " is not a BlockingQueue" + OTHERWISE);
       }
       if (Modifier.isAbstract(type.getModifiers()) || !Modifier.isPublic(type.getModifiers())) {
-        throw new IllegalArgumentException(name + " must be a public, concrete class");
+        throw new IllegalArgumentException(name + " must be a public, concrete class" + OTHERWISE);
       }
       Constructor<?> constructor = type.getConstructor(int.class);
-      return capacity -> call(constructor, capacity);
+      return new Bounded(capacity -> call(constructor, capacity));
     } catch (ClassNotFoundException e) {
       throw new IllegalArgumentException(
           "'"
@@ -75,10 +107,27 @@ public final class Queues {
           e);
     } catch (NoSuchMethodException e) {
       throw new IllegalArgumentException(
-          name + " needs a public constructor (int capacity); a subclass can add one", e);
-    } catch (LinkageError e) {
+          name + " has no public constructor (int capacity)" + OTHERWISE, e);
+    } catch (Error e) {
+      // A static initialiser's own errors come as they are.
+      throw new IllegalArgumentException(name + " cannot be loaded: " + Thrown.describe(e), e);
+    }
+  }
+
+  private static QueueFactory newFactory(Class<?> type) {
+    try {
+      QueueFactory factory = type.asSubclass(QueueFactory.class).getConstructor().newInstance();
+      // Asked now, so that a failure here is bad input and not a crash later.
+      var unused = List.of(factory.holdsTasks(), factory.canBeBounded(), factory.canBeUnbounded());
+      return factory;
+    } catch (NoSuchMethodException | IllegalAccessException | InstantiationException e) {
       throw new IllegalArgumentException(
-          name + " cannot be loaded: " + Objects.requireNonNullElse(e.getCause(), e), e);
+          type.getName()
+              + " must be a public, concrete class with a public constructor without arguments",
+          e);
+    } catch (InvocationTargetException | RuntimeException e) {
+      throw new IllegalArgumentException(
+          type.getName() + " cannot be used: " + Thrown.describe(e), e);
     }
   }
 
@@ -87,9 +136,7 @@ public final class Queues {
       return constructor.newInstance(capacity);
     } catch (ReflectiveOperationException e) {
       throw new IllegalArgumentException(
-          "new %s(%d) failed: %s"
-              .formatted(
-                  constructor.getName(), capacity, Objects.requireNonNullElse(e.getCause(), e)),
+          "new %s(%d) failed: %s".formatted(constructor.getName(), capacity, Thrown.describe(e)),
           e);
     }
   }

@@ -58,7 +58,7 @@ class ContractTest {
   private static void assertBroken(Scenario scenario, BuiltInPool pool, BuiltInQueue queue) {
     assertThatThrownBy(() -> scenario.run(pool, queue, PATIENCE))
         .isInstanceOf(AssertionError.class)
-        .hasMessageNotContaining("unexpected")
+        .hasMessageNotContaining(" threw ")
         .hasMessageNotContaining("expected within");
   }
 }

@@ -8,6 +8,7 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -17,6 +18,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a user's executor through the JDK pool's seven-argument constructor. */
@@ -31,6 +33,10 @@ final class ConstructorFactory implements PoolFactory {
           ThreadFactory.class,
           RejectedExecutionHandler.class);
 
+  /** Ends the refusal of a class that this factory cannot make. */
+  static final String OTHERWISE =
+      "; implement dev.poolbench.testkit.PoolFactory to say how one is made, and name that class";
+
   private final Constructor<? extends ExecutorService> constructor;
   private final Set<Feature> features =
       EnumSet.of(Feature.THREAD_FACTORY, Feature.KEEP_ALIVE, Feature.QUEUE);
@@ -39,13 +45,16 @@ final class ConstructorFactory implements PoolFactory {
 
   ConstructorFactory(Class<? extends ExecutorService> type) throws NoSuchMethodException {
     if (Modifier.isAbstract(type.getModifiers()) || !Modifier.isPublic(type.getModifiers())) {
-      throw new IllegalArgumentException(type.getName() + " must be a public, concrete class");
+      throw new IllegalArgumentException(
+          type.getName() + " must be a public, concrete class" + OTHERWISE);
     }
     constructor = type.getConstructor(PARAMETERS.toArray(new Class<?>[0]));
     if (ThreadPoolExecutor.class.isAssignableFrom(type)) {
       features.add(Feature.MANAGEMENT);
     }
-    if (ThreadPool.class.isAssignableFrom(type)) {
+    // By name, since it may extend another build of the library.
+    if (Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+        .anyMatch(each -> each.getName().equals(ThreadPool.class.getName()))) {
       features.add(Feature.STRICT);
     }
   }

@@ -11,7 +11,6 @@ import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
@@ -39,16 +38,29 @@ final class HookedSubclass {
       new ClassValue<>() {
         @Override
         protected Constructor<?> computeValue(Class<?> pool) {
-          try {
-            return MethodHandles.lookup()
-                .defineHiddenClass(bytecode(Type.getInternalName(pool)), true)
-                .lookupClass()
-                .getConstructors()[0];
-          } catch (IllegalAccessException e) {
-            throw new IllegalArgumentException(pool.getName() + " cannot be subclassed", e);
-          }
+          return new SubclassLoader(pool).define().getConstructors()[0];
         }
       };
+
+  /** Links the subclass to the very class that was given, and not to ours of the same name. */
+  private static final class SubclassLoader extends ClassLoader {
+    private final Class<?> pool;
+
+    SubclassLoader(Class<?> pool) {
+      super(Hooks.class.getClassLoader());
+      this.pool = pool;
+    }
+
+    Class<?> define() {
+      byte[] code = bytecode(Type.getInternalName(pool));
+      return defineClass(null, code, 0, code.length);
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      return name.equals(pool.getName()) ? pool : super.loadClass(name, resolve);
+    }
+  }
 
   private HookedSubclass() {}
 

@@ -1,19 +1,11 @@
 package dev.poolbench.testkit;
 
-import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.lang.reflect.InvocationTargetException;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.stream.Stream;
 
 /** Finds the factory that a value of the {@code pool} parameter names. */
 public final class Pools {
@@ -21,8 +13,7 @@ public final class Pools {
 
   /**
    * Makes pools of a class that has the JDK pool's seven-argument constructor and supports every
-   * {@link Feature} of that pool. To call hooks, the class is extended, so it must be visible to
-   * this one's class loader.
+   * {@link Feature} of that pool. To call hooks, the class is extended.
    */
   public static PoolFactory dropIn(Class<? extends ThreadPoolExecutor> type) {
     try {
@@ -45,8 +36,8 @@ public final class Pools {
   }
 
   /**
-   * Looks up a pool in a list, or a class that the thread's context class loader can find: a {@link
-   * PoolFactory}, or an {@code ExecutorService} with the JDK pool's seven-argument constructor.
+   * Looks up a pool in a list, or a class on the {@link UsersClassPath}: a {@link PoolFactory}, or
+   * an {@code ExecutorService} with the JDK pool's seven-argument constructor.
    *
    * @throws IllegalArgumentException with a line for the user, if the name is none of those
    */
@@ -57,14 +48,15 @@ public final class Pools {
       return builtIn.get();
     }
     try {
-      Class<?> type = Class.forName(name, true, Thread.currentThread().getContextClassLoader());
+      Class<?> type = UsersClassPath.load(name);
       if (PoolFactory.class.isAssignableFrom(type)) {
-        return type.asSubclass(PoolFactory.class).getConstructor().newInstance();
+        return UsersClassPath.within(UsersClassPath.loader(), () -> newFactory(type));
       }
       if (ExecutorService.class.isAssignableFrom(type)) {
         return new ConstructorFactory(type.asSubclass(ExecutorService.class));
       }
-      throw new IllegalArgumentException(name + " is neither a PoolFactory nor an ExecutorService");
+      throw new IllegalArgumentException(
+          name + " is neither a PoolFactory nor an ExecutorService" + ConstructorFactory.OTHERWISE);
     } catch (ClassNotFoundException e) {
       throw new IllegalArgumentException(
           "'%s' is not one of %s, nor a class on --class-path"
@@ -72,48 +64,42 @@ public final class Pools {
           e);
     } catch (NoSuchMethodException e) {
       throw new IllegalArgumentException(
-          name + " needs the public constructor " + e.getMessage(), e);
-    } catch (ReflectiveOperationException | LinkageError e) {
+          name
+              + " has no public constructor (int, int, long, TimeUnit, BlockingQueue,"
+              + " ThreadFactory, RejectedExecutionHandler)"
+              + ConstructorFactory.OTHERWISE,
+          e);
+    } catch (Error e) {
+      // A static initialiser's own errors come as they are.
+      throw new IllegalArgumentException(name + " cannot be loaded: " + Thrown.describe(e), e);
+    }
+  }
+
+  private static PoolFactory newFactory(Class<?> type) {
+    try {
+      PoolFactory factory = type.asSubclass(PoolFactory.class).getConstructor().newInstance();
+      // Asked now, so that a failure here is bad input and not a crash later.
+      Objects.requireNonNull(factory.features(), "features() returned null");
+      return factory;
+    } catch (NoSuchMethodException | IllegalAccessException | InstantiationException e) {
       throw new IllegalArgumentException(
-          name + " cannot be loaded: " + Objects.requireNonNullElse(e.getCause(), e), e);
+          type.getName()
+              + " must be a public, concrete class with a public constructor without arguments",
+          e);
+    } catch (InvocationTargetException | RuntimeException e) {
+      throw new IllegalArgumentException(
+          type.getName() + " cannot be used: " + Thrown.describe(e), e);
     }
   }
 
   /**
-   * Makes a user's classes visible to {@link #named} on this thread, and to the JVMs that JMH and
-   * jcstress fork.
+   * Makes a user's classes visible to {@link #named}.
    *
-   * @param classPath folders and jars, separated as on Java's command line; {@code lib/*} is every
-   *     jar in {@code lib}
    * @throws IllegalArgumentException if an entry does not exist
+   * @deprecated use {@link UsersClassPath#use}, and give child JVMs its flags
    */
+  @Deprecated
   public static void addToClassPath(String classPath) throws IOException {
-    List<URL> urls = new ArrayList<>();
-    StringJoiner forForks = new StringJoiner(File.pathSeparator);
-    forForks.add(System.getProperty("java.class.path"));
-    for (String entry : classPath.split(File.pathSeparator, -1)) {
-      for (Path path : expand(entry)) {
-        urls.add(path.toUri().toURL());
-        forForks.add(path.toAbsolutePath().toString());
-      }
-    }
-    System.setProperty("java.class.path", forForks.toString());
-    Thread self = Thread.currentThread();
-    self.setContextClassLoader(
-        new URLClassLoader(urls.toArray(new URL[0]), self.getContextClassLoader()));
-  }
-
-  private static List<Path> expand(String entry) throws IOException {
-    boolean wildcard = entry.endsWith("*");
-    Path path = Path.of(wildcard ? entry.substring(0, entry.length() - 1) : entry);
-    if (!Files.exists(path)) {
-      throw new IllegalArgumentException("--class-path: " + path + " does not exist");
-    }
-    if (!wildcard) {
-      return List.of(path);
-    }
-    try (Stream<Path> files = Files.list(path)) {
-      return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
-    }
+    UsersClassPath.append(classPath);
   }
 }

@@ -2,7 +2,10 @@ package dev.poolbench.testkit;
 
 import java.util.concurrent.BlockingQueue;
 
-/** Makes the queues that a pool is measured and tested with. */
+/**
+ * Makes the queues that a pool is measured and tested with. An implementation that is named on a
+ * command line needs a public constructor without arguments.
+ */
 public interface QueueFactory {
   /**
    * Creates a queue. One that cannot be bounded ignores the capacity.

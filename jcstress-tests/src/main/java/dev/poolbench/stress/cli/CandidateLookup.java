@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.stress.contract.BackgroundCall;
+import dev.poolbench.stress.run.Origin;
 import dev.poolbench.stress.run.PoolCandidate;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.Pools;
+import dev.poolbench.testkit.UsersClassPath;
 import java.io.File;
-import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeoutException;
@@ -25,10 +27,8 @@ final class CandidateLookup {
       description = "Folders and jars that hold your class and what it needs.")
   private @Nullable String classPath;
 
-  void extendClassPath() throws IOException {
-    if (classPath != null) {
-      Pools.addToClassPath(classPath);
-    }
+  void useClassPath() {
+    UsersClassPath.use(classPath);
   }
 
   static PoolCandidate pool(String name, Duration patience) throws InterruptedException {
@@ -46,12 +46,16 @@ final class CandidateLookup {
       throw new IllegalArgumentException(
           "virtual has no bound on its threads, so the contract does not apply to it");
     }
-    tryOne(name, pool, patience);
-    return new PoolCandidate(name, pool);
+    ExecutorService sample =
+        UsersClassPath.within(
+                UsersClassPath.contextFor(List.of(name)), () -> tryOne(name, pool, patience))
+            .orElse(null);
+    return new PoolCandidate(
+        name, pool, pool instanceof BuiltInPool ? Origin.BUILT_IN : Origin.of(name, sample));
   }
 
   /** Otherwise every rule would be blamed for the one failure. */
-  private static void tryOne(String name, PoolFactory pool, Duration patience)
+  private static Optional<ExecutorService> tryOne(String name, PoolFactory pool, Duration patience)
       throws InterruptedException {
     PoolConfig config = new PoolConfig(1, 1, new LinkedBlockingQueue<>());
     try {
@@ -59,17 +63,19 @@ final class CandidateLookup {
           new BackgroundCall<>(() -> requireNonNull(pool.create(config), "create returned null"))
               .result("it is made", patience);
       var unused = new BackgroundCall<>(made::shutdownNow);
+      return Optional.of(made);
     } catch (AssertionError e) {
       // A hang is left to the tests, as it may only be a slow first call.
       if (!(e.getCause() instanceof TimeoutException)) {
         throw unconstructable(name, name + " could not make an executor: " + e.getMessage());
       }
+      return Optional.empty();
     }
   }
 
   private static RuntimeException unconstructable(String name, String cause) {
     try {
-      Class<?> type = Class.forName(name, true, Thread.currentThread().getContextClassLoader());
+      Class<?> type = UsersClassPath.load(name);
       if (ExecutorService.class.isAssignableFrom(type)) {
         return new NeedsFactoryException(cause, type);
       }

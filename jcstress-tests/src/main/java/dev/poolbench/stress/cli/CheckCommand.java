@@ -9,14 +9,17 @@ import dev.poolbench.stress.run.QueueCandidate;
 import dev.poolbench.stress.run.Race;
 import dev.poolbench.stress.run.RaceRunner;
 import dev.poolbench.stress.run.ScenarioRunner;
+import dev.poolbench.testkit.UsersClassPath;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,7 +47,8 @@ final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--queue",
       paramLabel = "CLASS",
-      description = "In place of --pool: a BlockingQueue with an (int capacity) constructor.")
+      description =
+          "In place of --pool: a QueueFactory, or a BlockingQueue with an (int capacity) constructor.")
   private @Nullable String queue;
 
   @Mixin private CandidateLookup lookup = new CandidateLookup();
@@ -83,11 +87,16 @@ final class CheckCommand implements Callable<Integer> {
   boolean help;
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws Exception {
     if (searchSeconds < 1) {
       return Main.refuse("--search must be at least 1");
     }
-    lookup.extendClassPath();
+    lookup.useClassPath();
+    List<String> names = Stream.of(pool, queue).filter(Objects::nonNull).toList();
+    return UsersClassPath.within(UsersClassPath.contextFor(names), this::check);
+  }
+
+  private int check() throws IOException, InterruptedException {
     Candidate candidate = candidate();
     List<String> names = new ArrayList<>();
     candidate.contract(PATIENCE).forEach(rule -> names.add(rule.name()));
@@ -114,6 +123,7 @@ final class CheckCommand implements Callable<Integer> {
     String flag = pool == null ? "--queue" : "--pool";
     FindingsTable.print(
         candidate.name(),
+        candidate.origin(),
         findings,
         finding -> lookup.rerun(arguments(finding, programs), flag, candidate.name()));
     accepted.remarks(findings).forEach(System.out::println);

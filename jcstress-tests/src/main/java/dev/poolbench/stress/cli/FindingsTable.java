@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.stress.run.Finding;
 import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.Origin;
 import dev.poolbench.stress.run.RaceRunner;
 import java.util.List;
 import java.util.function.Function;
@@ -13,9 +14,11 @@ import java.util.stream.Stream;
 final class FindingsTable {
   private FindingsTable() {}
 
-  static void print(String subject, List<Finding> findings, Function<Finding, String> rerun) {
+  static void print(
+      String subject, Origin origin, List<Finding> findings, Function<Finding, String> rerun) {
     int width = findings.stream().mapToInt(finding -> finding.test().length()).max().orElse(1);
     System.out.println(subject);
+    origin.lines().forEach(line -> System.out.println("  " + line));
     for (Finding finding : findings) {
       String line =
           ("  %-14s  %-" + width + "s  %s")

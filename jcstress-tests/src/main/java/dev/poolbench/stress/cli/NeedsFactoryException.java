@@ -13,7 +13,7 @@ final class NeedsFactoryException extends RuntimeException {
         """
         error: %s
 
-        Say how to make one in MyFactory.java, compile that with this jar on the class path,
+        Write a PoolFactory like this in MyFactory.java, compile it with this jar on the class path,
         and pass --pool MyFactory --class-path FOLDER:
 
             import dev.poolbench.testkit.*;

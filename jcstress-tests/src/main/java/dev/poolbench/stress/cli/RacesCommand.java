@@ -74,14 +74,18 @@ final class RacesCommand implements Callable<Integer> {
     if (patienceSeconds < 1) {
       return Main.refuse("--patience must be at least 1");
     }
-    lookup.extendClassPath();
     Duration patience = Duration.ofSeconds(patienceSeconds);
+    // These are built in, so they are looked up before the user's class path can replace them.
+    List<Candidate> queues =
+        List.of(
+            QueueCandidate.named(TaskQueue.class.getName(), patience),
+            QueueCandidate.named(LaneQueue.class.getName(), patience));
+    lookup.useClassPath();
     List<Candidate> candidates = new ArrayList<>();
     for (String pool : pools) {
       candidates.add(CandidateLookup.pool(pool, patience));
     }
-    candidates.add(QueueCandidate.named(TaskQueue.class.getName(), patience));
-    candidates.add(QueueCandidate.named(LaneQueue.class.getName(), patience));
+    candidates.addAll(queues);
     JcstressFlags flags = new JcstressFlags(jcstressArguments);
     Options options = parse(jcstressArguments);
     if (options.shouldParse()) {
@@ -125,6 +129,7 @@ final class RacesCommand implements Callable<Integer> {
     List<Finding> findings = runner.run(races, candidate, report.resolve(title));
     FindingsTable.print(
         title,
+        candidate.origin(),
         findings,
         found -> lookup.rerun("-t '" + found.test() + "$'", "--pool", isQueue ? "cas" : title));
     return findings;

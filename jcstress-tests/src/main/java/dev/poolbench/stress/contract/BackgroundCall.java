@@ -1,7 +1,9 @@
 package dev.poolbench.stress.contract;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.poolbench.testkit.Thrown;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -34,9 +36,7 @@ public final class BackgroundCall<T> {
     } catch (ExecutionException e) {
       Throwable cause = e.getCause();
       Throwable thrown = cause instanceof InvocationTargetException via ? via.getCause() : cause;
-      throw thrown instanceof AssertionError broken
-          ? broken
-          : new AssertionError("unexpected " + thrown, thrown);
+      throw Thrown.asBrokenRule(requireNonNullElse(thrown, e));
     }
   }
 }

@@ -4,12 +4,9 @@ import static dev.poolbench.stress.contract.QueueTrial.pollAll;
 import static dev.poolbench.stress.fork.QueueFeature.BOUND;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.assertj.core.api.Assertions.assertThatNullPointerException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.stress.fork.Item;
+import dev.poolbench.testkit.Thrown;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -94,15 +91,15 @@ final class ContentRules {
     BlockingQueue<Item> queue = t.empty();
     assertThat(queue.poll()).as("poll").isNull();
     assertThat(queue.peek()).as("peek").isNull();
-    assertThatThrownBy(queue::remove).isInstanceOf(NoSuchElementException.class);
-    assertThatThrownBy(queue::element).isInstanceOf(NoSuchElementException.class);
+    Thrown.expect(NoSuchElementException.class, "remove() on an empty queue", queue::remove);
+    Thrown.expect(NoSuchElementException.class, "element() on an empty queue", queue::element);
   }
 
   @QueueRule(value = "A full queue refuses add, and has room again after a poll", needs = BOUND)
   static void fullQueue_refusesUntilPolled(QueueTrial t) {
     BlockingQueue<Item> queue = t.full();
     Item refused = t.item();
-    assertThatIllegalStateException().isThrownBy(() -> queue.add(refused));
+    Thrown.expect(IllegalStateException.class, "add on a full queue", () -> queue.add(refused));
     queue.remove();
     assertThat(queue.offer(t.item())).as("offer after a poll").isTrue();
     assertThat(queue.offer(refused)).as("a second offer").isFalse();
@@ -137,9 +134,10 @@ final class ContentRules {
   @SuppressWarnings("NullAway")
   static void nullItem_isRefused(QueueTrial t) {
     BlockingQueue<Item> queue = t.empty();
-    assertThatNullPointerException().isThrownBy(() -> queue.offer(null));
-    assertThatNullPointerException().isThrownBy(() -> queue.offer(null, 1, HOURS));
-    assertThatNullPointerException().isThrownBy(() -> queue.put(null));
+    Thrown.expect(NullPointerException.class, "offer(null)", () -> queue.offer(null));
+    Thrown.expect(
+        NullPointerException.class, "offer(null, 1, HOURS)", () -> queue.offer(null, 1, HOURS));
+    Thrown.expect(NullPointerException.class, "put(null)", () -> queue.put(null));
     assertThat(queue.size()).as("size").isZero();
   }
 
@@ -182,8 +180,11 @@ final class ContentRules {
   @SuppressWarnings({"NullAway", "ModifyingCollectionWithItself"})
   static void drainTo_withABadSink_throws(QueueTrial t) {
     BlockingQueue<Item> queue = t.holding(t.items(1));
-    assertThatNullPointerException().isThrownBy(() -> queue.drainTo(null));
-    assertThatIllegalArgumentException().isThrownBy(() -> queue.drainTo(queue, 1));
+    Thrown.expect(NullPointerException.class, "drainTo(null)", () -> queue.drainTo(null));
+    Thrown.expect(
+        IllegalArgumentException.class,
+        "drainTo(the queue itself, 1)",
+        () -> queue.drainTo(queue, 1));
   }
 
   @QueueRule("An iterator removes the item that it returned last")

@@ -1,22 +1,28 @@
 package dev.poolbench.stress.fork;
 
 import dev.poolbench.contenders.Queues;
+import dev.poolbench.testkit.QueueFactory;
 import java.util.OptionalInt;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.IntFunction;
 
-/** Makes a user's queues through their {@code (int capacity)} constructor. */
+/** Makes a user's queues through their {@code (int capacity)} constructor or their factory. */
 public record QueueClass(IntFunction<?> constructor) {
   /** A queue that takes this many items beyond its capacity is taken to have no bound. */
   private static final int MOST_EXCESS = 10_000;
 
   /**
-   * Looks a class up with the thread's context class loader.
+   * Looks a class up on the user's class path.
    *
    * @throws IllegalArgumentException with a line for the user, if it will not do
    */
   public static QueueClass named(String name) {
-    return new QueueClass(Queues.constructorOf(name));
+    QueueFactory factory = Queues.ofClass(name);
+    if (!factory.holdsTasks()) {
+      throw new IllegalArgumentException(
+          name + " makes queues that hold nothing, so the contract does not apply to them");
+    }
+    return new QueueClass(factory::create);
   }
 
   @SuppressWarnings("unchecked") // An Item suits every queue that we can test.

@@ -1,6 +1,8 @@
 package dev.poolbench.stress.fork;
 
 import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.testkit.UsersClassPath;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 
 /** The queue under test. One fork tests one, named in its environment. */
@@ -11,8 +13,10 @@ public final class QueueSubject {
   /** What {@link #withRoomFor} fills a queue with. */
   public static final Item FILLER = new Item("filler");
 
-  private static final QueueClass TYPE =
-      QueueClass.named(System.getenv().getOrDefault(VARIABLE, TaskQueue.class.getName()));
+  private static final String NAME =
+      System.getenv().getOrDefault(VARIABLE, TaskQueue.class.getName());
+  private static final QueueClass TYPE = QueueClass.named(NAME);
+  private static final ClassLoader CONTEXT = UsersClassPath.contextFor(List.of(NAME));
 
   private static final class Smallest {
     static final int BOUND = TYPE.boundFor(1).orElseThrow();
@@ -22,6 +26,7 @@ public final class QueueSubject {
 
   public static BlockingQueue<Item> create(int capacity) {
     Patience.noteProgress();
+    Thread.currentThread().setContextClassLoader(CONTEXT);
     return TYPE.create(capacity);
   }
 

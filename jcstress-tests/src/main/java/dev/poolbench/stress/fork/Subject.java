@@ -4,28 +4,35 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
+import dev.poolbench.contenders.Queues;
 import dev.poolbench.pool.PoolBuilder;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.QueueFactory;
 import dev.poolbench.testkit.QueueType;
+import dev.poolbench.testkit.UsersClassPath;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The executor under test. One fork tests one, named in its environment. */
 public final class Subject {
   /** The environment variable that holds a value of the {@code pool} parameter. */
   public static final String VARIABLE = "POOLBENCH_POOL";
 
-  private static final PoolFactory FACTORY =
-      BuiltInPool.named(System.getenv().getOrDefault(VARIABLE, "cas"));
+  private static final String NAME = System.getenv().getOrDefault(VARIABLE, "cas");
+  private static final PoolFactory FACTORY = BuiltInPool.named(NAME);
+  private static final ClassLoader CONTEXT = UsersClassPath.contextFor(List.of(NAME));
 
-  private static final List<BuiltInQueue> QUEUES =
-      List.of(BuiltInQueue.TASK, BuiltInQueue.LANES, BuiltInQueue.LINKED);
+  private static final List<QueueFactory> QUEUES =
+      Stream.of(BuiltInQueue.TASK, BuiltInQueue.LANES, BuiltInQueue.LINKED)
+          .map(queue -> Queues.forPool(FACTORY, queue))
+          .toList();
 
   private Subject() {}
 
@@ -37,12 +44,14 @@ public final class Subject {
    * An unbounded queue, of a kind drawn by chance, since workers take from each in their own way.
    */
   public static PoolConfig config(int core, int max) {
-    BuiltInQueue queue = QUEUES.get(ThreadLocalRandom.current().nextInt(QUEUES.size()));
+    QueueFactory queue = QUEUES.get(ThreadLocalRandom.current().nextInt(QUEUES.size()));
     return new PoolConfig(core, max, queue.create(QueueType.UNBOUNDED));
   }
 
   public static ExecutorService create(PoolConfig config) {
     Patience.noteProgress();
+    // jcstress makes its first state on the thread that then starts the actors, which inherit it.
+    Thread.currentThread().setContextClassLoader(CONTEXT);
     return FACTORY.create(config);
   }
 

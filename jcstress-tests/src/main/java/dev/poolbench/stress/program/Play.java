@@ -1,5 +1,6 @@
 package dev.poolbench.stress.program;
 
+import dev.poolbench.testkit.Thrown;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,7 +74,7 @@ final class Play<S extends Subject> {
       abandoned = true;
       actors.forEach(Actor::interrupt);
       subject.abandon();
-      throw e instanceof AssertionError broken ? broken : new AssertionError("unexpected " + e, e);
+      throw Thrown.asBrokenRule(e);
     }
   }
 
@@ -130,9 +131,11 @@ final class Play<S extends Subject> {
         }
       } while (System.nanoTime() - start < repeatNanos && !abandoned);
     } catch (AssertionError e) {
-      failure = new AssertionError(actor + ", in " + actor.step + ": " + e.getMessage(), e);
+      failure =
+          new AssertionError(
+              actor + ", in " + actor.step + ": " + Thrown.asBrokenRule(e).getMessage(), e);
     } catch (Exception | Error e) {
-      failure = new AssertionError(actor + " got " + e + " from " + actor.step, e);
+      failure = new AssertionError(actor + ", in " + actor.step + ": " + Thrown.describe(e), e);
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.stress.program.Actor.Condition;
+import dev.poolbench.testkit.Thrown;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -122,7 +123,7 @@ final class PoolSubject implements Subject {
     } catch (Job.Planted expected) {
       // Fray would report it as a bug.
     } catch (RuntimeException | Error e) {
-      fault = "a worker died of " + e;
+      fault = "a worker died, as " + Thrown.describe(e);
     } finally {
       workers.remove(Thread.currentThread());
     }

@@ -3,6 +3,7 @@ package dev.poolbench.stress.program;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.stress.fork.Jitter;
+import dev.poolbench.testkit.Thrown;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -43,7 +44,7 @@ record RealThreads(Duration patience) implements Stage, Play.Timing {
     } catch (TimeoutException e) {
       return Optional.of("a call that should not block never returns");
     } catch (ExecutionException e) {
-      return Optional.of("unexpected " + e.getCause());
+      return Optional.of(Thrown.describe(e));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException("interrupted while playing a program", e);

@@ -1,5 +1,6 @@
 package dev.poolbench.stress.run;
 
+import dev.poolbench.testkit.UsersClassPath;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,7 +36,7 @@ public final class BriefRun {
     JCStress jcstress = new JCStress(options);
     DiskWriteCollector file = new DiskWriteCollector(options.getResultFile());
     SerializedBufferCollector results = new SerializedBufferCollector(file);
-    fork(jcstress.getTests(), options, List.of(), results);
+    fork(jcstress.getTests(), options, UsersClassPath.jvmFlags(), results);
     results.close();
     file.close();
     jcstress.parseResults();

@@ -12,6 +12,9 @@ public interface Candidate {
   /** As on the command line. */
   String name();
 
+  /** Where its classes came from. */
+  Origin origin();
+
   /** Tests that need anything more do not apply. */
   Set<? extends Enum<?>> features();
 

@@ -2,6 +2,7 @@ package dev.poolbench.stress.run;
 
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
+import dev.poolbench.contenders.Queues;
 import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.stress.program.Counterexample;
 import dev.poolbench.stress.program.Programs;
@@ -18,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** An executor under examination. */
-public record PoolCandidate(String name, PoolFactory factory) implements Candidate {
+public record PoolCandidate(String name, PoolFactory factory, Origin origin) implements Candidate {
   @Override
   public Set<Feature> features() {
     return factory.features();
@@ -72,7 +73,7 @@ public record PoolCandidate(String name, PoolFactory factory) implements Candida
             queue ->
                 new Play(
                     ", first with the " + queue.label() + " queue",
-                    () -> scenario.run(factory, queue, patience)))
+                    () -> scenario.run(factory, Queues.forPool(factory, queue), patience)))
         .toList();
   }
 }

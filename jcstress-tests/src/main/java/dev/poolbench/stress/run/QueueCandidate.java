@@ -1,5 +1,7 @@
 package dev.poolbench.stress.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.stress.contract.BackgroundCall;
 import dev.poolbench.stress.contract.QueueScenario;
@@ -17,13 +19,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A queue under examination. */
-public record QueueCandidate(String name, QueueClass type, Set<QueueFeature> features)
-    implements Candidate {
+public record QueueCandidate(
+    String name, QueueClass type, Set<QueueFeature> features, Origin origin) implements Candidate {
   /** Loads the class, and tries a queue to learn its features. */
   public static QueueCandidate named(String name, Duration patience) throws InterruptedException {
     QueueClass type = QueueClass.named(name);
     Set<QueueFeature> features = EnumSet.noneOf(QueueFeature.class);
-    if (sampleOf(name, type, patience) instanceof ResizableQueue) {
+    Object sample = sampleOf(name, type, patience);
+    if (sample instanceof ResizableQueue) {
       features.add(QueueFeature.SET_CAPACITY);
     }
     try {
@@ -33,17 +36,16 @@ public record QueueCandidate(String name, QueueClass type, Set<QueueFeature> fea
     } catch (AssertionError offerThrewOrHung) {
       // capacity_isTheBound does the same, and reports it.
     }
-    return new QueueCandidate(name, type, features);
+    return new QueueCandidate(name, type, features, Origin.of(name, sample));
   }
 
   private static Object sampleOf(String name, QueueClass type, Duration patience)
       throws InterruptedException {
     try {
-      return new BackgroundCall<>(() -> type.create(1)).result("its constructor returns", patience);
+      return new BackgroundCall<>(() -> requireNonNull(type.create(1), "create returned null"))
+          .result("its constructor returns", patience);
     } catch (AssertionError e) {
-      throw e.getCause() instanceof IllegalArgumentException refusal
-          ? refusal
-          : new IllegalArgumentException(name + " cannot be constructed: " + e.getMessage(), e);
+      throw new IllegalArgumentException(name + " cannot be constructed: " + e.getMessage(), e);
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.poolbench.stress.fork.Patience;
 import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.testkit.Thrown;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -105,9 +106,7 @@ public record Race(String className, String rule, Set<Enum<?>> needs) {
         Stream.concat(result.getMessages().stream(), result.getVmErr().stream())
             .flatMap(String::lines)
             .toList();
-    return lines.stream()
-            .filter(line -> line.matches("(Caused by: )?[\\w.$]+(Exception|Error)\\b.*"))
-            .reduce((outer, cause) -> cause)
+    return Thrown.describeFirstIn(String.join("\n", lines))
             .orElse(result.status() + " " + lines.stream().findFirst().orElse(""))
         + "; seen once, which ended the race";
   }

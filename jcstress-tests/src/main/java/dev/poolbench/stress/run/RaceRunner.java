@@ -91,7 +91,9 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
     List<Path> earlier = resultFiles(folder);
     // jcstress writes its result file into the working directory, and has no flag for that.
     ProcessBuilder builder =
-        new ProcessBuilder(command(races)).directory(folder.toFile()).redirectErrorStream(true);
+        new ProcessBuilder(command(races, candidate))
+            .directory(folder.toFile())
+            .redirectErrorStream(true);
     builder.environment().putAll(candidate.environment());
     builder.environment().put(Patience.VARIABLE, String.valueOf(patience.toMillis()));
     Process jcstress = builder.start();
@@ -119,13 +121,15 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
     return exitCode;
   }
 
-  private List<String> command(List<Race> races) {
+  private List<String> command(List<Race> races, Candidate candidate) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     if (flags.mainClass() == BriefRun.class) {
       // It only waits for its forks, so its compilers should leave them the CPUs.
       command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     }
+    // jcstress hands its own flags on to its forks.
+    command.addAll(candidate.origin().jvmFlags());
     command.add("-cp");
     command.add(
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))

@@ -4,13 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.stress.run.Race;
+import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.QueueFactory;
+import dev.poolbench.testkit.UsersClassPath;
 import dev.poolbench.testkit.contract.Scenario;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -29,6 +36,34 @@ class CommandLineTest {
     @Override
     public ExecutorService create(PoolConfig config) {
       return null;
+    }
+  }
+
+  public static final class Fair implements QueueFactory {
+    @Override
+    public BlockingQueue<Runnable> create(int capacity) {
+      return new ArrayBlockingQueue<>(capacity, true);
+    }
+  }
+
+  public static final class NoFeatures implements PoolFactory {
+    @Override
+    public ExecutorService create(PoolConfig config) {
+      return null;
+    }
+
+    @Override
+    public Set<Feature> features() {
+      throw new IllegalStateException("planted");
+    }
+  }
+
+  @SuppressWarnings("serial")
+  public static final class NeverLoaded extends LinkedBlockingQueue<Object> {
+    static {
+      if (true) {
+        throw new IllegalStateException("outer", new IOException("the root"));
+      }
     }
   }
 
@@ -61,6 +96,13 @@ class CommandLineTest {
 
     assertThat(run.exitCode()).as("%s", run).isZero();
     assertThat(run.out()).contains(printed);
+  }
+
+  @Test
+  void queueFactory_isChecked() {
+    Result run = run("check --queue " + HERE + "Fair --only capacity_isTheBound");
+
+    assertThat(run.out()).as("%s", run).contains("pass 1", "ArrayBlockingQueue is from the JDK");
   }
 
   @Test
@@ -99,6 +141,11 @@ class CommandLineTest {
     "check --pool cas --search 0, at least 1",
     "check --queue " + HERE + "NeverMade, its constructor returns",
     "check --queue nope, not a class",
+    "check --queue " + HERE + "NeverLoaded, the root",
+    "check --pool " + HERE + "NoFeatures, planted",
+    "check --pool cas --class-path pom.xml, not a jar",
+    "check --pool org.eclipse.jetty.util.thread.QueuedThreadPool, testkit.PoolFactory",
+    "check --queue java.util.concurrent.DelayQueue, testkit.QueueFactory",
     "check --queue java.util.ArrayDeque, not a BlockingQueue",
     "check --queue java.util.concurrent.BlockingDeque, concrete",
     "check --queue java.util.concurrent.SynchronousQueue, (int capacity)"
@@ -135,7 +182,6 @@ class CommandLineTest {
   private static Result run(String arguments) {
     PrintStream out = System.out;
     PrintStream err = System.err;
-    String classPath = System.getProperty("java.class.path");
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     ByteArrayOutputStream complained = new ByteArrayOutputStream();
     System.setOut(new PrintStream(printed, true, UTF_8));
@@ -146,7 +192,7 @@ class CommandLineTest {
     } finally {
       System.setOut(out);
       System.setErr(err);
-      System.setProperty("java.class.path", classPath);
+      UsersClassPath.use(null);
     }
   }
 }

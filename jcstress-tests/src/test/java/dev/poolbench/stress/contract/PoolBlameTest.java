@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.stress.run.Finding;
 import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.Origin;
 import dev.poolbench.stress.run.PoolCandidate;
 import dev.poolbench.stress.run.ScenarioRunner;
 import dev.poolbench.testkit.Feature;
@@ -87,7 +88,7 @@ class PoolBlameTest {
 
   private static List<Finding> violations(PoolFactory factory, Predicate<String> chosen)
       throws InterruptedException {
-    PoolCandidate pool = new PoolCandidate("pool", factory);
+    PoolCandidate pool = new PoolCandidate("pool", factory, Origin.BUILT_IN);
     return new ScenarioRunner(pool, PATIENCE)
             .run(pool.contract(PATIENCE).stream().filter(rule -> chosen.test(rule.name())).toList())
             .stream()

@@ -9,6 +9,7 @@ import dev.poolbench.stress.fork.QueueFeature;
 import dev.poolbench.stress.run.ContractRule;
 import dev.poolbench.stress.run.Finding;
 import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.Origin;
 import dev.poolbench.stress.run.QueueCandidate;
 import dev.poolbench.stress.run.ScenarioRunner;
 import java.time.Duration;
@@ -94,7 +95,8 @@ class QueueRulesTest {
     return new QueueCandidate(
         rule,
         new QueueClass(capacity -> new FaultyQueue(capacity, rule)),
-        Set.of(QueueFeature.BOUND));
+        Set.of(QueueFeature.BOUND),
+        Origin.BUILT_IN);
   }
 
   private static List<String> broken(QueueCandidate queue) throws InterruptedException {

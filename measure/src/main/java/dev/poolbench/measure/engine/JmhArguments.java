@@ -83,9 +83,10 @@ public final class JmhArguments {
   }
 
   /** The options, narrowed to one fork of one cell. */
-  static CommandLineOptions forOneFork(JmhFlags flags, RowKey key, boolean firstRound) {
+  static CommandLineOptions forOneFork(
+      JmhFlags flags, RowKey key, boolean firstRound, List<String> jvmFlags) {
     try {
-      return new OneFork(flags.words().toArray(new String[0]), key, firstRound);
+      return new OneFork(flags.words().toArray(new String[0]), key, firstRound, jvmFlags);
     } catch (CommandLineOptionException e) {
       throw new IllegalStateException("these arguments have been parsed before", e);
     }

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
@@ -22,13 +23,26 @@ final class OneFork extends CommandLineOptions {
   private final int threads;
   private final TreeMap<String, String> params;
   private final boolean firstRound;
+  private final String[] jvmFlags;
 
-  OneFork(String[] arguments, RowKey key, boolean firstRound) throws CommandLineOptionException {
+  OneFork(String[] arguments, RowKey key, boolean firstRound, List<String> jvmFlags)
+      throws CommandLineOptionException {
     super(arguments);
     this.benchmark = key.benchmark();
     this.threads = key.threads();
     this.params = new TreeMap<>(key.params());
     this.firstRound = firstRound;
+    this.jvmFlags = jvmFlags.toArray(new String[0]);
+  }
+
+  /** Not through the flag, at whose spaces JMH would split a path. */
+  @Override
+  public Optional<Collection<String>> getJvmArgsPrepend() {
+    Optional<Collection<String>> given = super.getJvmArgsPrepend();
+    return jvmFlags.length == 0
+        ? given
+        : Optional.of(
+            Stream.concat(Stream.of(jvmFlags), given.orElse(List.of()).stream()).toList());
   }
 
   @Override

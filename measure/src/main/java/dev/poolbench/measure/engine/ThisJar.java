@@ -12,6 +12,7 @@ import dev.poolbench.measure.model.RowKey;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -19,11 +20,14 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.io.output.TeeOutputStream;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.profile.Profiler;
@@ -42,9 +46,23 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Forks the benchmarks on this JVM's class path, and gathers one JMH result per cell and mode. */
 public final class ThisJar implements Launcher {
   private static final String NO_UNIT = "---";
+  private static final String FAILURE = "<failure>";
+
+  /**
+   * What the benchmarks' owner adds to each fork.
+   *
+   * @param profiler joins the user's
+   * @param jvmFlags go before the user's
+   * @param explainer puts the stack trace that a failed fork printed into one line
+   */
+  public record Extras(
+      Class<? extends Profiler> profiler,
+      List<String> jvmFlags,
+      Function<String, Optional<String>> explainer) {}
 
   private final JmhFlags flags;
-  private final List<String> profiler;
+  private final Extras extras;
+  private final boolean silent;
   private final RunFolder folder;
   private final PrintStream jmhLog;
 
@@ -52,15 +70,16 @@ public final class ThisJar implements Launcher {
   private final Map<Cell, Map<Mode, SortedMap<Integer, BenchmarkResult>>> finished =
       new LinkedHashMap<>();
 
-  /** Results are listed in the order of these cells. The profiler joins the user's. */
+  /** Results are listed in the order of these cells. */
   public ThisJar(
       List<Cell> cells,
       JmhArguments arguments,
-      Class<? extends Profiler> profiler,
+      Extras extras,
       RunFolder folder,
       PrintStream jmhLog) {
     this.flags = arguments.flags();
-    this.profiler = List.of("-prof", profiler.getName());
+    this.extras = extras;
+    this.silent = arguments.options().verbosity().orElse(VerboseMode.NORMAL) == VerboseMode.SILENT;
     this.folder = folder;
     this.jmhLog = jmhLog;
     cells.forEach(cell -> finished.put(cell, new EnumMap<>(Mode.class)));
@@ -98,15 +117,32 @@ public final class ThisJar implements Launcher {
   private Map<Cell, String> fork(
       Cell cell, int round, JmhFlags given, PrintStream log, UnaryOperator<BenchmarkResult> edit) {
     JmhFlags profiled =
-        new JmhFlags(Stream.concat(given.words().stream(), profiler.stream()).toList());
+        new JmhFlags(
+            Stream.concat(given.words().stream(), Stream.of("-prof", extras.profiler().getName()))
+                .toList());
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    OutputStream both = silent ? printed : new TeeOutputStream(log, printed);
     try {
-      for (RunResult result : run(profiled, cell, round, log)) {
+      Collection<RunResult> results =
+          run(profiled, cell, round, new PrintStream(both, true, UTF_8));
+      // An exception of a class that only the fork has cannot be sent here, so JMH throws none.
+      Optional<String> failure = failureIn(printed);
+      if (failure.isPresent()) {
+        return Map.of(cell, failure.get());
+      }
+      for (RunResult result : results) {
         result.getBenchmarkResults().forEach(fork -> add(cell, round, edit.apply(fork)));
       }
       return Map.of();
     } catch (RunnerException e) {
-      return Map.of(cell, causeOf(e));
+      return Map.of(cell, failureIn(printed).orElseGet(() -> causeOf(e)));
     }
+  }
+
+  private Optional<String> failureIn(ByteArrayOutputStream printed) {
+    String log = printed.toString(UTF_8);
+    int start = log.indexOf(FAILURE);
+    return start < 0 ? Optional.empty() : extras.explainer().apply(log.substring(start));
   }
 
   @Override
@@ -120,10 +156,12 @@ public final class ThisJar implements Launcher {
     }
   }
 
-  private static Collection<RunResult> run(JmhFlags flags, Cell cell, int round, PrintStream log)
+  private Collection<RunResult> run(JmhFlags flags, Cell cell, int round, PrintStream log)
       throws RunnerException {
-    Options options = JmhArguments.forOneFork(flags, cell.key(), round == 0);
-    VerboseMode verbosity = options.verbosity().orElse(VerboseMode.NORMAL);
+    Options options = JmhArguments.forOneFork(flags, cell.key(), round == 0, extras.jvmFlags());
+    // Failures are read from the output, so there is one even when none of it is kept.
+    VerboseMode verbosity =
+        silent ? VerboseMode.NORMAL : options.verbosity().orElse(VerboseMode.NORMAL);
     return new Runner(options, OutputFormatFactory.createFormatInstance(log, verbosity)).run();
   }
 

@@ -5,15 +5,15 @@ import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
 import static dev.poolbench.testkit.contract.QueueKind.ANY;
 import static dev.poolbench.testkit.contract.QueueKind.FILLABLE;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatNullPointerException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.Thrown;
 import java.io.IOException;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
@@ -44,7 +44,7 @@ final class AdmissionRules {
   @SuppressWarnings("NullAway")
   static void execute_null_throws(Trial t) {
     ExecutorService executor = t.executor(1, 1);
-    assertThatNullPointerException().isThrownBy(() -> executor.execute(null));
+    Thrown.expect(NullPointerException.class, "execute(null)", () -> executor.execute(null));
   }
 
   @Rule("Futures carry each task's result or failure")
@@ -55,7 +55,11 @@ final class AdmissionRules {
           throw new IOException("planted");
         };
     assertThat(t.get(executor.submit(() -> 1))).isEqualTo(1);
-    assertThatThrownBy(() -> t.get(executor.submit(failing))).hasRootCauseMessage("planted");
+    Future<Integer> failed = executor.submit(failing);
+    assertThat(
+            Thrown.expect(
+                ExecutionException.class, "get of a task that threw", () -> t.get(failed)))
+        .hasRootCauseMessage("planted");
     assertThat(executor.invokeAny(List.of(failing, () -> 2))).isEqualTo(2);
     assertThat(executor.<Integer>invokeAll(List.of(() -> 3, () -> 4))).allMatch(Future::isDone);
   }
@@ -113,8 +117,10 @@ final class AdmissionRules {
     PoolConfig config = t.config(1, 3, t.queue(2));
     ExecutorService executor = t.executor(config);
     t.saturate(executor, config);
-    assertThatThrownBy(() -> executor.execute(t.task()))
-        .isInstanceOf(RejectedExecutionException.class);
+    Thrown.expect(
+        RejectedExecutionException.class,
+        "execute on a saturated pool",
+        () -> executor.execute(t.task()));
     assertThat(t.threads.alive()).as("threads").isEqualTo(3);
   }
 

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.Thrown;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -110,7 +111,10 @@ final class FailureRules {
   static void execute_thatThrows_leavesNothingQueued(Trial t) {
     PoolConfig config = t.config(0, 1).threadFactory(FailureRules::outOfThreads);
     ExecutorService executor = t.executor(config);
-    assertThat(catchThrowable(() -> executor.execute(t.task()))).as("thrown").isNotNull();
+    Thrown.expect(
+        Throwable.class,
+        "execute with a thread factory that throws",
+        () -> executor.execute(t.task()));
     assertThat(config.queue()).as("the queue").isEmpty();
     executor.shutdown();
     t.awaitTermination(executor);

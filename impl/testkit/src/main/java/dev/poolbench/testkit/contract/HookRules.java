@@ -3,9 +3,9 @@ package dev.poolbench.testkit.contract;
 import static dev.poolbench.testkit.Feature.HOOKS;
 import static dev.poolbench.testkit.contract.QueueKind.ANY;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.testkit.Hooks;
+import dev.poolbench.testkit.Thrown;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
@@ -74,7 +74,13 @@ final class HookRules {
   static void terminated_thatThrows_stillTerminates(Trial t) {
     Journal journal = new Journal("terminated");
     ExecutorService executor = t.executor(t.config(1, 1).hooks(journal));
-    assertThatThrownBy(executor::shutdown).hasMessage("terminated threw");
+    Throwable thrown =
+        Thrown.expect(
+            Throwable.class, "shutdown with a terminated() that throws", executor::shutdown);
+    if (!"terminated threw".equals(thrown.getMessage())) {
+      throw new AssertionError(
+          "shutdown must throw what terminated() threw, but " + Thrown.describe(thrown), thrown);
+    }
     executor.shutdownNow();
     finish(t, executor);
     assertThat(journal.calls).containsExactly("terminated");

@@ -9,10 +9,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 
 import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.Thrown;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -47,15 +46,34 @@ final class ManagementRules {
       queues = ANY)
   @SuppressWarnings("NullAway")
   static void constructor_withBadArguments_throws(Trial t) {
-    Stream.of(
-            t.config(-1, 1),
-            t.config(0, 0),
-            t.config(2, 1),
-            t.config(1, 1).keepAlive(Duration.ofNanos(-1)))
-        .forEach(bad -> assertThatIllegalArgumentException().isThrownBy(() -> t.pool(bad)));
-    Stream.of(
-            t.config(1, 1, null), t.config(1, 1).threadFactory(null), t.config(1, 1).handler(null))
-        .forEach(bad -> assertThatNullPointerException().isThrownBy(() -> t.pool(bad)));
+    Thrown.expect(
+        IllegalArgumentException.class,
+        "the constructor with a core size of -1",
+        () -> t.pool(t.config(-1, 1)));
+    Thrown.expect(
+        IllegalArgumentException.class,
+        "the constructor with a maximum of 0",
+        () -> t.pool(t.config(0, 0)));
+    Thrown.expect(
+        IllegalArgumentException.class,
+        "the constructor with a maximum below the core size",
+        () -> t.pool(t.config(2, 1)));
+    Thrown.expect(
+        IllegalArgumentException.class,
+        "the constructor with a negative keep-alive",
+        () -> t.pool(t.config(1, 1).keepAlive(Duration.ofNanos(-1))));
+    Thrown.expect(
+        NullPointerException.class,
+        "the constructor with a null queue",
+        () -> t.pool(t.config(1, 1, null)));
+    Thrown.expect(
+        NullPointerException.class,
+        "the constructor with a null thread factory",
+        () -> t.pool(t.config(1, 1).threadFactory(null)));
+    Thrown.expect(
+        NullPointerException.class,
+        "the constructor with a null handler",
+        () -> t.pool(t.config(1, 1).handler(null)));
   }
 
   @Rule(
@@ -66,21 +84,36 @@ final class ManagementRules {
   static void setters_withBadArguments_throw(Trial t) {
     ThreadPoolExecutor pool = t.pool(2, 3);
     pool.setKeepAliveTime(0, SECONDS);
-    List<Runnable> illegal =
-        List.of(
-            () -> pool.setCorePoolSize(-1),
-            () -> pool.setCorePoolSize(4),
-            () -> pool.setMaximumPoolSize(0),
-            () -> pool.setMaximumPoolSize(1),
-            () -> pool.setKeepAliveTime(-1, SECONDS),
-            () -> pool.allowCoreThreadTimeOut(true));
-    illegal.forEach(call -> assertThatIllegalArgumentException().isThrownBy(call::run));
-    List<Runnable> withNull =
-        List.of(
-            () -> pool.setKeepAliveTime(1, null),
-            () -> pool.setThreadFactory(null),
-            () -> pool.setRejectedExecutionHandler(null));
-    withNull.forEach(call -> assertThatNullPointerException().isThrownBy(call::run));
+    Thrown.expect(
+        IllegalArgumentException.class, "setCorePoolSize(-1)", () -> pool.setCorePoolSize(-1));
+    Thrown.expect(
+        IllegalArgumentException.class,
+        "setCorePoolSize(4) with a maximum of 3",
+        () -> pool.setCorePoolSize(4));
+    Thrown.expect(
+        IllegalArgumentException.class, "setMaximumPoolSize(0)", () -> pool.setMaximumPoolSize(0));
+    Thrown.expect(
+        IllegalArgumentException.class,
+        "setMaximumPoolSize(1) with a core size of 2",
+        () -> pool.setMaximumPoolSize(1));
+    Thrown.expect(
+        IllegalArgumentException.class,
+        "setKeepAliveTime(-1, SECONDS)",
+        () -> pool.setKeepAliveTime(-1, SECONDS));
+    Thrown.expect(
+        IllegalArgumentException.class,
+        "allowCoreThreadTimeOut(true) with no keep-alive",
+        () -> pool.allowCoreThreadTimeOut(true));
+    Thrown.expect(
+        NullPointerException.class,
+        "setKeepAliveTime(1, null)",
+        () -> pool.setKeepAliveTime(1, null));
+    Thrown.expect(
+        NullPointerException.class, "setThreadFactory(null)", () -> pool.setThreadFactory(null));
+    Thrown.expect(
+        NullPointerException.class,
+        "setRejectedExecutionHandler(null)",
+        () -> pool.setRejectedExecutionHandler(null));
     assertThat(List.of(pool.getCorePoolSize(), pool.getMaximumPoolSize())).containsExactly(2, 3);
     assertThat(pool.getKeepAliveTime(NANOSECONDS)).isZero();
     assertThat(pool.allowsCoreThreadTimeOut()).isFalse();

@@ -6,10 +6,10 @@ import static dev.poolbench.testkit.contract.QueueKind.BOUNDED;
 import static dev.poolbench.testkit.contract.QueueKind.FILLABLE;
 import static dev.poolbench.testkit.contract.QueueKind.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.Thrown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -43,7 +43,10 @@ final class RejectionRules {
   static void abort_throws(Trial t) {
     ExecutorService executor = fullPool(t, new AbortPolicy());
     RecordedTask task = t.task();
-    assertThatThrownBy(() -> executor.execute(task)).isInstanceOf(RejectedExecutionException.class);
+    Thrown.expect(
+        RejectedExecutionException.class,
+        "execute on a saturated pool",
+        () -> executor.execute(task));
     assertNeverRuns(t, executor, task);
   }
 
@@ -86,8 +89,10 @@ final class RejectionRules {
     List<RecordedTask> queued = t.fill(executor, queue);
     queue.setCapacity(1);
     assertThat(queue.remainingCapacity()).isZero();
-    assertThatThrownBy(() -> executor.execute(t.task()))
-        .isInstanceOf(RejectedExecutionException.class);
+    Thrown.expect(
+        RejectedExecutionException.class,
+        "execute with the queue above its capacity",
+        () -> executor.execute(t.task()));
     busy.release();
     queued.forEach(RecordedTask::awaitFinish);
   }

@@ -1,11 +1,13 @@
 package dev.poolbench.testkit.contract;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.QueueFactory;
 import dev.poolbench.testkit.QueueType;
+import dev.poolbench.testkit.Thrown;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.time.Duration;
@@ -110,9 +112,7 @@ public final class Scenario {
     } catch (ExecutionException e) {
       Throwable cause = e.getCause();
       Throwable thrown = cause instanceof InvocationTargetException call ? call.getCause() : cause;
-      throw thrown instanceof AssertionError broken
-          ? broken
-          : new AssertionError("unexpected " + thrown, thrown);
+      throw Thrown.asBrokenRule(requireNonNullElse(thrown, e));
     }
   }
 }

@@ -7,9 +7,9 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.Thrown;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
@@ -30,8 +30,10 @@ final class ShutdownRules {
     assertThat(executor.isShutdown()).as("isShutdown at first").isFalse();
     executor.shutdown();
     assertThat(executor.isShutdown()).as("isShutdown").isTrue();
-    assertThatThrownBy(() -> executor.execute(t.task()))
-        .isInstanceOf(RejectedExecutionException.class);
+    Thrown.expect(
+        RejectedExecutionException.class,
+        "execute after shutdown",
+        () -> executor.execute(t.task()));
   }
 
   @Rule("shutdown lets running and queued tasks finish, and only then terminates")
@@ -66,8 +68,10 @@ final class ShutdownRules {
     assertThat(executor.awaitTermination(Long.MIN_VALUE, SECONDS)).isFalse();
     assertThat(executor.awaitTermination(2, MILLISECONDS)).isFalse();
     Thread.currentThread().interrupt();
-    assertThatThrownBy(() -> executor.awaitTermination(1, HOURS))
-        .isInstanceOf(InterruptedException.class);
+    Thrown.expect(
+        InterruptedException.class,
+        "awaitTermination on an interrupted thread",
+        () -> executor.awaitTermination(1, HOURS));
   }
 
   @Rule("shutdownNow returns the tasks that had not started, and they never run")

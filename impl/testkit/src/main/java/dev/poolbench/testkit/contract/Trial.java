@@ -7,6 +7,7 @@ import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.QueueFactory;
 import dev.poolbench.testkit.QueueType;
+import dev.poolbench.testkit.Thrown;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -196,8 +197,20 @@ final class Trial implements AutoCloseable {
   }
 
   private AssertionError overdue(String expectation, @Nullable Throwable cause) {
+    String death =
+        threads.uncaught.stream()
+            .filter(thrown -> !isPlanted(thrown))
+            .findFirst()
+            .map(thrown -> "; a worker died, as " + Thrown.describe(thrown))
+            .orElse("");
     return new AssertionError(
-        "expected within " + patience.toMillis() + " ms: " + expectation, cause);
+        "expected within " + patience.toMillis() + " ms: " + expectation + death, cause);
+  }
+
+  private static boolean isPlanted(Throwable thrown) {
+    return Stream.of(thrown.getStackTrace())
+        .limit(1)
+        .anyMatch(frame -> frame.getClassName().startsWith(Trial.class.getPackageName()));
   }
 
   @Override
