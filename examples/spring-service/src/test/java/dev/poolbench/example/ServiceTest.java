@@ -170,6 +170,8 @@ class ServiceTest {
     assertThat(send(POOL, "{\"policy\":\"block\",\"blockTimeout\":2}").body())
         .contains("\"policy\":\"block:PT2S\"");
 
+    assertThat(post(POOL, "{\"queueCapacity\":0}")).isEqualTo(400);
+
     String decided = JsonPath.read(get("/actuator/threadpools/auto").body(), "decisions[0].time");
     assertThat(Instant.parse(decided)).isBetween(Instant.now().minusSeconds(120), Instant.now());
   }

@@ -33,7 +33,8 @@ final class PoolActivity {
    * that order, so a task that moves on meanwhile is still seen.
    */
   boolean isBusy() {
-    return !pool.getQueue().isEmpty()
+    return pool.isTerminating()
+        || !pool.getQueue().isEmpty()
         || List.copyOf(workers).stream().anyMatch(PoolActivity::isAwake)
         || pool.getActiveCount() > 0;
   }

@@ -119,6 +119,9 @@ final class PoolsLifecycle
     try {
       if (closer != null) {
         awaitIdle();
+        // With no queue, a task may have gone to a worker that has yet to wake and look busy.
+        open.forEach(it -> it.pool.shutdown());
+        awaitIdle();
       }
       end(List.copyOf(open));
     } finally {

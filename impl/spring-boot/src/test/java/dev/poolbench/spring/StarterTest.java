@@ -17,6 +17,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -331,6 +332,21 @@ class StarterTest {
                 assertThat(context)
                     .getFailure()
                     .hasStackTraceContaining("SimpleAsyncTaskExecutorCustomizer"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cas, task", "lock, lanes", "split, task"})
+  void capacityOfZero_letsNoTaskWait(String variant, String queue) {
+    Semaphore release = new Semaphore(0);
+    mail("size=1", "queue-capacity=0", "variant=" + variant, "queue=" + queue)
+        .run(
+            context -> {
+              context.getBean(ThreadPool.class).execute(release::acquireUninterruptibly);
+
+              assertThatThrownBy(context.getBean(Service.class)::named)
+                  .isInstanceOf(RejectedExecutionException.class);
+              release.release();
+            });
   }
 
   @Test
