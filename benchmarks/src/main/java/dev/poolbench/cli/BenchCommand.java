@@ -6,24 +6,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.bench.SecondaryRows;
-import dev.poolbench.measure.engine.Budget;
-import dev.poolbench.measure.engine.Engine;
-import dev.poolbench.measure.engine.FailureLog;
-import dev.poolbench.measure.engine.JmhArguments;
-import dev.poolbench.measure.engine.Machine;
-import dev.poolbench.measure.engine.Outcome;
-import dev.poolbench.measure.engine.Plan;
-import dev.poolbench.measure.engine.Rounds;
-import dev.poolbench.measure.engine.ThisJar;
 import dev.poolbench.measure.io.OutputFile;
+import dev.poolbench.measure.io.OutputFolder;
 import dev.poolbench.measure.io.ResultFiles;
-import dev.poolbench.measure.io.RunFolder;
-import dev.poolbench.measure.model.Cell;
 import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.report.Exhibit;
 import dev.poolbench.measure.report.Format;
 import dev.poolbench.measure.report.RankingTable;
 import dev.poolbench.measure.report.Report;
+import dev.poolbench.measure.run.launch.ClasspathLauncher;
+import dev.poolbench.measure.run.launch.FailureLog;
+import dev.poolbench.measure.run.launch.JmhArguments;
+import dev.poolbench.measure.run.launch.Launcher;
+import dev.poolbench.measure.run.schedule.Budget;
+import dev.poolbench.measure.run.schedule.MeasurementEngine;
+import dev.poolbench.measure.run.schedule.Plan;
+import dev.poolbench.measure.run.schedule.RunSummary;
+import dev.poolbench.measure.run.schedule.Scheduler;
+import dev.poolbench.measure.run.store.Machine;
+import dev.poolbench.measure.run.store.SuiteFolder;
 import dev.poolbench.measure.stats.Contenders;
 import dev.poolbench.measure.stats.Ranking;
 import dev.poolbench.suite.ParameterValues;
@@ -134,17 +136,24 @@ final class BenchCommand implements Callable<Integer> {
     if (!options.getForkCount().hasValue()) {
       if (how.budget != null) {
         plan = plan.withRounds(EngineOptions.MOST_ROUNDS);
-      } else if (chosen != null && chosen.clock().isPresent() && engine(options) == Engine.SLICES) {
+      } else if (chosen != null
+          && chosen.clock().isPresent()
+          && engine(options) == MeasurementEngine.SLICES) {
         plan = plan.withRounds(Suite.MOST_ROUNDS);
         clock = chosen.clock().get();
       }
     }
-    if (plan.cells().isEmpty()) {
+    if (plan.selections().isEmpty()) {
       System.err.println(
           "Shard " + shard + " has nothing to run: there are fewer comparisons than shards.");
       return Main.SUCCESS;
     }
-    RunFolder folder = new RunFolder(out, options, Machine.describe(allArguments, plan.rounds()));
+    SuiteFolder folder =
+        SuiteFolder.create(
+            out,
+            plan.selections().stream().map(Selection::pattern).toList(),
+            options,
+            Machine.describe(allArguments, plan.rounds()));
     boolean silent = options.verbosity().orElse(VerboseMode.NORMAL) == VerboseMode.SILENT;
     PrintStream progress =
         silent ? new PrintStream(OutputStream.nullOutputStream(), false, UTF_8) : System.err;
@@ -157,48 +166,50 @@ final class BenchCommand implements Callable<Integer> {
     // A profiler's findings are in JMH's own output, so whoever asks for one sees that too.
     boolean detailed =
         !options.getProfilers().isEmpty() || (options.verbosity().hasValue() && !silent);
-    Path logFile = Path.of(options.getOutput().orElse(folder.path().resolve("jmh.log").toString()));
+    Path logFile =
+        Path.of(options.getOutput().orElse(folder.folder().resolve("jmh.log").toString()));
     boolean onConsole = detailed && !silent && !options.getOutput().hasValue();
     try (OutputStream log = Files.newOutputStream(logFile)) {
       PrintStream jmhLog =
           new PrintStream(onConsole ? new TeeOutputStream(log, System.err) : log, true, UTF_8);
-      ThisJar.Extras extras =
-          new ThisJar.Extras(
+      ClasspathLauncher.Extras extras =
+          new ClasspathLauncher.Extras(
               SecondaryRows.class, UsersClassPath.jvmFlags(), Thrown::describeFirstIn);
-      ThisJar jar = new ThisJar(plan.cells(), arguments, extras, folder, jmhLog);
-      Budget budget =
-          how.budget == null ? clock : Budget.of(how.budget, () -> undecided(jar, folder));
-      Outcome outcome = Rounds.run(plan, Rivals.design(engine(options), budget), jar, progress);
-      Map<Cell, String> failures = outcome.failures();
-      if (!jar.results().isEmpty()) {
+      Launcher launcher = new ClasspathLauncher(arguments, extras, jmhLog);
+      Budget budget = how.budget == null ? clock : Budget.of(how.budget, () -> undecided(folder));
+      RunSummary outcome =
+          Scheduler.run(plan, Rivals.design(engine(options), budget), launcher, folder, progress);
+      Map<Selection, String> failures = outcome.failures();
+      if (!folder.results().isEmpty()) {
         if (detailed) {
-          jar.printDetails(System.out);
+          folder.printDetails(System.out);
         }
         summarise(folder);
         outcome.notes().forEach(note -> System.out.print("\n" + Format.TABLE.paragraph(note)));
       }
-      failures.forEach((cell, cause) -> System.err.println(FailureLog.line(cell, cause)));
-      progress.println("\nResults are in " + folder.path());
+      failures.forEach((rows, cause) -> System.err.println(FailureLog.line(rows, cause)));
+      progress.println("\nResults are in " + folder.folder());
       return failures.isEmpty() ? Main.SUCCESS : Main.FINDING;
     }
   }
 
-  private Engine engine(CommandLineOptions options) {
+  private MeasurementEngine engine(CommandLineOptions options) {
     // A gate of any release sets this and asks for one fork. It gives the turns itself or expects a
     // whole fork.
     boolean gated =
-        System.getenv(RunFolder.PARENT_VARIABLE) != null && options.getForkCount().orElse(2) < 2;
-    return requireNonNullElse(how.engine, gated ? Engine.FORKS : Engine.SLICES);
+        System.getenv(OutputFolder.PARENT_VARIABLE) != null && options.getForkCount().orElse(2) < 2;
+    return requireNonNullElse(
+        how.engine, gated ? MeasurementEngine.FORKS : MeasurementEngine.SLICES);
   }
 
-  private static List<Budget.Open> undecided(ThisJar jar, RunFolder folder) throws IOException {
-    if (jar.results().isEmpty()) {
+  private static List<Budget.Undecided> undecided(SuiteFolder folder) throws IOException {
+    if (folder.results().isEmpty()) {
       return List.of();
     }
     return rankingsOf(ResultFiles.read(folder.json())).stream()
         .filter(ranking -> !ranking.isKnownWithin(ComparisonOptions.DEFAULT_TOLERANCE))
         .flatMap(ranking -> ranking.entries().stream())
-        .map(entry -> new Budget.Open(entry.row().key(), /* suspect= */ false))
+        .map(entry -> new Budget.Undecided(entry.row().key(), /* suspect= */ false))
         .toList();
   }
 
@@ -206,7 +217,7 @@ final class BenchCommand implements Callable<Integer> {
     return Ranking.of(LAYOUT.ranked().apply(run), CONTENDERS.in(run, List.of()));
   }
 
-  private static void summarise(RunFolder folder) throws IOException {
+  private static void summarise(SuiteFolder folder) throws IOException {
     Run run = ResultFiles.read(folder.json());
     Contenders contenders = CONTENDERS.in(run, List.of());
     System.out.print(RankingTable.render(rankingsOf(run), run, LAYOUT.metrics(), Format.TABLE));
@@ -220,6 +231,6 @@ final class BenchCommand implements Callable<Integer> {
               + Format.TABLE.paragraph(exhibit.heading() + ". " + exhibit.text())
               + Format.TABLE.render(exhibit.table()));
     }
-    OutputFile.replace(folder.path().resolve("report.html"), report.html());
+    OutputFile.replace(folder.folder().resolve("report.html"), report.html());
   }
 }

@@ -1,6 +1,6 @@
 package dev.poolbench.cli;
 
-import dev.poolbench.measure.engine.Engine;
+import dev.poolbench.measure.run.schedule.MeasurementEngine;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -15,7 +15,7 @@ final class EngineOptions {
       paramLabel = "NAME",
       description =
           "slices: JVMs live side by side and take short turns, which takes the machine's drift out. forks: one whole JVM after another. Default: slices, with forks for each row that needs them.")
-  @Nullable Engine engine;
+  @Nullable MeasurementEngine engine;
 
   @Option(
       names = "--budget",

@@ -1,14 +1,14 @@
 package dev.poolbench.cli;
 
-import dev.poolbench.measure.engine.Budget;
-import dev.poolbench.measure.engine.FailureLog;
-import dev.poolbench.measure.engine.Outcome;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.BadInputException;
-import dev.poolbench.measure.model.Cell;
 import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.report.ChangeTable;
 import dev.poolbench.measure.report.Engines;
+import dev.poolbench.measure.run.launch.FailureLog;
+import dev.poolbench.measure.run.schedule.Budget;
+import dev.poolbench.measure.run.schedule.RunSummary;
 import dev.poolbench.measure.stats.Change;
 import dev.poolbench.measure.stats.Verdict;
 import java.io.IOException;
@@ -93,7 +93,7 @@ final class GateCommand implements Callable<Integer> {
     return failed ? Main.FINDING : Main.SUCCESS;
   }
 
-  private boolean judge(Run base, Run candidate, Outcome outcome) throws IOException {
+  private boolean judge(Run base, Run candidate, RunSummary outcome) throws IOException {
     List<Change> changes = comparing.compare(base, candidate, false);
     if (changes.stream().noneMatch(Change::isShared)) {
       throw new BadInputException(
@@ -124,7 +124,7 @@ final class GateCommand implements Callable<Integer> {
     return judge(
         ResultFiles.read(inputs.get(0)),
         ResultFiles.read(inputs.get(1)),
-        new Outcome(Map.of(), List.of(), ChangeTable.UNTIMED));
+        new RunSummary(Map.of(), List.of(), ChangeTable.UNTIMED));
   }
 
   private boolean judgeJars(List<Path> jars, List<String> jmhArguments)
@@ -144,22 +144,22 @@ final class GateCommand implements Callable<Integer> {
       throw new BadInputException("--rounds must be from 2 to " + EngineOptions.MOST_ROUNDS);
     }
     JarGate gate = new JarGate(jars, jmhArguments, rounds, how, comparing, out);
-    Outcome outcome = gate.run();
-    Map<Cell, String> failures = outcome.failures();
-    failures.forEach((cell, cause) -> System.err.println(FailureLog.line(cell, cause)));
+    RunSummary outcome = gate.run();
+    Map<Selection, String> failures = outcome.failures();
+    failures.forEach((rows, cause) -> System.err.println(FailureLog.line(rows, cause)));
     Run base = gate.results(gate.base);
     Run candidate = gate.results(gate.candidate);
     // The base's failures too, since their rows then pass as new.
     List<String> notes = new ArrayList<>(outcome.notes());
-    failures.forEach((cell, cause) -> notes.add(FailureLog.line(cell, cause)));
-    if (failures.keySet().stream().anyMatch(cell -> cell.side().equals(gate.candidate.side()))) {
+    failures.forEach((rows, cause) -> notes.add(FailureLog.line(rows, cause)));
+    if (failures.keySet().stream().anyMatch(rows -> rows.side().equals(gate.candidate))) {
       output.print(tableOf(compareWhatIsLeft(base, candidate), outcome), List.of(), notes);
       return true;
     }
     if (base.rows().isEmpty() && !failures.isEmpty()) {
       throw new BadInputException(jars.get(0) + ": " + failures.values().iterator().next());
     }
-    return judge(base, candidate, new Outcome(failures, notes, outcome.timeForARound()));
+    return judge(base, candidate, new RunSummary(failures, notes, outcome.timeForARound()));
   }
 
   /** The failures may have taken the rows that an option needs, which is then no fault of usage. */
@@ -175,7 +175,7 @@ final class GateCommand implements Callable<Integer> {
     }
   }
 
-  private String tableOf(List<Change> changes, Outcome outcome) {
+  private String tableOf(List<Change> changes, RunSummary outcome) {
     return changes.isEmpty() && output.format.isForPeople()
         ? ""
         : ChangeTable.render(changes, output.format, outcome.timeForARound());

@@ -2,16 +2,19 @@ package dev.poolbench.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.poolbench.measure.engine.Budget;
-import dev.poolbench.measure.engine.Design;
-import dev.poolbench.measure.engine.Engine;
-import dev.poolbench.measure.engine.OtherJars;
-import dev.poolbench.measure.engine.Outcome;
-import dev.poolbench.measure.engine.Plan;
-import dev.poolbench.measure.engine.Rounds;
 import dev.poolbench.measure.model.BadInputException;
-import dev.poolbench.measure.model.Cell;
 import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Side;
+import dev.poolbench.measure.run.launch.JarLauncher;
+import dev.poolbench.measure.run.launch.JmhFlags;
+import dev.poolbench.measure.run.schedule.Budget;
+import dev.poolbench.measure.run.schedule.MeasurementEngine;
+import dev.poolbench.measure.run.schedule.Plan;
+import dev.poolbench.measure.run.schedule.RunSettings;
+import dev.poolbench.measure.run.schedule.RunSummary;
+import dev.poolbench.measure.run.schedule.Scheduler;
+import dev.poolbench.measure.run.store.GateFolder;
+import dev.poolbench.measure.run.store.Machine;
 import dev.poolbench.measure.stats.Change;
 import dev.poolbench.measure.stats.Reference;
 import java.io.IOException;
@@ -30,13 +33,14 @@ final class JarGate {
 
   private static final double GROSS = 1.5;
 
-  final Cell base;
-  final Cell candidate;
+  final Side base;
+  final Side candidate;
 
   private final ComparisonOptions comparing;
   private final Plan plan;
-  private final Design design;
-  private final OtherJars launcher;
+  private final RunSettings settings;
+  private final GateFolder folder;
+  private final JarLauncher launcher;
 
   JarGate(
       List<Path> jars,
@@ -47,41 +51,44 @@ final class JarGate {
       @Nullable Path out)
       throws IOException {
     this.comparing = comparing;
-    base = Cell.wholeJar(BASE, jars.get(0));
-    candidate = Cell.wholeJar(CANDIDATE, jars.get(1));
-    Engine engine = requireNonNullElse(how.engine, Engine.SLICES);
+    base = new Side(BASE, jars.get(0));
+    candidate = new Side(CANDIDATE, jars.get(1));
+    MeasurementEngine engine = requireNonNullElse(how.engine, MeasurementEngine.SLICES);
     Budget budget = null;
     if (how.budget != null) {
       budget = Budget.of(how.budget, this::undecided);
-    } else if (rounds == null && engine == Engine.SLICES) {
+    } else if (rounds == null && engine == MeasurementEngine.SLICES) {
       // However slow a benchmark is, an undecided row gets the rounds that whole forks would give
       // it.
       budget = new Budget(USUAL_TIME_FOR_A_ROW::multipliedBy, USUAL_ROUNDS, this::undecided);
     }
     int most =
         requireNonNullElse(rounds, budget == null ? USUAL_ROUNDS : EngineOptions.MOST_ROUNDS);
-    plan = new Plan(List.of(base, candidate), most, /* failFast= */ false);
+    plan = new Plan(List.of(base.allRows(), candidate.allRows()), most, /* failFast= */ false);
     Reference reference = comparing.reference();
-    design =
-        Design.forJars(engine, budget, reference == null ? row -> row : reference::conditionsOf);
-    launcher = new OtherJars(plan, jmhArguments, out);
+    settings =
+        RunSettings.forJars(
+            engine, budget, reference == null ? row -> row : reference::conditionsOf);
+    JmhFlags flags = JarLauncher.flagsOf(jmhArguments);
+    folder = new GateFolder(out, List.of(base, candidate), Machine.describe(jmhArguments, most));
+    launcher = new JarLauncher(flags, folder.folder(), folder::logOf);
   }
 
-  Outcome run() throws IOException, InterruptedException {
-    Outcome outcome = Rounds.run(plan, design, launcher, System.err);
-    System.err.println("Results are in " + launcher.folder());
+  RunSummary run() throws IOException, InterruptedException {
+    RunSummary outcome = Scheduler.run(plan, settings, launcher, folder, System.err);
+    System.err.println("Results are in " + folder.folder());
     return outcome;
   }
 
-  Run results(Cell side) throws IOException {
-    return launcher.results(side);
+  Run results(Side side) throws IOException {
+    return folder.read(side);
   }
 
-  private List<Budget.Open> undecided() throws IOException {
+  private List<Budget.Undecided> undecided() throws IOException {
     try {
       return comparing.compare(results(base), results(candidate), false).stream()
           .filter(Change::isUndecided)
-          .map(change -> new Budget.Open(change.row().key(), change.looksWorseBy(GROSS)))
+          .map(change -> new Budget.Undecided(change.row().key(), change.looksWorseBy(GROSS)))
           .toList();
     } catch (BadInputException e) {
       // More rounds would not help, and the final comparison names the cause.

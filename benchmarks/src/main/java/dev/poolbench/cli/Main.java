@@ -3,9 +3,9 @@ package dev.poolbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.poolbench.load.Distribution;
-import dev.poolbench.measure.engine.Engine;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.report.Format;
+import dev.poolbench.measure.run.schedule.MeasurementEngine;
 import dev.poolbench.suite.Suite;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -66,7 +66,8 @@ public final class Main {
               .setExpandAtFiles(false)
               .registerConverter(Format.class, label -> convert(Format.class, label))
               .registerConverter(Distribution.class, label -> convert(Distribution.class, label))
-              .registerConverter(Engine.class, label -> convert(Engine.class, label))
+              .registerConverter(
+                  MeasurementEngine.class, label -> convert(MeasurementEngine.class, label))
               .registerConverter(Suite.class, label -> convert(Suite.class, label))
               .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
               .setExecutionExceptionHandler((e, line, parsed) -> explain(e))

@@ -3,12 +3,11 @@ package dev.poolbench.suite;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.bench.Shifting;
-import dev.poolbench.measure.engine.JmhArguments;
-import dev.poolbench.measure.engine.Plan;
-import dev.poolbench.measure.engine.ThisJar;
 import dev.poolbench.measure.model.BadInputException;
-import dev.poolbench.measure.model.Cell;
 import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Side;
+import dev.poolbench.measure.run.launch.JmhArguments;
+import dev.poolbench.measure.run.schedule.Plan;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +78,7 @@ public final class Planner {
             ? selected.iterator().next().getForks().orElse(Defaults.MEASUREMENT_FORKS)
             : suite.rounds();
     return new Plan(
-        cells.stream().map(key -> new Cell("", ThisJar.path(), key)).toList(),
+        cells.stream().map(key -> Side.thisJar().select(key)).toList(),
         Math.max(1, options.getForkCount().orElse(forks)),
         options.shouldFailOnError().orElse(false));
   }

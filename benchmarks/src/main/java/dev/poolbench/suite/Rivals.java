@@ -1,10 +1,10 @@
 package dev.poolbench.suite;
 
 import dev.poolbench.bench.Throughput;
-import dev.poolbench.measure.engine.Budget;
-import dev.poolbench.measure.engine.Design;
-import dev.poolbench.measure.engine.Engine;
 import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.run.schedule.Budget;
+import dev.poolbench.measure.run.schedule.MeasurementEngine;
+import dev.poolbench.measure.run.schedule.RunSettings;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,15 +15,15 @@ public final class Rivals {
       List.of("pool", "queue", "policy", "capacity", "polls", "metrics", "sizing");
 
   /**
-   * JVMs that live together share their drift. A run's rows are also compared across contests and
+   * JVMs that live together share their drift. A run's rows are also compared across groups and
    * with other runs, where two such JVMs would pass for independent.
    */
-  private static final int JVMS_FOR_A_CELL = 1;
+  private static final int ROUNDS_AT_ONCE = 1;
 
   private Rivals() {}
 
-  public static Design design(Engine engine, @Nullable Budget budget) {
-    return new Design(engine, budget, JVMS_FOR_A_CELL, Rivals::conditionsOf, Rivals::whyForks);
+  public static RunSettings design(MeasurementEngine engine, @Nullable Budget budget) {
+    return new RunSettings(engine, budget, ROUNDS_AT_ONCE, Rivals::conditionsOf, Rivals::whyForks);
   }
 
   private static RowKey conditionsOf(RowKey cell) {

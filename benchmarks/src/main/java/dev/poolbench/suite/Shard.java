@@ -2,10 +2,10 @@ package dev.poolbench.suite;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.poolbench.measure.engine.Plan;
 import dev.poolbench.measure.model.BadInputException;
-import dev.poolbench.measure.model.Cell;
 import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Selection;
+import dev.poolbench.measure.run.schedule.Plan;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -35,8 +35,8 @@ public record Shard(int index, int count) {
   /** Deals out whole comparisons, largest first, each to the shard that has least so far. */
   public Plan of(Plan whole) {
     Map<String, List<RowKey>> comparisons =
-        whole.cells().stream()
-            .map(Cell::key)
+        whole.selections().stream()
+            .map(Selection::pattern)
             .collect(groupingBy(Shard::comparison, TreeMap::new, Collectors.toList()));
     int[] loads = new int[count];
     Set<RowKey> ours = new HashSet<>();
@@ -52,7 +52,7 @@ public record Shard(int index, int count) {
       }
     }
     return new Plan(
-        whole.cells().stream().filter(cell -> ours.contains(cell.key())).toList(),
+        whole.selections().stream().filter(it -> ours.contains(it.pattern())).toList(),
         whole.rounds(),
         whole.failFast());
   }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
-import dev.poolbench.measure.engine.Budget;
+import dev.poolbench.measure.run.schedule.Budget;
 import dev.poolbench.testkit.Labelled;
 import java.time.Duration;
 import java.util.List;

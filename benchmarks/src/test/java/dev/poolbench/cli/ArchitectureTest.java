@@ -31,13 +31,16 @@ class ArchitectureTest {
       contenders: queue reject pool testkit
       measure.model:
       measure.io: measure.model
-      measure.engine: measure.model measure.io
+      measure.run.launch: measure.model measure.io
+      measure.run.slices: measure.model measure.run.launch
+      measure.run.store: measure.model measure.io measure.run.launch
+      measure.run.schedule: measure.model measure.run.launch measure.run.slices measure.run.store
       measure.stats: measure.model
       measure.report: measure.model measure.stats
       load: reject testkit contenders
       shifting: monitor pool tune testkit contenders load
       bench: monitor pool testkit contenders measure.io load shifting
-      suite: testkit contenders measure.model measure.engine load shifting bench
+      suite: testkit contenders measure.model measure.run load shifting bench
       trace: measure.model measure.io
       sizing: testkit contenders measure.model measure.io measure.report load trace
       advice: measure.model measure.stats measure.report shifting bench

@@ -3,10 +3,10 @@ package dev.poolbench.suite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.poolbench.measure.engine.JmhArguments;
-import dev.poolbench.measure.engine.Plan;
 import dev.poolbench.measure.model.BadInputException;
-import dev.poolbench.measure.model.Cell;
+import dev.poolbench.measure.model.Selection;
+import dev.poolbench.measure.run.launch.JmhArguments;
+import dev.poolbench.measure.run.schedule.Plan;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -50,8 +50,8 @@ class PlannerTest {
   void poolWithItsOwnQueue_runsOnce() {
     Planner planner = planner("RoundTrip -p pool=forkjoin,jdk");
 
-    assertThat(planner.plan(null).cells())
-        .extracting(cell -> cell.key().param("queue"))
+    assertThat(planner.plan(null).selections())
+        .extracting(row -> row.pattern().param("queue"))
         .containsExactly("own", "task", "linked");
     assertThat(planner.skipped()).singleElement().asString().contains("brings its own queue");
   }
@@ -60,17 +60,17 @@ class PlannerTest {
   @EnumSource
   void shards_coverASuiteOnce_andKeepRivalsTogether(Suite suite) {
     Plan whole = new Planner(new JmhArguments(List.of())).plan(suite);
-    List<List<Cell>> shards =
-        IntStream.rangeClosed(1, 3).mapToObj(i -> new Shard(i, 3).of(whole).cells()).toList();
+    List<List<Selection>> shards =
+        IntStream.rangeClosed(1, 3).mapToObj(i -> new Shard(i, 3).of(whole).selections()).toList();
 
     assertThat(shards.stream().flatMap(List::stream))
-        .containsExactlyInAnyOrderElementsOf(whole.cells());
+        .containsExactlyInAnyOrderElementsOf(whole.selections());
     assertThat(
             shards.stream()
                 .flatMap(
                     cells ->
                         cells.stream()
-                            .map(cell -> cell.key().with("pool", "").with("queue", ""))
+                            .map(row -> row.pattern().with("pool", "").with("queue", ""))
                             .distinct()))
         .doesNotHaveDuplicates();
   }

@@ -13,7 +13,7 @@ public final class OutputFile {
   private OutputFile() {}
 
   /** Returns the path, or throws {@link BadInputException} if no file can be written there. */
-  static Path checked(Path file) {
+  public static Path checked(Path file) {
     Path folder = file.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(file)) {
       throw new BadInputException("cannot write " + file + ": it is a folder");

@@ -33,7 +33,7 @@ public final class Percentile extends Result<Percentile> {
     return nanos.getValueAtPercentile(percent) / 1e3;
   }
 
-  Histogram histogram() {
+  public Histogram histogram() {
     return nanos;
   }
 

@@ -86,6 +86,10 @@ public record RowKey(
     return new RowKey(benchmark, metric, mode, threads, kept);
   }
 
+  public RowKey withMode(String other) {
+    return new RowKey(benchmark, metric, other, threads, params);
+  }
+
   public RowKey withMetric(String label) {
     return new RowKey(benchmark, label, mode, threads, params);
   }

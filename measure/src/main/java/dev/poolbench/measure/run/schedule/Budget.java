@@ -1,0 +1,41 @@
+package dev.poolbench.measure.run.schedule;
+
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.run.slices.SlicedRounds;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Time that goes to the rows which are still undecided.
+ *
+ * @param time for a run of so many rows
+ * @param assuredRounds what an undecided row gets even after the time is up
+ * @param judge without one, no row is ever decided: the clock alone stops the run, and so its
+ *     ordinary intervals hold
+ */
+public record Budget(IntFunction<Duration> time, int assuredRounds, @Nullable Judge judge) {
+  /** One round shows nothing of the noise. */
+  public static final int LEAST_ROUNDS = SlicedRounds.CHECKED_ROUNDS;
+
+  /** With fewer, a test that is repeated may be unable to show even a tenfold slowdown. */
+  static final int ROUNDS_FOR_A_SUSPECT = 6;
+
+  /**
+   * An undecided row.
+   *
+   * @param suspect whether it looks so bad that running out of time must not excuse it
+   */
+  public record Undecided(RowKey row, boolean suspect) {}
+
+  /** Looks at the saved results after each batch, so its test must bear being repeated. */
+  public interface Judge {
+    Collection<Undecided> undecided() throws IOException;
+  }
+
+  public static Budget of(Duration time, Judge judge) {
+    return new Budget(rows -> time, LEAST_ROUNDS, judge);
+  }
+}

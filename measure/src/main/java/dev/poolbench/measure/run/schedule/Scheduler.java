@@ -1,0 +1,192 @@
+package dev.poolbench.measure.run.schedule;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Environment;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Selection;
+import dev.poolbench.measure.run.launch.DiscoveredRow;
+import dev.poolbench.measure.run.launch.Interruption;
+import dev.poolbench.measure.run.launch.JmhLock;
+import dev.poolbench.measure.run.launch.Launcher;
+import dev.poolbench.measure.run.launch.RowLister;
+import dev.poolbench.measure.run.launch.RowStarter;
+import dev.poolbench.measure.run.launch.ScratchFolder;
+import dev.poolbench.measure.run.launch.Timing;
+import dev.poolbench.measure.run.slices.MemoryBudget;
+import dev.poolbench.measure.run.store.ResultStore;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a plan: goes round its comparison groups in shuffled order until none is due another round.
+ * A suite and a gate on two jars are both plans.
+ */
+public final class Scheduler {
+  private static final String EVERYTHING = "every row";
+
+  private final Plan plan;
+  private final RunSettings settings;
+  private final RunContext context;
+  private final ResultStore store;
+  private final long startNanos = System.nanoTime();
+  private final List<ComparisonGroup> groups = new ArrayList<>();
+
+  private Scheduler(Plan plan, RunSettings settings, RunContext context) {
+    this.plan = plan;
+    this.settings = settings;
+    this.context = context;
+    this.store = context.store();
+  }
+
+  /** Saves the store after each group's turn, and on Ctrl-C. */
+  @SuppressWarnings("try") // The lock only has to be held.
+  public static RunSummary run(
+      Plan plan, RunSettings settings, Launcher launcher, ResultStore store, PrintStream progress)
+      throws IOException, InterruptedException {
+    try (Interruption interruption = Interruption.watch(store::save, store.folder());
+        Closeable lock = settings.goesRowByRow() ? JmhLock.take() : null;
+        ScratchFolder scratch = new ScratchFolder()) {
+      RunContext context =
+          new RunContext(
+              new RowStarter(launcher, scratch, interruption),
+              store,
+              new Progress(progress),
+              MemoryBudget.available(),
+              plan.failFast());
+      try {
+        return new Scheduler(plan, settings, context).run();
+      } catch (BadInputException | IOException e) {
+        // Ctrl-C may have killed a fork, which then left no results.
+        interruption.checkAfterFailure();
+        throw e;
+      }
+    }
+  }
+
+  private RunSummary run() throws IOException, InterruptedException {
+    formGroups();
+    Budget budget = settings.budget();
+    BudgetTracker tracker = budget == null ? null : new BudgetTracker(budget, groups, startNanos);
+    long members = groups.stream().mapToLong(group -> group.members().size()).sum();
+    context.progress().expect(members * plan.rounds(), tracker);
+    store.record(Environment.ENGINE, settings.engine().name().toLowerCase(Locale.ROOT));
+    if (tracker != null && tracker.decides()) {
+      store.record(Environment.BUDGET, Timing.asClock(tracker.time()));
+    }
+    List<ComparisonGroup> order = new ArrayList<>(groups);
+    for (boolean played = true; played; ) {
+      played = false;
+      Collections.shuffle(order);
+      for (ComparisonGroup group : order) {
+        int rounds = roundsFor(group, tracker);
+        if (rounds > 0) {
+          group.play(rounds);
+          save(group);
+          played = true;
+          if (tracker != null) {
+            tracker.findUndecided();
+          }
+        }
+      }
+    }
+    return new RunSummary(store.failures(), notes(tracker), this::timeForARound);
+  }
+
+  private void formGroups() throws IOException, InterruptedException {
+    if (!settings.goesRowByRow()) {
+      groups.add(new ComparisonGroup(EVERYTHING, plan.selections(), context));
+      return;
+    }
+    context.launcher().ignoreJmhLock();
+    RowLister.Listing listing = new RowLister(context.starter()).list(plan.selections());
+    if (listing.whyNot().isPresent()) {
+      context.interruption().checkAfterFailure();
+      groups.add(new ComparisonGroup(EVERYTHING, plan.selections(), context));
+      listing.whyNot().filter(reason -> isSliced()).ifPresent(groups.get(0)::fallBack);
+      return;
+    }
+    listing.rows().stream()
+        .collect(
+            groupingBy(
+                row -> settings.conditionsOf().apply(row.key()), LinkedHashMap::new, toList()))
+        .forEach((conditions, rows) -> groups.add(groupOf(conditions, rows)));
+  }
+
+  private boolean isSliced() {
+    return settings.engine() == MeasurementEngine.SLICES;
+  }
+
+  private ComparisonGroup groupOf(RowKey conditions, List<DiscoveredRow> rows) {
+    boolean severalModes = context.launcher().flags().hasSeveralModes();
+    String name = conditions + (severalModes ? " " + conditions.mode() : "");
+    ComparisonGroup group = ComparisonGroup.ofRows(name, rows, isSliced(), context);
+    rows.stream()
+        .flatMap(row -> settings.whyForks().apply(row.key()).or(row::whyForks).stream())
+        .findFirst()
+        .filter(reason -> isSliced())
+        .ifPresent(group::fallBack);
+    return group;
+  }
+
+  private int roundsFor(ComparisonGroup group, @Nullable BudgetTracker tracker) {
+    int most = Math.min(plan.rounds() - group.rounds(), group.mostRoundsAtOnce());
+    most = lostASide() && group.rounds() > 0 ? 0 : Math.min(most, settings.roundsAtOnce());
+    return tracker == null ? most : (int) Math.min(most, tracker.roundsFor(group));
+  }
+
+  /** With all that one jar has to measure gone, there is nothing to compare. */
+  private boolean lostASide() {
+    Set<Selection> failed = store.failures().keySet();
+    return groups.stream()
+        .flatMap(group -> group.members().stream())
+        .collect(groupingBy(Selection::side))
+        .values()
+        .stream()
+        .anyMatch(failed::containsAll);
+  }
+
+  private void save(ComparisonGroup played) throws IOException, InterruptedException {
+    context.interruption().check();
+    played.whyForks().ifPresent(reason -> store.record("in forks: " + played.name(), reason));
+    int rounds = groups.stream().mapToInt(ComparisonGroup::rounds).max().orElse(0);
+    store.record(Environment.ROUNDS, (settings.budget() == null ? "" : "up to ") + rounds);
+    store.save();
+  }
+
+  private List<String> notes(@Nullable BudgetTracker tracker) {
+    List<String> notes = new ArrayList<>();
+    for (ComparisonGroup group : groups) {
+      group.whyForks().ifPresent(why -> notes.add(Progress.fallback(group.name(), why)));
+    }
+    if (tracker != null && tracker.decides()) {
+      notes.add(
+          "%d of %d rows were decided in %s, with a budget of %s."
+              .formatted(
+                  tracker.decidedRows(),
+                  tracker.rows(),
+                  Timing.asClock(tracker.time().minus(tracker.timeLeft())),
+                  Timing.asClock(tracker.time())));
+    }
+    return notes;
+  }
+
+  private Duration timeForARound(RowKey row) {
+    return groups.stream()
+        .filter(group -> group.covers(row))
+        .map(ComparisonGroup::timeForARound)
+        .findFirst()
+        .orElse(Duration.ZERO);
+  }
+}
