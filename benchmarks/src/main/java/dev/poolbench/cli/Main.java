@@ -7,6 +7,7 @@ import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.report.Format;
 import dev.poolbench.measure.run.schedule.MeasurementEngine;
 import dev.poolbench.suite.Suite;
+import dev.poolbench.testkit.Supervisor;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -47,7 +48,7 @@ public final class Main {
     // JMH writes numbers in the default locale, and a result file should read alike everywhere.
     Locale.setDefault(Locale.ROOT);
     System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
-    System.exit(run(arguments));
+    Supervisor.exit(run(arguments));
   }
 
   static int run(String... arguments) {

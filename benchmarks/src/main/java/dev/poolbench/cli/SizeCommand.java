@@ -24,6 +24,7 @@ import dev.poolbench.sizing.task.Probe;
 import dev.poolbench.sizing.task.UsersTasks;
 import dev.poolbench.sizing.task.Watchdog;
 import dev.poolbench.testkit.PoolFactory;
+import dev.poolbench.testkit.Supervisor;
 import dev.poolbench.testkit.Thrown;
 import dev.poolbench.testkit.UsersClassPath;
 import java.io.IOException;
@@ -106,12 +107,17 @@ final class SizeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     check();
-    if (work.task != null && !FreshJvm.isThisOne()) {
-      return FreshJvm.run(arguments);
+    if (work.task != null && Supervisor.needsChild()) {
+      try {
+        return Supervisor.run(Main.class, arguments, Supervisor.Output.TO_STANDARD_ERROR);
+      } catch (Supervisor.EndedEarlyException e) {
+        throw new BadInputException(
+            "--task: its JVM " + e.getMessage() + "; does the task call System.exit?");
+      }
     }
     PoolFactory factory = findPool();
     Advice advice = work.task == null ? onStandIns(factory) : onRealTasks(work.task, factory);
-    FreshJvm.print(
+    Supervisor.print(
         format == Format.JSON ? AdviceJson.of(advice, pool) : AdviceText.of(advice, pool));
     if (page != null) {
       OutputFile.replace(page, PlanPage.of(advice, pool));

@@ -2,6 +2,7 @@ package dev.poolbench.stress.cli;
 
 import dev.poolbench.stress.run.Finding;
 import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.testkit.Supervisor;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -20,14 +21,20 @@ public final class Main {
 
   public static void main(String[] arguments) {
     Locale.setDefault(Locale.ROOT);
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
+    Supervisor.exit(Supervisor.needsChild() ? runInChild(arguments) : run(arguments));
+  }
+
+  private static int runInChild(String[] arguments) {
     try {
-      System.exit(Supervisor.exitCodeOf(() -> run(arguments), arguments));
+      return Supervisor.run(Main.class, List.of(arguments), Supervisor.Output.INHERITED);
+    } catch (Supervisor.EndedEarlyException e) {
+      System.err.println(
+          "error: the JVM that ran the tests "
+              + e.getMessage()
+              + "; the code under test may have called System.exit, or crashed it");
+      return VIOLATION;
     } catch (IOException | InterruptedException e) {
-      System.exit(refuse(e.toString()));
+      return refuse(e.toString());
     }
   }
 
