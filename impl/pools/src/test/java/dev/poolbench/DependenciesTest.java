@@ -1,8 +1,10 @@
 package dev.poolbench;
 
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -10,6 +12,9 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import dev.poolbench.internal.Daemons;
+import dev.poolbench.internal.JmxNames;
+import dev.poolbench.internal.Uncaught;
 import dev.poolbench.pool.PoolBuilder;
 import org.junit.jupiter.api.Test;
 
@@ -21,14 +26,16 @@ class DependenciesTest {
     slices().matching("dev.poolbench.(**)").should().beFreeOfCycles().check(LIBRARY);
   }
 
+  /** Beside the exported packages, it shares three helpers that know nothing of a pool. */
   @Test
   void selfSizing_usesOnlyThePoolsPublicApi() {
-    noClasses()
+    classes()
         .that()
         .resideInAPackage("dev.poolbench.tune")
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("dev.poolbench.pool.*", "dev.poolbench.queue")
+        .onlyDependOnClassesThat(
+            resideOutsideOfPackages("dev.poolbench.pool.*", "dev.poolbench.internal")
+                .or(belongToAnyOf(Daemons.class, JmxNames.class, Uncaught.class)))
         .check(LIBRARY);
   }
 

@@ -98,7 +98,7 @@ enum BrokenPool {
       "CTL.updateAndGet( this, word -> stateOf(word).isBefore(target) ? pack(target, workersOf(word)) : word);",
       "if (state().isBefore(target)) { CTL.updateAndGet(this, word -> pack(target, workersOf(word))); }"),
   TERMINATED_TOO_SOON(
-      race("Visibility").widened("pool/engine/Worker", "^task.run();"),
+      race("Visibility").widened("pool/engine/TaskRunner", "^task.run();"),
       "pool/engine/Engine",
       "control.advanceTo(SHUTDOWN);",
       "control.advanceTo(SHUTDOWN); termination.countDown();"),
@@ -109,7 +109,7 @@ enum BrokenPool {
       "int seen = control.workers(); if (control.enqueue(queue, task)) { if (seen == 0) { ensureWorkerFor(task); }"),
   NO_LOOK_BEFORE_THE_OFFER(
       race("RejectionVsWakeUp")
-          .widened("pool/engine/FullQueueAdmission", "^engine.roster.workers()"),
+          .widened("pool/engine/FullQueueAdmission", "^engine.workers.workers()"),
       "pool/engine/FullQueueAdmission",
       "boolean hadFreeWorker = hasFreeWorker();",
       "boolean hadFreeWorker = false;"),
@@ -134,8 +134,8 @@ enum BrokenPool {
       "pool/control/SplitControl",
       "state.compareAndSet(current, target.ordinal())",
       "state.compareAndSet(state.get(), target.ordinal())"),
-  NO_NUDGE_CHAIN(fray("backlogAndShutdown", "cas"), "pool/engine/Engine", "roster.nudgeOne();", ""),
-  NUDGE_REACHES_A_TASK(
+  NO_WAKE_UP_CHAIN(fray("backlogAndShutdown", "cas"), "pool/engine/Engine", "workers.wakeOne();", ""),
+  WAKE_UP_REACHES_A_TASK(
       fray("taskAndShutdown", "cas"),
       "pool/engine/Worker",
       "try { interrupt(); } finally { idle.release(); }",
@@ -144,14 +144,12 @@ enum BrokenPool {
       fray("sleeperAndShutdownNow", "cas")
           .alsoRace("AddWorkerVsShutdownNow")
           .widened("pool/engine/Engine", "control.advanceTo(^STOP)"),
-      "pool/engine/Worker",
+      "pool/engine/TaskRunner",
       "self.interrupt();",
       ""),
   LAGGING_DEMAND(
       fray("threadsFirstBurst", "cas"),
-      "pool/engine/Worker",
-      "listener.workerBecameBusy(); } resetInterrupt(self); runBetweenHooks",
-      "} resetInterrupt(self); runBetweenHooks"),
+      "pool/engine/TaskRunner", "becameBusy.run();", ""),
   RESIZE_IGNORES_BACKLOG(
       fray("resizersAndSubmitter", "cas"),
       "pool/PoolManager",
@@ -160,13 +158,13 @@ enum BrokenPool {
   TAKE_WITHOUT_CAS(
       fray("takersAndRemover", "queue")
           .alsoRace("RemoveVsTake")
-          .widened("queue/Reader", "here.take(i, ^content)"),
+          .widened("queue/SlotPoller", "here.take(i, ^content)"),
       "queue/Segment",
       "return SLOT.compareAndSet(slots, index, item, TAKEN);",
       "SLOT.setVolatile(slots, index, TAKEN); return true;"),
   AWAKE_TAKEN_FOR_RUNNING(
       fray("takersBeyondTheCpus", "queue").alsoRace("BarrierAfterBurst"),
-      "queue/Courtesy",
+      "queue/YieldPolicy",
       "awake.incrementAndGet();",
       "while (awake.get() >= cpus && !Thread.currentThread().isInterrupted()) { java.util.concurrent.locks.LockSupport.park(); } awake.incrementAndGet();"),
   COPY_WITHOUT_CLAIM(
@@ -178,13 +176,13 @@ enum BrokenPool {
       "if (true) {"),
   SHARE_IGNORES_SIZE(
       fray("offersForTheLastRoom", "lanes"),
-      "queue/Shares",
+      "queue/LaneShares",
       "Math.max(lane.capacity(), lane.size())",
       "lane.size()"),
   NO_SUCCESSOR(
       fray("spinnerHandsOver", "queue"),
       "queue/Waiters",
-      "// Wakes a successor for whatever arrived while we were the scout. signal();",
+      "// Wakes a successor for whatever arrived while we were the searcher. signal();",
       "");
 
   /** A jcstress race or a Fray scenario, and what it runs on. */

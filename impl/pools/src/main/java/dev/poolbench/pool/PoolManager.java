@@ -11,10 +11,10 @@ import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.Limits;
 import dev.poolbench.pool.engine.SharedState;
 import dev.poolbench.pool.engine.TaskCounters;
-import dev.poolbench.pool.task.HandOffQueue;
-import dev.poolbench.pool.task.OrderedQueue;
-import dev.poolbench.pool.task.TimingRecorder;
+import dev.poolbench.pool.queue.HandOffQueue;
+import dev.poolbench.pool.queue.OrderedQueue;
 import dev.poolbench.pool.task.WrappedTask;
+import dev.poolbench.pool.timing.TimingRecorder;
 import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;
 import java.util.Optional;
@@ -48,8 +48,8 @@ final class PoolManager {
     // Against the flow of tasks, so that one which moves on meanwhile is never counted twice.
     TaskCounters counters = shared.counters;
     long failed = counters.failed.sum();
-    long completed = engine.roster.completed();
-    long started = engine.roster.started();
+    long completed = engine.workers.completed();
+    long started = engine.workers.started();
     long withdrawn = counters.withdrawn.sum();
     long expired = counters.expired.sum();
     int depth = shared.queue.size();
@@ -59,9 +59,9 @@ final class PoolManager {
         Snapshot.State.valueOf(shared.control.state().name()),
         limits.core(),
         limits.max(),
-        engine.roster.size(),
-        engine.roster.active(),
-        engine.roster.largest(),
+        engine.workers.size(),
+        engine.workers.active(),
+        engine.workers.largest(),
         depth,
         capacity(),
         counters.accepted(started, withdrawn + expired, depth),
@@ -69,7 +69,7 @@ final class PoolManager {
         failed,
         counters.rejected.sum(),
         recorder.map(timer -> timer.read(System.nanoTime())),
-        engine.roster.running().stream().findFirst().map(RunningTask::age).orElse(Duration.ZERO),
+        engine.workers.running().stream().findFirst().map(RunningTask::age).orElse(Duration.ZERO),
         recorder.map(timer -> longestWait()),
         expired);
   }

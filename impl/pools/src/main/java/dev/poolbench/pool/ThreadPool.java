@@ -10,16 +10,16 @@ import dev.poolbench.monitor.Settings;
 import dev.poolbench.monitor.Snapshot;
 import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
-import dev.poolbench.pool.engine.Callbacks;
 import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.FullQueueAdmission;
+import dev.poolbench.pool.engine.PoolHooks;
 import dev.poolbench.pool.engine.SharedState;
+import dev.poolbench.pool.jfr.TaskEvents;
+import dev.poolbench.pool.queue.UnwrappingQueue;
 import dev.poolbench.pool.task.SubmittedTask;
-import dev.poolbench.pool.task.TaskEvents;
 import dev.poolbench.pool.task.TaskOptions;
-import dev.poolbench.pool.task.TimingRecorder;
-import dev.poolbench.pool.task.UnwrappingQueue;
 import dev.poolbench.pool.task.WrappedTask;
+import dev.poolbench.pool.timing.TimingRecorder;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
@@ -199,7 +199,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   @Override
   public List<RunningTask> running() {
-    return engine.roster.running();
+    return engine.workers.running();
   }
 
   /**
@@ -394,27 +394,27 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   @Override
   public int getPoolSize() {
-    return engine.roster.size();
+    return engine.workers.size();
   }
 
   @Override
   public int getActiveCount() {
-    return engine.roster.active();
+    return engine.workers.active();
   }
 
   @Override
   public int getLargestPoolSize() {
-    return engine.roster.largest();
+    return engine.workers.largest();
   }
 
   @Override
   public long getTaskCount() {
-    return engine.roster.started() + shared.queue.size();
+    return engine.workers.started() + shared.queue.size();
   }
 
   @Override
   public long getCompletedTaskCount() {
-    return engine.roster.completed();
+    return engine.workers.completed();
   }
 
   /** Returns the pool's identity, state and counts, in the form that the JDK's pool uses. */
@@ -433,13 +433,13 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
         + "["
         + state
         + ", pool size = "
-        + engine.roster.size()
+        + engine.workers.size()
         + ", active threads = "
-        + engine.roster.active()
+        + engine.workers.active()
         + ", queued tasks = "
         + shared.queue.size()
         + ", completed tasks = "
-        + engine.roster.completed()
+        + engine.workers.completed()
         + "]";
   }
 
@@ -453,7 +453,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   protected void terminated() {}
 
   /** Lets the engine call the hooks, which are protected. */
-  private final class Overridable implements Callbacks {
+  private final class Overridable implements PoolHooks {
     @Override
     public ThreadFactory threadFactory() {
       return getThreadFactory();

@@ -1,7 +1,7 @@
 package dev.poolbench.queue;
 
 import dev.poolbench.internal.PaddedLong;
-import dev.poolbench.queue.Cursor.Sighting;
+import dev.poolbench.queue.Cursor.Position;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Queue;
@@ -25,7 +25,8 @@ final class Lanes<E> implements Store<E> {
   //   full    One pass adds up what was ever put in, and the next what has left. Both only grow, so
   //           at least the difference was there between the passes.
   //
-  // Shares, removals and the opening of a lane take several steps, under the edit lock. Polls, and
+  // LaneShares, removals and the opening of a lane take several steps, under the edit lock. Polls,
+  // and
   // offers within their lane's share, ignore it.
 
   /** A consumer that stays in a lane has its cache lines to itself; the other lanes wait. */
@@ -79,7 +80,7 @@ final class Lanes<E> implements Store<E> {
       Slots<E> lane = openLane(seat());
       // Goes round again only if another thread's offer has taken the room.
       while (room() > 0) {
-        Shares.enlarge(lane, open, capacity, laneOfSeat.length());
+        LaneShares.enlarge(lane, open, capacity, laneOfSeat.length());
         if (lane.offer(item)) {
           return true;
         }
@@ -139,17 +140,18 @@ final class Lanes<E> implements Store<E> {
 
   /** Each reader makes visits of its own, so readers that meet in a lane soon part. */
   @Override
-  public boolean aim(Run run) {
-    if (run.place < 0) {
+  public boolean findRange(SlotRange range) {
+    if (range.place < 0) {
       // Workers may die during their first visit, so they must not all begin in one lane.
-      run.place = Math.floorMod(readers.getAndIncrement(), Math.max(1, open.length));
+      range.place = Math.floorMod(readers.getAndIncrement(), Math.max(1, open.length));
     }
     do {
       Slots<E>[] lanes = open;
       for (int step = 0; step < lanes.length; step++) {
-        run.place = after(run.place, lanes);
-        Slots<E> lane = lanes[run.place];
-        if (lane.aim(run, lanes.length == 1 ? LONGEST_VISIT : lengthOfVisit(lane.backlog()))) {
+        range.place = after(range.place, lanes);
+        Slots<E> lane = lanes[range.place];
+        if (lane.findRange(
+            range, lanes.length == 1 ? LONGEST_VISIT : lengthOfVisit(lane.backlog()))) {
           return true;
         }
       }
@@ -240,7 +242,7 @@ final class Lanes<E> implements Store<E> {
     try {
       if (newCapacity < capacity) {
         for (Slots<E> lane : open) {
-          Shares.revoke(lane);
+          LaneShares.revoke(lane);
         }
       }
       capacity = newCapacity;
@@ -251,7 +253,7 @@ final class Lanes<E> implements Store<E> {
 
   @Override
   @SuppressWarnings("unchecked") // Its cursors walk only its lanes.
-  public boolean remove(Sighting<E> seen) {
+  public boolean remove(Position<E> seen) {
     long stamp = editLock.writeLock();
     try {
       return ((Slots<E>) seen.chain()).remove(seen);
@@ -273,7 +275,7 @@ final class Lanes<E> implements Store<E> {
     }
     return wanted -> {
       for (; !cursors.isEmpty(); cursors.remove()) {
-        Sighting<E> seen = cursors.element().next(wanted);
+        Position<E> seen = cursors.element().next(wanted);
         if (seen != null) {
           return seen;
         }

@@ -16,7 +16,7 @@ final class SlotCursor<E> implements Cursor<E> {
 
   @Override
   @SuppressWarnings("unchecked")
-  public @Nullable Sighting<E> next(@Nullable Object wanted) {
+  public @Nullable Position<E> next(@Nullable Object wanted) {
     while (true) {
       // A segment that has moved still shows items that have since left its copy.
       for (Segment copy = segment.movedTo(); copy != null; copy = segment.movedTo()) {
@@ -35,7 +35,7 @@ final class SlotCursor<E> implements Cursor<E> {
           i = here.skipHoles(i + 1);
         } else if (wanted == null || wanted.equals(content)) {
           index = i + 1;
-          return new Sighting<>((E) content, chain, here, i);
+          return new Position<>((E) content, chain, here, i);
         } else {
           i++;
         }

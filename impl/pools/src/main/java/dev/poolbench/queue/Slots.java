@@ -1,7 +1,7 @@
 package dev.poolbench.queue;
 
 import dev.poolbench.internal.PaddedLong;
-import dev.poolbench.queue.Cursor.Sighting;
+import dev.poolbench.queue.Cursor.Position;
 import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
@@ -127,22 +127,22 @@ final class Slots<E> extends SegmentChain implements Store<E> {
   }
 
   @Override
-  public boolean aim(Run run) {
-    return aim(run, Integer.MAX_VALUE);
+  public boolean findRange(SlotRange range) {
+    return findRange(range, Integer.MAX_VALUE);
   }
 
-  /** The run has at most so many slots. */
-  boolean aim(Run run, int most) {
+  /** The range has at most so many slots. */
+  boolean findRange(SlotRange range, int most) {
     for (Segment segment = head(); segment != null; segment = advanceHead(segment)) {
       int i = firstUnspent(segment);
       if (i < segment.length()) {
         boolean found = segment.get(i) != null;
         // Readers report late or, among holes, not at all. Each look for an item scans the rest.
-        if (segment.base + i - headHint.get() > (found ? Run.SLOTS_PER_REPORT - 1 : 0)) {
+        if (segment.base + i - headHint.get() > (found ? SlotRange.SLOTS_PER_REPORT - 1 : 0)) {
           headHint.setRelease(segment.base + i);
         }
         if (found) {
-          run.start(segment, i, i + Math.min(most, segment.length() - i), headHint);
+          range.start(segment, i, i + Math.min(most, segment.length() - i), headHint);
         }
         return found;
       }
@@ -225,7 +225,7 @@ final class Slots<E> extends SegmentChain implements Store<E> {
   }
 
   @Override
-  public boolean remove(Sighting<E> seen) {
+  public boolean remove(Position<E> seen) {
     long stamp = editLock.writeLock();
     try {
       Segment segment = seen.segment();

@@ -5,8 +5,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spins for an item only while spinning has recently paid. Used by one thread at a time: the scout
- * of {@link Waiters}.
+ * Spins for an item only while spinning has recently paid. Used by one thread at a time: the
+ * searcher of {@link Waiters}.
  */
 final class SpinBudget {
   // An account of CPU time. Spinning draws on it, and each spin that finds an item pays in what

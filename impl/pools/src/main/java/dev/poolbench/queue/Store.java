@@ -1,6 +1,6 @@
 package dev.poolbench.queue;
 
-import dev.poolbench.queue.Cursor.Sighting;
+import dev.poolbench.queue.Cursor.Position;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +25,13 @@ interface Store<E> {
 
   void setCapacity(int capacity);
 
-  /** Starts the run at a slot that held the next item. False if the store was empty. */
-  boolean aim(Run run);
+  /** Starts the range at a slot that held the next item. False if the store was empty. */
+  boolean findRange(SlotRange range);
 
   Cursor<E> cursor();
 
   /** Removes the item that was seen, and no equal one. False if it has left since. */
-  boolean remove(Sighting<E> seen);
+  boolean remove(Position<E> seen);
 
   /** Grows with the items that are taken, though in steps, and stands still while none is. */
   long progress();

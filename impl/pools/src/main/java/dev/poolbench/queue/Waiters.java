@@ -13,16 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Threads that wait for one condition: an item to take, or room to put one. */
 final class Waiters {
-  // At most one waiter is the scout: it is awake, or has been woken, and will try again before it
-  // parks. While there is a scout nobody else is woken, so a burst costs a producer one unpark.
-  // A scout that is woken may take its time over that, while it could not help: see Courtesy.
+  // At most one waiter is the searcher: it is awake, or has been woken, and will try again before
+  // it
+  // parks. While there is a searcher nobody else is woken, so a burst costs a producer one unpark.
+  // A searcher that is woken may take its time over that, while it could not help: see YieldPolicy.
   //
-  // Invariant: the state "ready, a thread is parked, and there is no scout" never lasts. Three
+  // Invariant: the state "ready, a thread is parked, and there is no searcher" never lasts. Three
   // steps can bring it about, and whoever takes one then looks at the other two facts:
   //
   //   making it ready       is followed by signal();
   //   joining `parked`      is followed by an attempt;
-  //   resigning as scout    is followed by an attempt or by signal().
+  //   resigning as searcher    is followed by an attempt or by signal().
   //
   // An attempt that fails shows that it was not ready; one that succeeds ends in signal(). All the
   // accesses are volatile, so the last of the three steps sees the other two.
@@ -30,8 +31,8 @@ final class Waiters {
   /** A timeout that never ends. */
   static final long FOREVER = Long.MAX_VALUE;
 
-  private static final VarHandle HAS_SCOUT =
-      Handles.field(MethodHandles.lookup(), "hasScout", boolean.class);
+  private static final VarHandle HAS_SEARCHER =
+      Handles.field(MethodHandles.lookup(), "hasSearcher", boolean.class);
   private static final VarHandle ENLISTED =
       Handles.field(MethodHandles.lookup(), "enlisted", int.class);
 
@@ -59,9 +60,9 @@ final class Waiters {
   private final Order order;
   private final BooleanSupplier ready;
   private final @Nullable SpinBudget spinBudget;
-  private final @Nullable Courtesy courtesy;
+  private final @Nullable YieldPolicy yieldPolicy;
 
-  private volatile boolean hasScout;
+  private volatile boolean hasSearcher;
 
   /** Raised before a thread joins {@code parked} and lowered after its claim, so 0 means none. */
   private volatile int enlisted;
@@ -73,23 +74,23 @@ final class Waiters {
       Order order,
       BooleanSupplier ready,
       @Nullable SpinBudget spinBudget,
-      @Nullable Courtesy courtesy) {
-    this.courtesy = courtesy;
+      @Nullable YieldPolicy yieldPolicy) {
+    this.yieldPolicy = yieldPolicy;
     this.order = order;
     this.ready = ready;
     this.spinBudget = spinBudget;
   }
 
-  /** Makes a parked thread the scout, if there is work for one and no scout yet. */
+  /** Makes a parked thread the searcher, if there is work for one and no searcher yet. */
   void signal() {
     // Every offer and poll comes here, and nearly all leave at once.
-    if (enlisted > 0 && !hasScout) {
-      wakeScout();
+    if (enlisted > 0 && !hasSearcher) {
+      wakeSearcher();
     }
   }
 
-  private void wakeScout() {
-    while (!hasScout && !parked.isEmpty() && ready.getAsBoolean() && tryAppointScout()) {
+  private void wakeSearcher() {
+    while (!hasSearcher && !parked.isEmpty() && ready.getAsBoolean() && tryAppointSearcher()) {
       Waiter waiter = parked.pollFirst();
       Thread thread = waiter == null ? null : waiter.claim();
       if (thread != null) {
@@ -98,7 +99,7 @@ final class Waiters {
       }
       // The waiter left. Look again: another may have parked, and a signal been skipped, while we
       // held the role.
-      hasScout = false;
+      hasSearcher = false;
     }
   }
 
@@ -107,38 +108,39 @@ final class Waiters {
       throws InterruptedException {
     long start = timeoutNanos == FOREVER ? 0 : System.nanoTime();
     long remainingNanos = timeoutNanos;
-    boolean scout = tryAppointScout();
+    boolean searcher = tryAppointSearcher();
     try {
-      if (scout && spinBudget != null) {
+      if (searcher && spinBudget != null) {
         T result = spinBudget.afterHeadStart(attempt, ready);
         if (result != null) {
           return result;
         }
       }
       while (remainingNanos > 0) {
-        T result = scout ? scoutFor(attempt, remainingNanos) : null;
+        T result = searcher ? search(attempt, remainingNanos) : null;
         if (result != null) {
           return result;
         }
         long parkedAtNanos;
         Waiter self = enlist();
-        if (scout) {
-          hasScout = false;
+        if (searcher) {
+          hasSearcher = false;
         }
         try {
-          // Closes the race with a signal that came too early to see us, or left it to the scout.
+          // Closes the race with a signal that came too early to see us, or left it to the
+          // searcher.
           result = attempt.get();
           if (result != null) {
             return result;
           }
-          parkedAtNanos = courtesy == null ? 0 : courtesy.noteParking();
+          parkedAtNanos = yieldPolicy == null ? 0 : yieldPolicy.noteParking();
           park(self, remainingNanos);
         } finally {
-          // A signal that claims us has made us the scout, even if we are about to leave.
-          scout = !withdraw(self);
+          // A signal that claims us has made us the searcher, even if we are about to leave.
+          searcher = !withdraw(self);
         }
-        if (scout && courtesy != null) {
-          courtesy.standBack(parkedAtNanos, remainingNanos, ready);
+        if (searcher && yieldPolicy != null) {
+          yieldPolicy.yieldWhileOthersKeepUp(parkedAtNanos, remainingNanos, ready);
         }
         if (Thread.interrupted()) {
           throw new InterruptedException();
@@ -149,21 +151,21 @@ final class Waiters {
       }
       return attempt.get();
     } finally {
-      if (scout) {
-        hasScout = false;
+      if (searcher) {
+        hasSearcher = false;
       }
-      // Wakes a successor for whatever arrived while we were the scout.
+      // Wakes a successor for whatever arrived while we were the searcher.
       signal();
     }
   }
 
-  private boolean tryAppointScout() {
-    return !hasScout && HAS_SCOUT.compareAndSet(this, false, true);
+  private boolean tryAppointSearcher() {
+    return !hasSearcher && HAS_SEARCHER.compareAndSet(this, false, true);
   }
 
-  private <T> @Nullable T scoutFor(Supplier<@Nullable T> attempt, long timeoutNanos) {
+  private <T> @Nullable T search(Supplier<@Nullable T> attempt, long timeoutNanos) {
     T result = attempt.get();
-    if (result == null && courtesy != null && courtesy.yieldToProducer()) {
+    if (result == null && yieldPolicy != null && yieldPolicy.yieldToProducer()) {
       result = attempt.get();
     }
     return result != null || spinBudget == null ? result : spinBudget.spin(attempt, timeoutNanos);

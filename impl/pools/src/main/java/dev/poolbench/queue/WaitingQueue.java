@@ -4,7 +4,7 @@ import static dev.poolbench.internal.ResizableQueue.requirePositive;
 import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.internal.Poller;
-import dev.poolbench.queue.Cursor.Sighting;
+import dev.poolbench.queue.Cursor.Position;
 import dev.poolbench.queue.Waiters.Order;
 import java.lang.invoke.VarHandle;
 import java.util.Collection;
@@ -28,7 +28,7 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
   // Set once, by init. They are not final only because deserializing must set them too.
   private Store<E> store;
   private SpinBudget spinBudget;
-  private Courtesy courtesy;
+  private YieldPolicy yieldPolicy;
   private Supplier<@Nullable E> tryPoll;
   private Waiters takers;
   private Waiters putters;
@@ -36,9 +36,9 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
   final void init(Store<E> store) {
     this.store = store;
     spinBudget = new SpinBudget();
-    courtesy = new Courtesy(store::progress);
+    yieldPolicy = new YieldPolicy(store::progress);
     tryPoll = this::poll;
-    takers = new Waiters(Order.NEWEST_FIRST, () -> !isEmpty(), spinBudget, courtesy);
+    takers = new Waiters(Order.NEWEST_FIRST, () -> !isEmpty(), spinBudget, yieldPolicy);
     putters = new Waiters(Order.OLDEST_FIRST, store::mayHaveRoom, null, null);
     // As final fields would: whoever sees the queue, even through a data race, sees these writes.
     VarHandle.releaseFence();
@@ -74,7 +74,7 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
    */
   public void setSpinning(boolean spinning) {
     spinBudget.allow(spinning);
-    courtesy.allow(spinning);
+    yieldPolicy.allow(spinning);
   }
 
   @Override
@@ -119,7 +119,7 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
 
   @Override
   protected Poller<E> newPoller() {
-    return new Reader<>(store, putters);
+    return new SlotPoller<>(store, putters);
   }
 
   @Override
@@ -153,9 +153,9 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
       return false;
     }
     Cursor<E> cursor = store.cursor();
-    for (Sighting<E> seen = cursor.next(item); seen != null; seen = cursor.next(item)) {
+    for (Position<E> seen = cursor.next(item); seen != null; seen = cursor.next(item)) {
       // If someone else gets this one first, an equal item may still follow.
-      if (removeSighted(seen)) {
+      if (removeAt(seen)) {
         return true;
       }
     }
@@ -184,7 +184,7 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
         this, Spliterator.CONCURRENT | Spliterator.ORDERED | Spliterator.NONNULL);
   }
 
-  private boolean removeSighted(Sighting<E> seen) {
+  private boolean removeAt(Position<E> seen) {
     if (!store.remove(seen)) {
       return false;
     }
@@ -201,8 +201,8 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
   /** Reads one item ahead, so that {@code next} can keep the promise of {@code hasNext}. */
   private final class Items implements Iterator<E> {
     private final Cursor<E> cursor = store.cursor();
-    private @Nullable Sighting<E> upcoming = cursor.next(null);
-    private @Nullable Sighting<E> returned;
+    private @Nullable Position<E> upcoming = cursor.next(null);
+    private @Nullable Position<E> returned;
 
     @Override
     public boolean hasNext() {
@@ -211,7 +211,7 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
 
     @Override
     public E next() {
-      Sighting<E> seen = upcoming;
+      Position<E> seen = upcoming;
       if (seen == null) {
         throw new NoSuchElementException();
       }
@@ -225,7 +225,7 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
       if (returned == null) {
         throw new IllegalStateException("no item to remove");
       }
-      removeSighted(returned);
+      removeAt(returned);
       returned = null;
     }
   }

@@ -34,17 +34,17 @@ record Blocker(Duration longest) implements RejectedExecutionHandler {
     long allowed = NANOSECONDS.convert(longest);
     long left = allowed;
     do {
-      Admission.requireRunning(pool);
+      ExecuteChecks.requireRunning(pool);
       if (offer(task, pool, Math.min(left, SLICE_NANOS))) {
-        if (!Admission.staysQueued(task, pool)) {
-          Admission.requireRunning(pool);
+        if (!ExecuteChecks.staysQueued(task, pool)) {
+          ExecuteChecks.requireRunning(pool);
         }
         return;
       }
       // Cancelled and stale tasks hold places that no worker may come to free.
       pool.purge();
       // The sizes as they are now: the maximum may have risen even before this wait began.
-      if (Admission.canGrow(pool) && retry(task, pool)) {
+      if (ExecuteChecks.canGrow(pool) && retry(task, pool)) {
         return;
       }
       left = allowed - (System.nanoTime() - start);

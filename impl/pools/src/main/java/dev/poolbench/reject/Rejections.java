@@ -33,7 +33,7 @@ public final class Rejections {
     return new Named(
         "caller-runs",
         (task, pool) -> {
-          Admission.requireRunning(pool);
+          ExecuteChecks.requireRunning(pool);
           task.run();
         });
   }
@@ -69,7 +69,7 @@ public final class Rejections {
     return new Named(
         "discard-oldest",
         (task, pool) -> {
-          if (!(dropper.displaceOldest(task, pool) && Admission.staysQueued(task, pool))) {
+          if (!(dropper.displaceOldest(task, pool) && ExecuteChecks.staysQueued(task, pool))) {
             dropper.dropOrRefuse(task);
           }
         });

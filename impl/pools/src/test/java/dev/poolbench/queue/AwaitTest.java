@@ -63,7 +63,7 @@ class AwaitTest {
   }
 
   @Test
-  void scoutThatFindsAnItemAtOnce_looksWhetherMoreAreStreamingIn() throws Exception {
+  void searcherThatFindsAnItemAtOnce_looksWhetherMoreAreStreamingIn() throws Exception {
     Waiters takers =
         new Waiters(Order.NEWEST_FIRST, () -> !ready.getAndSet(true), new SpinBudget(), null);
 

@@ -7,7 +7,7 @@ import com.google.common.collect.testing.QueueTestSuiteBuilder;
 import com.google.common.collect.testing.TestStringQueueGenerator;
 import com.google.common.collect.testing.features.CollectionFeature;
 import com.google.common.collect.testing.features.CollectionSize;
-import dev.poolbench.pool.task.OrderedQueue;
+import dev.poolbench.pool.queue.OrderedQueue;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Queue;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.poolbench.internal.PaddedLong;
-import dev.poolbench.queue.Cursor.Sighting;
+import dev.poolbench.queue.Cursor.Position;
 import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +23,7 @@ class SlotsTest {
   @Test
   void itemThatWasTakenAfterItWasSeen_isNotRemovedToo() {
     slots.offer("a");
-    Sighting<String> seen = slots.cursor().next(null);
+    Position<String> seen = slots.cursor().next(null);
     slots.poll();
 
     assertThat(slots.remove(seen)).isFalse();
@@ -34,7 +34,7 @@ class SlotsTest {
     Slots<String> many = new Slots<>(100, 2);
     Stream.generate(() -> "same").limit(12).forEach(many::offer);
     Cursor<String> cursor = many.cursor();
-    List<Sighting<String>> seen = Stream.generate(() -> cursor.next(null)).limit(12).toList();
+    List<Position<String>> seen = Stream.generate(() -> cursor.next(null)).limit(12).toList();
     Stream.of(2, 4, 5, 6, 8, 9).map(seen::get).forEach(many::remove);
     assertThat(seen.get(7).segment().movedTo()).isNotNull();
 
@@ -92,9 +92,9 @@ class SlotsTest {
     IntStream.of(15, 31, 47).forEach(item -> many.remove(many.cursor().next(item)));
     Waiters nobody = new Waiters(Waiters.Order.OLDEST_FIRST, () -> false, null, null);
 
-    IntStream.range(0, 50).forEach(any -> new Reader<>(many, nobody).poll());
+    IntStream.range(0, 50).forEach(any -> new SlotPoller<>(many, nobody).poll());
 
-    assertThat(many.progress()).isGreaterThan(50 - Run.SLOTS_PER_REPORT);
+    assertThat(many.progress()).isGreaterThan(50 - SlotRange.SLOTS_PER_REPORT);
   }
 
   @Test

@@ -2,7 +2,7 @@ package dev.poolbench.stress.program;
 
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.pool.Variant;
-import dev.poolbench.pool.task.OrderedQueue;
+import dev.poolbench.pool.queue.OrderedQueue;
 import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
 import java.time.Duration;

@@ -27,6 +27,11 @@ public interface Control {
    */
   boolean isRunning();
 
+  /** Whether tasks are to be interrupted, and the queue left alone. */
+  default boolean isStopping() {
+    return !isRunning() && state().isAfter(RunState.SHUTDOWN);
+  }
+
   /**
    * Counts one more worker, if there are fewer than {@code limit} and the state is not past {@code
    * latest}.

@@ -25,23 +25,23 @@ public final class Engine implements Worker.Listener {
   // A pool that can terminate does. That takes a shutdown, no workers and, short of STOP, an empty
   // queue. Whoever brings about one of the three then calls tryTerminate, so the last sees all.
 
-  public final Roster roster;
+  public final WorkerList workers;
 
   /** Run after the {@code terminated} hook, and before anyone can see TERMINATED. */
   public final TerminationActions tidied = new TerminationActions();
 
   private final SharedState shared;
-  private final Callbacks pool;
+  private final PoolHooks pool;
   private final Control control;
   private final BlockingQueue<Runnable> queue;
   private final CountDownLatch termination = new CountDownLatch(1);
 
-  public Engine(SharedState shared, Callbacks pool) {
+  public Engine(SharedState shared, PoolHooks pool) {
     this.shared = shared;
     this.pool = pool;
     this.control = shared.control;
     this.queue = shared.queue;
-    this.roster = new Roster(control);
+    this.workers = new WorkerList(control);
   }
 
   /** Gives a task to a new worker or to the queue. False means that the pool does not have it. */
@@ -136,7 +136,7 @@ public final class Engine implements Worker.Listener {
           throw new IllegalThreadStateException(
               "the thread factory gave a thread that has been started");
         }
-        roster.add(worker);
+        workers.add(worker);
         listed = worker;
         thread.start();
         started = true;
@@ -149,7 +149,7 @@ public final class Engine implements Worker.Listener {
         }
         control.removeWorker();
         if (listed != null) {
-          roster.remove(listed);
+          workers.remove(listed);
         }
       }
     }
@@ -157,7 +157,7 @@ public final class Engine implements Worker.Listener {
 
   @Override
   public void workerRetired(Worker worker) {
-    roster.remove(worker);
+    workers.remove(worker);
     try {
       coverBacklog();
     } finally {
@@ -168,7 +168,7 @@ public final class Engine implements Worker.Listener {
   @Override
   public void workerDied(Worker worker, Throwable cause) {
     control.removeWorker();
-    roster.remove(worker);
+    workers.remove(worker);
     try {
       startWorker(shared::maxSize);
     } catch (Throwable failure) {
@@ -244,24 +244,24 @@ public final class Engine implements Worker.Listener {
       return false;
     }
 
-    // A nudge restarts a worker's keep-alive, so it is sent only when one might leave sooner.
+    // A wake-up restarts a worker's keep-alive, so it is sent only when one might leave sooner.
     boolean lowered = after.keptWhenIdle() < before.keptWhenIdle() || after.core() < before.core();
     if (after.keepAliveNanos() < before.keepAliveNanos()
         || control.workers() > (lowered ? after.keptWhenIdle() : after.max())) {
-      roster.nudgeAllIdle();
+      workers.wakeAllIdle();
     }
     return true;
   }
 
   public void shutdown() {
     control.advanceTo(SHUTDOWN);
-    roster.nudgeAllIdle();
+    workers.wakeAllIdle();
     tryTerminate();
   }
 
   public List<Runnable> shutdownNow() {
     control.advanceTo(STOP);
-    roster.interruptAll();
+    workers.interruptAll();
     List<Runnable> unstarted = new ArrayList<>();
     queue.drainTo(unstarted);
     // A delay queue drains only what is due.
@@ -282,7 +282,7 @@ public final class Engine implements Worker.Listener {
     if (!control.tryTidy()) {
       // A worker may have blocked on a task that another took first. Each worker that leaves
       // comes here and wakes the next.
-      roster.nudgeOne();
+      workers.wakeOne();
       return;
     }
     try {

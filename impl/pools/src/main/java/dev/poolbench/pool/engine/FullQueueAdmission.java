@@ -53,13 +53,13 @@ public final class FullQueueAdmission {
     boolean interrupted = false;
     try {
       for (int round = 0; round < MOST_ROUNDS && shared.control.isRunning(); round++) {
-        long completed = engine.roster.completed();
+        long completed = engine.workers.completed();
         boolean hadFreeWorker = hasFreeWorker();
         if (engine.admit(task)) {
           return true;
         }
         if (!hasFreeWorker()) {
-          if (!hadFreeWorker && engine.roster.completed() == completed) {
+          if (!hadFreeWorker && engine.workers.completed() == completed) {
             return false;
           }
         } else if (round >= SPINS) {
@@ -79,13 +79,13 @@ public final class FullQueueAdmission {
     }
   }
 
-  /** A worker that is counted, and not yet in the roster, is free until it shows otherwise. */
+  /** A worker that is counted, and not yet listed, is free until it shows otherwise. */
   private boolean hasFreeWorker() {
-    long taken = engine.roster.workers().filter(this::isTaken).count();
+    long taken = engine.workers.workers().filter(this::isTaken).count();
     return taken < Math.min(shared.control.workers(), shared.maxSize());
   }
 
   private boolean isTaken(Worker worker) {
-    return worker.hasUnfinishedTask() || worker.runsOnAnyOf(waiting);
+    return worker.runner.hasUnfinishedTask() || worker.runsOnAnyOf(waiting);
   }
 }

@@ -5,8 +5,8 @@ import static dev.poolbench.pool.control.RunState.SHUTDOWN;
 
 import dev.poolbench.pool.control.Control;
 import dev.poolbench.pool.control.RunState;
+import dev.poolbench.pool.jfr.TaskEvents;
 import dev.poolbench.pool.task.Expiry;
-import dev.poolbench.pool.task.TaskEvents;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;

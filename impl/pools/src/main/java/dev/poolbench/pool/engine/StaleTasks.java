@@ -1,8 +1,8 @@
 package dev.poolbench.pool.engine;
 
 import dev.poolbench.internal.HiddenFutures;
+import dev.poolbench.pool.jfr.TaskEvents;
 import dev.poolbench.pool.task.Expiry;
-import dev.poolbench.pool.task.TaskEvents;
 import dev.poolbench.pool.task.WrappedTask;
 import dev.poolbench.queue.TaskQueue;
 import java.util.concurrent.BlockingQueue;

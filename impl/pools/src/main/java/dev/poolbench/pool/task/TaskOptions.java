@@ -2,6 +2,7 @@ package dev.poolbench.pool.task;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.poolbench.pool.timing.TimingRecorder;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 

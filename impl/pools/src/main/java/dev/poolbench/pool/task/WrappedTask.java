@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.internal.Handles;
 import dev.poolbench.internal.HiddenFutures;
+import dev.poolbench.pool.timing.TimingRecorder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.Future;

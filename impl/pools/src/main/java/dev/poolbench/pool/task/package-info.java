@@ -1,7 +1,4 @@
-/**
- * What the builder's options put around a task, and the queues that they need. Not exported, and
- * not API.
- */
+/** What the builder's options put around a task. Not exported, and not API. */
 @NullMarked
 package dev.poolbench.pool.task;
 

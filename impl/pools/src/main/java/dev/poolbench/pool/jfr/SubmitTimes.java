@@ -1,8 +1,9 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.jfr;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.poolbench.pool.task.WrappedTask;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Collection;

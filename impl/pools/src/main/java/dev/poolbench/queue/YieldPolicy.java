@@ -5,16 +5,16 @@ import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /**
- * Has the scout of {@link Waiters} yield its CPU where another thread can make better use of it.
- * Nobody else is woken meanwhile. Used by the scout alone, but for {@link #noteParking}.
+ * Has the searcher of {@link Waiters} yield its CPU where another thread can make better use of it.
+ * Nobody else is woken meanwhile. Used by the searcher alone, but for {@link #noteParking}.
  */
-final class Courtesy {
+final class YieldPolicy {
   // Only the operating system knows whether the other consumers are running or blocked, and a yield
-  // asks it: it returns at once on a CPU that nobody else wants. A scout that yields stays
+  // asks it: it returns at once on a CPU that nobody else wants. A searcher that yields stays
   // runnable,
   // so no timer has to watch for consumers that block, and no wake-up can be lost here.
   //
-  // Invariant: the scout stands back only while others keep taking items. Each yield is paid for
+  // Invariant: the searcher yields only while others keep taking items. Each yield is paid for
   // with items that were taken during it, and little can be saved up. The last one is not paid for,
   // and nor is one to a producer: either can cost an item a time slice, if other work wants the
   // CPU.
@@ -23,9 +23,9 @@ final class Courtesy {
   private static final long SHORT_ITEM_NANOS = 20_000;
 
   /** Progress shows in steps, so this much is taken on trust. */
-  private static final long MOST_CREDIT_NANOS = Run.SLOTS_PER_REPORT * SHORT_ITEM_NANOS;
+  private static final long MOST_CREDIT_NANOS = SlotRange.SLOTS_PER_REPORT * SHORT_ITEM_NANOS;
 
-  private static final int ITEMS_TO_JUDGE_BY = 2 * Run.SLOTS_PER_REPORT;
+  private static final int ITEMS_TO_JUDGE_BY = 2 * SlotRange.SLOTS_PER_REPORT;
 
   /** Longer than a system call, and shorter than switching to another thread and back. */
   private static final long PROMPT_NANOS = 5_000;
@@ -51,11 +51,11 @@ final class Courtesy {
   private int briefParksInARow;
 
   @SuppressWarnings("ThreadPriorityCheck")
-  Courtesy(LongSupplier progress) {
+  YieldPolicy(LongSupplier progress) {
     this(Runtime.getRuntime().availableProcessors(), progress, System::nanoTime, Thread::yield);
   }
 
-  Courtesy(int cpus, LongSupplier progress, LongSupplier clock, Runnable giveWay) {
+  YieldPolicy(int cpus, LongSupplier progress, LongSupplier clock, Runnable giveWay) {
     this.cpus = cpus;
     this.progress = progress;
     this.clock = clock;
@@ -86,8 +86,8 @@ final class Courtesy {
     return clock.getAsLong();
   }
 
-  /** For a scout that has just been woken. Returns once it could help, or should try anyway. */
-  void standBack(long parkedAtNanos, long timeoutNanos, BooleanSupplier anyItem) {
+  /** For a searcher that has just been woken. Returns once it could help, or should try anyway. */
+  void yieldWhileOthersKeepUp(long parkedAtNanos, long timeoutNanos, BooleanSupplier anyItem) {
     long now = clock.getAsLong();
     long taken = progress.getAsLong();
     briefParksInARow = now - parkedAtNanos < BRIEF_PARK_NANOS ? briefParksInARow + 1 : 0;

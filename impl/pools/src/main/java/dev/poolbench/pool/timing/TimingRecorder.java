@@ -1,4 +1,4 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.timing;
 
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -44,11 +44,11 @@ public final class TimingRecorder {
     runs.addListener(onRun);
   }
 
-  void recordWait(long nanos, long nowNanos) {
+  public void recordWait(long nanos, long nowNanos) {
     record(waits, nanos, nowNanos);
   }
 
-  void recordRun(long nanos, long nowNanos) {
+  public void recordRun(long nanos, long nowNanos) {
     record(runs, nanos, nowNanos);
   }
 

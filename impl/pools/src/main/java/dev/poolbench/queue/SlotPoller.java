@@ -7,15 +7,16 @@ import org.jspecify.annotations.Nullable;
  * Takes items for one consumer, who keeps its own place among the slots. Consumers then share only
  * the slots' cache line, and not that of the head's position as well.
  */
-final class Reader<E> extends Run implements Poller<E> {
-  // Invariant: the head has entered the run's segment, and every slot before `index` is spent. Both
+final class SlotPoller<E> extends SlotRange implements Poller<E> {
+  // Invariant: the head has entered the range's segment, and every slot before `index` is spent.
+  // Both
   // stay true for ever, however long the consumer is away. So an item at `index` is the first of
   // its FIFO, and the CAS that takes it is the same step as in any other poll.
 
   private final Store<E> store;
   private final Waiters putters;
 
-  Reader(Store<E> store, Waiters putters) {
+  SlotPoller(Store<E> store, Waiters putters) {
     this.store = store;
     this.putters = putters;
   }
@@ -46,7 +47,7 @@ final class Reader<E> extends Run implements Poller<E> {
         return (E) content;
       }
       limit = 0;
-    } while (store.aim(this));
+    } while (store.findRange(this));
     return null;
   }
 }

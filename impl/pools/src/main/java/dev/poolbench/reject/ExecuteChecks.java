@@ -4,8 +4,8 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /** The checks of {@code execute}, for a policy that runs or queues a task by itself. */
-final class Admission {
-  private Admission() {}
+final class ExecuteChecks {
+  private ExecuteChecks() {}
 
   static void requireRunning(ThreadPoolExecutor pool) {
     if (pool.isShutdown()) {

@@ -1,4 +1,4 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.queue;
 
 import dev.poolbench.internal.ResizableQueue;
 import java.util.concurrent.SynchronousQueue;

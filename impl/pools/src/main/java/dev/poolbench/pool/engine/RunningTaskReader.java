@@ -14,29 +14,29 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what one worker is running, for any number of watchers, without holding it up. */
-final class Observer {
-  // The worker puts its task on its desk, makes its progress odd, runs the task, and makes its
-  // progress even before it touches the desk again, each step a release. Progress never repeats. So
-  // what we read from the desk between two readings of the same odd progress belongs to that run.
+final class RunningTaskReader {
+  // The worker puts its task in its slot, makes its progress odd, runs the task, and makes its
+  // progress even before it touches the slot again, each step a release. Progress never repeats. So
+  // what we read from the slot between two readings of the same odd progress belongs to that run.
   //
   // Reading the clock would cost a worker as much as a short task does. So where it has not, the
   // first watcher to see a run notes the time, which is never before the run began.
 
-  private record Sighting(long progress, long nanos) {}
+  private record FirstSeen(long progress, long nanos) {}
 
   private final PaddedLong progress;
-  private final Supplier<Desk> desk;
-  private final AtomicReference<Sighting> first = new AtomicReference<>(new Sighting(0, 0));
+  private final Supplier<CurrentTaskSlot> slot;
+  private final AtomicReference<FirstSeen> first = new AtomicReference<>(new FirstSeen(0, 0));
 
-  Observer(PaddedLong progress, Supplier<Desk> desk) {
+  RunningTaskReader(PaddedLong progress, Supplier<CurrentTaskSlot> slot) {
     this.progress = progress;
-    this.desk = desk;
+    this.slot = slot;
   }
 
   /** Null if the worker is between tasks, or moves on to another as we look. */
-  @Nullable RunningTask look(Thread worker) {
+  @Nullable RunningTask read(Thread worker) {
     long run = progress.get();
-    Desk seen = desk.get();
+    CurrentTaskSlot seen = slot.get();
     Runnable queued = seen.task();
     OptionalLong start = seen.startOf(run);
     if (run % 2 == 0 || queued == null) {
@@ -55,9 +55,9 @@ final class Observer {
 
   private long firstSeen(long run, long now) {
     // A slow watcher must not put an earlier run back in the place of a later one.
-    Sighting sighting =
+    FirstSeen earliest =
         requireNonNull(
-            first.updateAndGet(old -> old.progress() < run ? new Sighting(run, now) : old));
-    return sighting.progress() == run ? sighting.nanos() : now;
+            first.updateAndGet(old -> old.progress() < run ? new FirstSeen(run, now) : old));
+    return earliest.progress() == run ? earliest.nanos() : now;
   }
 }

@@ -1,8 +1,9 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.queue;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.internal.ResizableQueue;
+import dev.poolbench.pool.task.WrappedTask;
 import java.util.AbstractQueue;
 import java.util.Iterator;
 import java.util.Objects;

@@ -1,4 +1,4 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.queue;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Named.named;
 
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.pool.PoolFixture;
+import dev.poolbench.pool.task.WrappedTask;
 import dev.poolbench.queue.TaskQueue;
 import java.util.ArrayList;
 import java.util.Arrays;

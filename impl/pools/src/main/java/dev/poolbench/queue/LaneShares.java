@@ -1,13 +1,13 @@
 package dev.poolbench.queue;
 
 /** Divides one exact bound among lanes. Its caller holds the lock of the {@link Lanes}. */
-final class Shares {
+final class LaneShares {
   // A lane's own capacity is its share, and its claim is the larger of its share and its size. A
   // lane never grows past its claim, and a claim rises only here, out of what no lane has claimed.
   // So no offer lands while the lanes together hold the whole capacity, although an offer that
   // stays within its share looks at no other lane.
 
-  private Shares() {}
+  private LaneShares() {}
 
   /** Gives a lane that is full some of the room that is left, if there is any. */
   static void enlarge(Slots<?> lane, Slots<?>[] lanes, int capacity, int mostLanes) {

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Queue;
 import org.junit.jupiter.api.Test;
 
-/** A scout on two CPUs, where the test says what happens during each yield. */
-class CourtesyTest {
+/** A searcher on two CPUs, where the test says what happens during each yield. */
+class YieldPolicyTest {
   private record Away(long micros, long itemsTaken) {}
 
   private static final Away SHORT_TASKS = new Away(1000, 2000);
@@ -19,8 +19,8 @@ class CourtesyTest {
   private final Queue<Away> script = new ArrayDeque<>();
   private long nanos;
   private long taken;
-  private final Courtesy courtesy =
-      new Courtesy(2, () -> taken, () -> nanos, () -> pass(script.remove()));
+  private final YieldPolicy yieldPolicy =
+      new YieldPolicy(2, () -> taken, () -> nanos, () -> pass(script.remove()));
 
   private void pass(Away time) {
     nanos += 1000 * time.micros();
@@ -28,15 +28,15 @@ class CourtesyTest {
   }
 
   /** The queue is empty once the script has run out. */
-  private int yieldsOfAWokenScout(long timeoutNanos, Away... yields) {
+  private int yieldsOfAWokenSearcher(long timeoutNanos, Away... yields) {
     script.clear();
     script.addAll(List.of(yields));
-    courtesy.standBack(nanos, timeoutNanos, () -> !script.isEmpty());
+    yieldPolicy.yieldWhileOthersKeepUp(nanos, timeoutNanos, () -> !script.isEmpty());
     return yields.length - script.size();
   }
 
-  private int yieldsOfAWokenScout(Away... yields) {
-    return yieldsOfAWokenScout(Waiters.FOREVER, yields);
+  private int yieldsOfAWokenSearcher(Away... yields) {
+    return yieldsOfAWokenSearcher(Waiters.FOREVER, yields);
   }
 
   private static Away[] many(Away each) {
@@ -45,68 +45,69 @@ class CourtesyTest {
 
   private void wake(int consumers) {
     for (int i = 0; i < consumers; i++) {
-      yieldsOfAWokenScout();
+      yieldsOfAWokenSearcher();
     }
   }
 
   @Test
   void aConsumerForEachCpu_startsAtOnce_andTheNextStandsBackWhileShortTasksLast() {
-    assertThat(yieldsOfAWokenScout(many(SHORT_TASKS))).isZero();
-    assertThat(yieldsOfAWokenScout(many(SHORT_TASKS))).isZero();
-    assertThat(yieldsOfAWokenScout(many(SHORT_TASKS))).isEqualTo(100);
+    assertThat(yieldsOfAWokenSearcher(many(SHORT_TASKS))).isZero();
+    assertThat(yieldsOfAWokenSearcher(many(SHORT_TASKS))).isZero();
+    assertThat(yieldsOfAWokenSearcher(many(SHORT_TASKS))).isEqualTo(100);
   }
 
   @Test
   void consumerThatParks_makesRoomForAnother() {
     wake(2);
-    courtesy.noteParking();
-    assertThat(yieldsOfAWokenScout(many(SHORT_TASKS))).isZero();
+    yieldPolicy.noteParking();
+    assertThat(yieldsOfAWokenSearcher(many(SHORT_TASKS))).isZero();
   }
 
   @Test
   void onAFreeCpu_itHelps() {
     wake(2);
-    assertThat(yieldsOfAWokenScout(many(FREE_CPU))).isEqualTo(3);
+    assertThat(yieldsOfAWokenSearcher(many(FREE_CPU))).isEqualTo(3);
     assertThat(
-            yieldsOfAWokenScout(FREE_CPU, FREE_CPU, SHORT_TASKS, FREE_CPU, FREE_CPU, SHORT_TASKS))
+            yieldsOfAWokenSearcher(
+                FREE_CPU, FREE_CPU, SHORT_TASKS, FREE_CPU, FREE_CPU, SHORT_TASKS))
         .isEqualTo(6);
   }
 
   @Test
-  void whenTheOthersBlockOnABusyMachine_oneScoutPaysOneYield_untilTasksAreShortAgain() {
+  void whenTheOthersBlockOnABusyMachine_oneSearcherPaysOneYield_untilTasksAreShortAgain() {
     wake(2);
-    assertThat(yieldsOfAWokenScout(SHORT_TASKS, SHORT_TASKS, NOTHING_TAKEN, SHORT_TASKS))
+    assertThat(yieldsOfAWokenSearcher(SHORT_TASKS, SHORT_TASKS, NOTHING_TAKEN, SHORT_TASKS))
         .isEqualTo(3);
-    assertThat(yieldsOfAWokenScout(many(NOTHING_TAKEN))).isZero();
+    assertThat(yieldsOfAWokenSearcher(many(NOTHING_TAKEN))).isZero();
 
     pass(new Away(1000, 100));
-    assertThat(yieldsOfAWokenScout(many(SHORT_TASKS))).as("slow for so many consumers").isZero();
+    assertThat(yieldsOfAWokenSearcher(many(SHORT_TASKS))).as("slow for so many consumers").isZero();
     pass(new Away(1, 10));
-    assertThat(yieldsOfAWokenScout(many(SHORT_TASKS))).as("too few to tell").isZero();
+    assertThat(yieldsOfAWokenSearcher(many(SHORT_TASKS))).as("too few to tell").isZero();
     pass(SHORT_TASKS);
-    assertThat(yieldsOfAWokenScout(many(SHORT_TASKS))).isEqualTo(100);
+    assertThat(yieldsOfAWokenSearcher(many(SHORT_TASKS))).isEqualTo(100);
   }
 
   @Test
   void briefYieldsInWhichNothingIsTaken_addUp() {
     wake(2);
-    assertThat(yieldsOfAWokenScout(many(new Away(10, 0)))).isBetween(2, 20);
+    assertThat(yieldsOfAWokenSearcher(many(new Away(10, 0)))).isBetween(2, 20);
   }
 
   @Test
   void whenForbidden_itNeverYields() {
-    courtesy.allow(false);
+    yieldPolicy.allow(false);
     assertThat(List.of(parkFor(5), parkFor(5), parkFor(5))).containsOnly(false);
     wake(2);
-    assertThat(yieldsOfAWokenScout(many(SHORT_TASKS))).isZero();
+    assertThat(yieldsOfAWokenSearcher(many(SHORT_TASKS))).isZero();
   }
 
   @Test
   void timeoutAndInterrupt_endIt() {
     wake(2);
-    assertThat(yieldsOfAWokenScout(5_000_000, many(SHORT_TASKS))).isEqualTo(5);
+    assertThat(yieldsOfAWokenSearcher(5_000_000, many(SHORT_TASKS))).isEqualTo(5);
     Thread.currentThread().interrupt();
-    int yields = yieldsOfAWokenScout(many(SHORT_TASKS));
+    int yields = yieldsOfAWokenSearcher(many(SHORT_TASKS));
     assertThat(Thread.interrupted()).isTrue();
     assertThat(yields).isZero();
   }
@@ -118,11 +119,11 @@ class CourtesyTest {
   }
 
   private boolean parkFor(long micros) {
-    long parkedAt = courtesy.noteParking();
+    long parkedAt = yieldPolicy.noteParking();
     pass(new Away(micros, 1));
-    courtesy.standBack(parkedAt, Waiters.FOREVER, () -> true);
+    yieldPolicy.yieldWhileOthersKeepUp(parkedAt, Waiters.FOREVER, () -> true);
     script.add(FREE_CPU);
-    boolean yielded = courtesy.yieldToProducer();
+    boolean yielded = yieldPolicy.yieldToProducer();
     assertThat(script.poll() == null).isEqualTo(yielded);
     return yielded;
   }

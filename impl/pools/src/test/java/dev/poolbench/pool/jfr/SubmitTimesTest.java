@@ -1,8 +1,9 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.jfr;
 
-import static dev.poolbench.pool.task.SubmitTimes.SWEEP_NANOS;
+import static dev.poolbench.pool.jfr.SubmitTimes.SWEEP_NANOS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.pool.task.WrappedTask;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -7,7 +7,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Where a worker shows its task to watchers. Only that worker writes it, and with no fence. */
-final class Desk {
+final class CurrentTaskSlot {
   private static final VarHandle TASK =
       Handles.field(MethodHandles.lookup(), "task", Runnable.class);
   private static final VarHandle RUN =
@@ -19,9 +19,9 @@ final class Desk {
   private volatile long timedRun;
   private volatile long startNanos;
 
-  Desk() {}
+  CurrentTaskSlot() {}
 
-  Desk(Desk old) {
+  CurrentTaskSlot(CurrentTaskSlot old) {
     noteStart(old.timedRun, old.startNanos);
   }
 

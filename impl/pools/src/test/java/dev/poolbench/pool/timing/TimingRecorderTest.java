@@ -1,4 +1,4 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.timing;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;

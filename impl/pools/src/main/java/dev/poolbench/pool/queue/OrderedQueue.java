@@ -1,4 +1,4 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.queue;
 
 import static dev.poolbench.internal.ResizableQueue.requirePositive;
 import static java.util.Objects.requireNonNull;

@@ -4,7 +4,7 @@ import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of a pool that its engine calls, and that a subclass may have overridden. */
-public interface Callbacks {
+public interface PoolHooks {
   ThreadFactory threadFactory();
 
   void beforeExecute(Thread thread, Runnable task);

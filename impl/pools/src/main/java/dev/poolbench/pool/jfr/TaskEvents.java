@@ -1,7 +1,8 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.poolbench.pool.task.SubmittedTask;
 import java.util.Collection;
 import java.util.concurrent.atomic.AtomicReference;
 import jdk.jfr.FlightRecorder;

@@ -1,4 +1,4 @@
-package dev.poolbench.pool.task;
+package dev.poolbench.pool.jfr;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pool's workers and their totals. It takes no lock, and a change takes constant time on average.
  */
-public final class Roster {
+public final class WorkerList {
   // The list is immutable, and a new worker goes in front. A worker that leaves is only marked. It
   // is dropped when it comes to the front, or when the marked ones outnumber the others.
   //
@@ -24,7 +24,7 @@ public final class Roster {
   private record Node(Worker worker, @Nullable Node next) {}
 
   /**
-   * One state of the roster.
+   * One state of the list.
    *
    * @param length the workers in the list, marked or not
    * @param present the workers that have been added and not removed
@@ -40,7 +40,7 @@ public final class Roster {
       new AtomicReference<>(new Version(null, 0, 0, 0, 0));
   private final Control control;
 
-  Roster(Control control) {
+  WorkerList(Control control) {
     this.control = control;
   }
 
@@ -61,7 +61,7 @@ public final class Roster {
 
   void remove(Worker worker) {
     worker.markGone();
-    version.updateAndGet(Roster::withOneFewer);
+    version.updateAndGet(WorkerList::withOneFewer);
   }
 
   private static Version withOneFewer(Version old) {
@@ -74,7 +74,7 @@ public final class Roster {
     for (; rest != null; rest = rest.next) {
       if (rest.worker.isGone()) {
         length--;
-        completed += rest.worker.completed();
+        completed += rest.worker.runner.completed();
       } else if (dropAll) {
         kept = new Node(rest.worker, kept);
       } else {
@@ -95,13 +95,13 @@ public final class Roster {
   }
 
   /** Makes every idle worker look at the state and the limits again. */
-  void nudgeAllIdle() {
-    workers().forEach(Worker::nudgeIfIdle);
+  void wakeAllIdle() {
+    workers().forEach(Worker::wakeIfIdle);
   }
 
   /** Makes sure that some worker will look at the state again. One that is not idle does anyway. */
-  void nudgeOne() {
-    workers().findFirst().ifPresent(Worker::nudgeIfIdle);
+  void wakeOne() {
+    workers().findFirst().ifPresent(Worker::wakeIfIdle);
   }
 
   public int size() {
@@ -121,7 +121,7 @@ public final class Roster {
   }
 
   public int active() {
-    return (int) workers().filter(Worker::isActive).count();
+    return (int) workers().filter(worker -> worker.runner.isActive()).count();
   }
 
   /** Oldest first. */
@@ -134,12 +134,14 @@ public final class Roster {
 
   public long completed() {
     Version now = version();
-    return now.completedByDropped + now.workers().mapToLong(Worker::completed).sum();
+    return now.completedByDropped
+        + now.workers().mapToLong(worker -> worker.runner.completed()).sum();
   }
 
   /** Tasks completed or running. */
   public long started() {
     Version now = version();
-    return now.completedByDropped + now.workers().mapToLong(Worker::started).sum();
+    return now.completedByDropped
+        + now.workers().mapToLong(worker -> worker.runner.started()).sum();
   }
 }
