@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Supervisor {
   private static final int SECONDS_FOR_SHUTDOWN_HOOKS = 5;
   private static final int FAILED = 2;
-  private static final StringBuffer RESULT = new StringBuffer();
+  private static final StringBuilder RESULT = new StringBuilder();
 
   /** Null unless this JVM is the child. */
   private static volatile @Nullable Path resultFile;
