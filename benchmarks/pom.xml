@@ -13,7 +13,7 @@
   <description>The JMH benchmarks of thread pools, and the command line that runs and judges them.</description>
 
   <properties>
-    <main.class>dev.poolbench.cli.Main</main.class>
+    <main.class>dev.poolbench.cli.BenchmarksJar</main.class>
   </properties>
 
   <dependencies>

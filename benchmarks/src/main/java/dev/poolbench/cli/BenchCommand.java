@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.bench.SecondaryRows;
+import dev.poolbench.measure.cli.ExitCode;
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.OutputFolder;
 import dev.poolbench.measure.io.ResultFiles;
@@ -123,7 +124,7 @@ final class BenchCommand implements Callable<Integer> {
     } else {
       return run(arguments);
     }
-    return Main.SUCCESS;
+    return ExitCode.SUCCESS;
   }
 
   private int run(JmhArguments arguments) throws IOException, InterruptedException {
@@ -146,7 +147,7 @@ final class BenchCommand implements Callable<Integer> {
     if (plan.selections().isEmpty()) {
       System.err.println(
           "Shard " + shard + " has nothing to run: there are fewer comparisons than shards.");
-      return Main.SUCCESS;
+      return ExitCode.SUCCESS;
     }
     SuiteFolder folder =
         SuiteFolder.create(
@@ -189,7 +190,7 @@ final class BenchCommand implements Callable<Integer> {
       }
       failures.forEach((rows, cause) -> System.err.println(FailureLog.line(rows, cause)));
       progress.println("\nResults are in " + folder.folder());
-      return failures.isEmpty() ? Main.SUCCESS : Main.FINDING;
+      return failures.isEmpty() ? ExitCode.SUCCESS : ExitCode.FINDING;
     }
   }
 

@@ -2,6 +2,8 @@ package dev.poolbench.cli;
 
 import static dev.poolbench.advice.PoolResults.LAYOUT;
 
+import dev.poolbench.measure.cli.ExitCode;
+import dev.poolbench.measure.cli.HelpOption;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
@@ -59,7 +61,7 @@ final class CompareCommand implements Callable<Integer> {
     } else {
       compare();
     }
-    return Main.SUCCESS;
+    return ExitCode.SUCCESS;
   }
 
   private void compare() throws IOException {

@@ -3,6 +3,7 @@ package dev.poolbench.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.advice.PoolResults;
+import dev.poolbench.measure.cli.PercentageConverter;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;

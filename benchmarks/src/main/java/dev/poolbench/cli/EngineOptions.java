@@ -1,5 +1,6 @@
 package dev.poolbench.cli;
 
+import dev.poolbench.measure.cli.TimeConverter;
 import dev.poolbench.measure.run.schedule.MeasurementEngine;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

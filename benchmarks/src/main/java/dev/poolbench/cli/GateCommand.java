@@ -1,5 +1,7 @@
 package dev.poolbench.cli;
 
+import dev.poolbench.measure.cli.ExitCode;
+import dev.poolbench.measure.cli.HelpOption;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Run;
@@ -20,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -70,6 +73,12 @@ final class GateCommand implements Callable<Integer> {
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin HelpOption help = new HelpOption();
 
+  /** What follows the two jars is JMH's, even without a {@code --}. */
+  @CommandLine.Spec
+  void configure(CommandLine.Model.CommandSpec spec) {
+    spec.parser().unmatchedOptionsArePositionalParams(true);
+  }
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (arguments.size() < 2
@@ -90,7 +99,7 @@ final class GateCommand implements Callable<Integer> {
             ? judgeJars(inputs, rest)
             : judgeResults(inputs, rest);
     System.err.println(failed ? "The gate failed." : "The gate passed.");
-    return failed ? Main.FINDING : Main.SUCCESS;
+    return failed ? ExitCode.FINDING : ExitCode.SUCCESS;
   }
 
   private boolean judge(Run base, Run candidate, RunSummary outcome) throws IOException {

@@ -4,6 +4,9 @@ import static dev.poolbench.advice.PoolResults.LAYOUT;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.poolbench.measure.cli.ExitCode;
+import dev.poolbench.measure.cli.HelpOption;
+import dev.poolbench.measure.cli.PercentageConverter;
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Counterparts;
@@ -72,7 +75,7 @@ final class ReportCommand implements Callable<Integer> {
             requireNonNullElse(tolerance, ComparisonOptions.DEFAULT_TOLERANCE));
     OutputFile.replace(page, report.html());
     System.err.println("Wrote " + page);
-    return Main.SUCCESS;
+    return ExitCode.SUCCESS;
   }
 
   private static boolean shareRows(List<Run> two) {

@@ -5,6 +5,9 @@ import static dev.poolbench.measure.model.BadInputException.require;
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.load.Arrival;
 import dev.poolbench.load.Work;
+import dev.poolbench.measure.cli.ExitCode;
+import dev.poolbench.measure.cli.HelpOption;
+import dev.poolbench.measure.cli.TimeConverter;
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.report.Format;
@@ -109,7 +112,7 @@ final class SizeCommand implements Callable<Integer> {
     check();
     if (work.task != null && Supervisor.needsChild()) {
       try {
-        return Supervisor.run(Main.class, arguments, Supervisor.Output.TO_STANDARD_ERROR);
+        return Supervisor.run(BenchmarksJar.class, arguments, Supervisor.Output.TO_STANDARD_ERROR);
       } catch (Supervisor.EndedEarlyException e) {
         throw new BadInputException(
             "--task: its JVM " + e.getMessage() + "; does the task call System.exit?");
@@ -122,7 +125,7 @@ final class SizeCommand implements Callable<Integer> {
     if (page != null) {
       OutputFile.replace(page, PlanPage.of(advice, pool));
     }
-    return advice.best().isPresent() ? Main.SUCCESS : Main.FINDING;
+    return advice.best().isPresent() ? ExitCode.SUCCESS : ExitCode.FINDING;
   }
 
   private void check() throws IOException {

@@ -1,5 +1,6 @@
 package dev.poolbench.cli;
 
+import dev.poolbench.measure.cli.TimeConverter;
 import dev.poolbench.sizing.Targets.Target;
 import picocli.CommandLine;
 

@@ -1,5 +1,8 @@
 package dev.poolbench.cli;
 
+import dev.poolbench.measure.cli.ExitCode;
+import dev.poolbench.measure.cli.HelpOption;
+import dev.poolbench.measure.cli.PercentageConverter;
 import dev.poolbench.measure.io.HistoryFiles;
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.TextFile;
@@ -67,7 +70,7 @@ final class TrendCommand implements Callable<Integer> {
     }
     TrendTable table = new TrendTable(trend);
     output.print(table.render(output.format), trend.warnings(), table.notes());
-    return trend.findings().stream().anyMatch(Finding::fails) ? Main.FINDING : Main.SUCCESS;
+    return trend.findings().stream().anyMatch(Finding::fails) ? ExitCode.FINDING : ExitCode.SUCCESS;
   }
 
   /** It may be empty, as it is before the first slowdown. */

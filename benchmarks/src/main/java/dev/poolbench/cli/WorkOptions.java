@@ -3,6 +3,8 @@ package dev.poolbench.cli;
 import static dev.poolbench.measure.model.BadInputException.require;
 
 import dev.poolbench.load.Distribution;
+import dev.poolbench.measure.cli.NumberConverter;
+import dev.poolbench.measure.cli.TimeConverter;
 import dev.poolbench.measure.model.Unit;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,14 +40,14 @@ final class WorkOptions {
   @Option(
       names = "--rate",
       paramLabel = "N",
-      converter = TimeConverter.Amount.class,
+      converter = NumberConverter.class,
       description = "Tasks a second, from 1 to 1000000. With --trace, the mean to scale it to.")
   @Nullable Double rate;
 
   @Option(
       names = "--scale",
       paramLabel = "FACTOR",
-      converter = TimeConverter.Amount.class,
+      converter = NumberConverter.class,
       description = "Multiplies a trace's load: 2 is twice the traffic. Default: 1.")
   @Nullable Double scale;
 

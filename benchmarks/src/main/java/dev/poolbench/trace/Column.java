@@ -1,5 +1,6 @@
 package dev.poolbench.trace;
 
+import dev.poolbench.measure.model.TimeUnits;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -58,17 +59,20 @@ record Column(int index, String name) {
 
   boolean saysOnly(String word) {
     return words().contains(word)
-        && words().stream()
-            .allMatch(
-                it -> it.equals(word) || FILLERS.contains(it) || TimeUnits.nanosIn(it) != null);
+        && words().stream().allMatch(it -> it.equals(word) || FILLERS.contains(it) || isUnit(it));
   }
 
   /** Null if the header has no unit. */
   @Nullable Double nanosPerUnit() {
     return words().stream()
-        .filter(word -> TimeUnits.nanosIn(word) != null)
+        .filter(Column::isUnit)
         .reduce((earlier, later) -> later)
         .map(TimeUnits::nanosIn)
         .orElse(null);
+  }
+
+  /** A column such as {@code start_day} holds a date, not a number of days. */
+  private static boolean isUnit(String word) {
+    return !word.equals("day") && TimeUnits.nanosIn(word) != null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.poolbench.trace;
 
 import dev.poolbench.measure.io.Numbers;
+import dev.poolbench.measure.model.TimeUnits;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.regex.Matcher;

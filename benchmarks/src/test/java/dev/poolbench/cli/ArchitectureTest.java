@@ -37,6 +37,7 @@ class ArchitectureTest {
       measure.run.schedule: measure.model measure.run.launch measure.run.slices measure.run.store
       measure.stats: measure.model
       measure.report: measure.model measure.stats
+      measure.cli: measure
       load: reject testkit contenders
       shifting: monitor pool tune testkit contenders load
       bench: monitor pool testkit contenders measure.io load shifting

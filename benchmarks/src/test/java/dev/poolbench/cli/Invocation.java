@@ -25,7 +25,8 @@ record Invocation(int exitCode, String out, String err) {
     System.setOut(new PrintStream(out, true, UTF_8));
     System.setErr(new PrintStream(err, true, UTF_8));
     try {
-      int exitCode = Main.run(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+      int exitCode =
+          BenchmarksJar.run(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
       return new Invocation(
           exitCode,
           out instanceof ByteArrayOutputStream kept ? kept.toString(UTF_8) : "",

@@ -1,7 +1,6 @@
 package dev.poolbench.measure.model;
 
 import java.util.Locale;
-import java.util.Map;
 
 /**
  * A score's unit.
@@ -17,21 +16,16 @@ public record Unit(String text, Kind kind, double scale) {
     OTHER
   }
 
-  private static final Map<String, Double> SECONDS =
-      Map.of(
-          "ns", 1e-9, "us", 1e-6, "µs", 1e-6, "ms", 1e-3, "s", 1.0, "sec", 1.0, "min", 60.0, "hr",
-          3600.0, "day", 86_400.0);
-
   public static Unit parse(String text) {
     String plain = text.toLowerCase(Locale.ROOT);
     Double perOperation =
-        SECONDS.get(plain.endsWith("/op") ? plain.substring(0, plain.length() - 3) : plain);
-    Double period = plain.startsWith("ops/") ? SECONDS.get(plain.substring(4)) : null;
+        TimeUnits.nanosIn(plain.endsWith("/op") ? plain.substring(0, plain.length() - 3) : plain);
+    Double period = plain.startsWith("ops/") ? TimeUnits.nanosIn(plain.substring(4)) : null;
     if (perOperation != null) {
-      return new Unit(plain, Kind.TIME, perOperation);
+      return new Unit(plain, Kind.TIME, perOperation / 1e9);
     }
     if (period != null) {
-      return new Unit(plain, Kind.RATE, 1 / period);
+      return new Unit(plain, Kind.RATE, 1 / (period / 1e9));
     }
     return plain.equals("b/op") ? new Unit("B/op", Kind.BYTES, 1) : new Unit(text, Kind.OTHER, 1);
   }

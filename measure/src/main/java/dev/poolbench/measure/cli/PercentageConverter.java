@@ -1,10 +1,10 @@
-package dev.poolbench.cli;
+package dev.poolbench.measure.cli;
 
 import dev.poolbench.measure.report.Figures;
 import picocli.CommandLine;
 
 /** Reads {@code 10%}, {@code 2,5 %} or {@code 10} as a share. */
-final class PercentageConverter implements CommandLine.ITypeConverter<Double> {
+public final class PercentageConverter implements CommandLine.ITypeConverter<Double> {
   @Override
   public Double convert(String text) {
     String number = text.replace("%", "").strip().replace(',', '.');

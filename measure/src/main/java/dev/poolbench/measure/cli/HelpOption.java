@@ -1,9 +1,9 @@
-package dev.poolbench.cli;
+package dev.poolbench.measure.cli;
 
 import picocli.CommandLine.Option;
 
 /** The help flag of a subcommand. */
-final class HelpOption {
+public final class HelpOption {
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
