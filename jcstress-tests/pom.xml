@@ -13,7 +13,7 @@
   <description>The races, the broken pools that prove them, and the check of any executor or queue.</description>
 
   <properties>
-    <main.class>dev.poolbench.stress.cli.Main</main.class>
+    <main.class>dev.poolbench.stress.cli.StressMain</main.class>
     <skipRaces>false</skipRaces>
     <fray.version>0.9.2</fray.version>
   </properties>
@@ -96,7 +96,7 @@
           </properties>
           <environmentVariables>
             <!-- For the broken pools, whose lost wake-ups would otherwise cost 10 s each. -->
-            <POOLBENCH_PATIENCE_MS>1000</POOLBENCH_PATIENCE_MS>
+            <POOLBENCH_TIMEOUT_MS>1000</POOLBENCH_TIMEOUT_MS>
           </environmentVariables>
         </configuration>
       </plugin>

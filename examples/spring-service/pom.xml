@@ -57,6 +57,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.poolbench</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.jayway.jsonpath</groupId>
       <artifactId>json-path</artifactId>
       <scope>test</scope>

@@ -74,8 +74,7 @@ public class Latency extends OnOnePool {
 
   @Override
   PoolConfig config() {
-    return super.config()
-        .handler(RejectionAwareTask.recording(Labelled.parse(BuiltInPolicy.class, policy)));
+    return super.config().handler(RejectionAwareTask.recording(BuiltInPolicy.named(policy)));
   }
 
   @Setup(Level.Iteration)

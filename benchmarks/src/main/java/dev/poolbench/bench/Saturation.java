@@ -4,7 +4,6 @@ import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.load.RejectionAwareTask;
-import dev.poolbench.testkit.Labelled;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -72,8 +71,7 @@ public class Saturation extends BenchmarkDefaults {
 
   @Setup
   public void start() {
-    RejectedExecutionHandler handler =
-        RejectionAwareTask.recording(Labelled.parse(BuiltInPolicy.class, policy));
+    RejectedExecutionHandler handler = RejectionAwareTask.recording(BuiltInPolicy.named(policy));
     twins =
         new Twins(
             Twins.MANY,

@@ -15,18 +15,21 @@ public interface RejectionAwareTask extends Runnable {
   /** A policy's handler, extended to tell each task its fate. Abort tells its caller already. */
   static RejectedExecutionHandler recording(BuiltInPolicy policy) {
     RejectedExecutionHandler handler = policy.create();
-    return switch (policy) {
+    return switch (policy.kind()) {
       case ABORT, BLOCK -> handler;
-      case CALLER_RUNS, SAFE_CALLER_RUNS ->
+      case CALLER_RUNS ->
           (task, pool) -> {
             ((RejectionAwareTask) task).callerRuns();
             handler.rejectedExecution(task, pool);
           };
-      case DISCARD -> (task, pool) -> ((RejectionAwareTask) task).discarded();
-      case DISCARD_OLDEST -> RejectionAwareTask::discardOldest;
-      case SAFE_DISCARD -> Rejections.discard(task -> ((RejectionAwareTask) task).discarded());
-      case SAFE_DISCARD_OLDEST ->
-          Rejections.discardOldest(task -> ((RejectionAwareTask) task).discarded());
+      case DISCARD ->
+          policy.fromJdk()
+              ? (task, pool) -> ((RejectionAwareTask) task).discarded()
+              : Rejections.discard(task -> ((RejectionAwareTask) task).discarded());
+      case DISCARD_OLDEST ->
+          policy.fromJdk()
+              ? RejectionAwareTask::discardOldest
+              : Rejections.discardOldest(task -> ((RejectionAwareTask) task).discarded());
     };
   }
 

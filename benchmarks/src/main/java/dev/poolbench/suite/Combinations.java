@@ -7,8 +7,8 @@ import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.reject.RejectionPolicy;
 import dev.poolbench.testkit.Feature;
-import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.QueueFactory;
 import java.util.List;
@@ -133,11 +133,11 @@ final class Combinations {
 
   private static @Nullable String policyObjection(
       RowKey cell, QueueFactory queue, Set<Feature> features) {
-    BuiltInPolicy policy = Labelled.parse(BuiltInPolicy.class, cell.param("policy"));
-    if (policy == BuiltInPolicy.DISCARD_OLDEST && !queue.holdsTasks()) {
+    BuiltInPolicy policy = BuiltInPolicy.named(cell.param("policy"));
+    if (policy.isJdks(RejectionPolicy.DISCARD_OLDEST) && !queue.holdsTasks()) {
       return "the JDK's discard-oldest overflows the stack on a synchronous queue";
     }
-    return policy == BuiltInPolicy.DISCARD || features.contains(Feature.MANAGEMENT)
+    return policy.isJdks(RejectionPolicy.DISCARD) || features.contains(Feature.MANAGEMENT)
         ? null
         : "the " + policy.label() + " handler needs a ThreadPoolExecutor";
   }

@@ -47,7 +47,7 @@ public final class ParameterValues {
           Queues.named(value);
         }
       }
-      case "policy" -> Labelled.parse(BuiltInPolicy.class, value);
+      case "policy" -> BuiltInPolicy.named(value);
       case "capacity" -> checkWhole(value, 0, MOST_CAPACITY);
       case "workers" -> checkWhole(value, 1, MOST_WORKERS);
       case "work" -> checkWhole(value, 0, MOST_WORK);

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.measure.run.schedule.Budget;
-import dev.poolbench.testkit.Labelled;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -97,7 +96,7 @@ public enum Suite {
   }
 
   private static List<List<Grid>> fullGrids() {
-    String policies = " policy=" + String.join(",", Labelled.labels(BuiltInPolicy.class));
+    String policies = " policy=" + String.join(",", BuiltInPolicy.labels());
     return List.of(
         each("Throughput", BURST, EVERYONE),
         each("Throughput", BURST, "pool=cas,jdk queue=task,linked,transfer,priority"),

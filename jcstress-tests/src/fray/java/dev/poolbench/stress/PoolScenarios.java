@@ -1,17 +1,18 @@
 package dev.poolbench.stress;
 
 import static dev.poolbench.stress.ScenarioThreads.check;
-import static dev.poolbench.stress.ScenarioThreads.play;
+import static dev.poolbench.stress.ScenarioThreads.runUnchecked;
 import static dev.poolbench.stress.ScenarioThreads.together;
 
 import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.pool.Growth;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
 import dev.poolbench.testkit.Hooks;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PoolConfig;
-import dev.poolbench.testkit.QueueType;
+import dev.poolbench.testkit.QueueFactory;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.Set;
@@ -148,7 +149,7 @@ public final class PoolScenarios {
     CountDownLatch arrived = new CountDownLatch(tasks);
     return () -> {
       arrived.countDown();
-      play(arrived::await);
+      runUnchecked(arrived::await);
     };
   }
 
@@ -164,16 +165,16 @@ public final class PoolScenarios {
   }
 
   private void finishOnceRun(int tasks) {
-    play(() -> fates.acquire(tasks));
+    runUnchecked(() -> fates.acquire(tasks));
     fates.release(tasks);
     pool.shutdown();
     finish();
   }
 
   private void create(int core, int max) {
-    QueueType queue = type == BuiltInPool.JDK ? QueueType.LINKED : QueueType.TASK;
+    BuiltInQueue queue = type == BuiltInPool.JDK ? BuiltInQueue.LINKED : BuiltInQueue.TASK;
     PoolConfig config =
-        new PoolConfig(core, max, queue.create(QueueType.UNBOUNDED))
+        new PoolConfig(core, max, queue.create(QueueFactory.UNBOUNDED))
             .keepAlive(Duration.ofNanos(1))
             .handler((task, full) -> fates.release())
             .threadFactory(this::newThread)
@@ -212,8 +213,8 @@ public final class PoolScenarios {
   }
 
   private void finish() {
-    play(termination::await);
-    threads.forEach(thread -> play(thread::join));
+    runUnchecked(termination::await);
+    threads.forEach(thread -> runUnchecked(thread::join));
     check(pool.isTerminated(), "the state went back");
     check(terminations.get() == 1, "terminated() ran twice");
     check(fates.availablePermits() == submitted.get(), "a task met no fate, or two");

@@ -1,7 +1,7 @@
 package dev.poolbench.stress;
 
 import static dev.poolbench.stress.ScenarioThreads.check;
-import static dev.poolbench.stress.ScenarioThreads.play;
+import static dev.poolbench.stress.ScenarioThreads.runUnchecked;
 import static dev.poolbench.stress.ScenarioThreads.together;
 
 import dev.poolbench.internal.ResizableQueue;
@@ -53,7 +53,7 @@ public final class QueueScenarios {
     List<Thread> threads =
         Stream.generate(() -> ScenarioThreads.start(queue::take)).limit(takers).toList();
     queue.addAll(Collections.nCopies(takers, "item"));
-    threads.forEach(taker -> play(taker::join));
+    threads.forEach(taker -> runUnchecked(taker::join));
   }
 
   /** The head moves into segments while their items are being copied, and then one is removed. */
@@ -91,7 +91,7 @@ public final class QueueScenarios {
         () -> {
           accepted.addAndGet(queue.offer("item") ? 1 : 0);
           accepted.addAndGet(queue.poll() != null ? -1 : 0);
-          offer.play();
+          offer.run();
         });
     check(accepted.get() == 2 && queue.size() == 2, accepted + " items in a bound of 2");
   }
@@ -113,7 +113,7 @@ public final class QueueScenarios {
               }
             });
     together(queue::take, () -> queue.add("item"), quitter::interrupt);
-    play(quitter::join);
+    runUnchecked(quitter::join);
   }
 
   public void puttersAndRaisedCapacity() {

@@ -9,25 +9,25 @@ import java.util.stream.Stream;
 final class ScenarioThreads {
   private ScenarioThreads() {}
 
-  interface Part {
-    void play() throws InterruptedException;
+  interface Action {
+    void run() throws InterruptedException;
   }
 
-  static Thread start(Part part) {
-    Thread thread = new Thread(() -> play(part));
+  static Thread start(Action action) {
+    Thread thread = new Thread(() -> runUnchecked(action));
     thread.start();
     return thread;
   }
 
-  static void together(Part... parts) {
-    for (Thread thread : Stream.of(parts).map(ScenarioThreads::start).toList()) {
-      play(thread::join);
+  static void together(Action... actions) {
+    for (Thread thread : Stream.of(actions).map(ScenarioThreads::start).toList()) {
+      runUnchecked(thread::join);
     }
   }
 
-  static void play(Part part) {
+  static void runUnchecked(Action action) {
     try {
-      part.play();
+      action.run();
     } catch (InterruptedException e) {
       throw new AssertionError("interrupted", e);
     }

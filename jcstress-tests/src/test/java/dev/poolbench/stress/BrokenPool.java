@@ -134,7 +134,8 @@ enum BrokenPool {
       "pool/control/SplitControl",
       "state.compareAndSet(current, target.ordinal())",
       "state.compareAndSet(state.get(), target.ordinal())"),
-  NO_WAKE_UP_CHAIN(fray("backlogAndShutdown", "cas"), "pool/engine/Engine", "workers.wakeOne();", ""),
+  NO_WAKE_UP_CHAIN(
+      fray("backlogAndShutdown", "cas"), "pool/engine/Engine", "workers.wakeOne();", ""),
   WAKE_UP_REACHES_A_TASK(
       fray("taskAndShutdown", "cas"),
       "pool/engine/Worker",
@@ -148,8 +149,7 @@ enum BrokenPool {
       "self.interrupt();",
       ""),
   LAGGING_DEMAND(
-      fray("threadsFirstBurst", "cas"),
-      "pool/engine/TaskRunner", "becameBusy.run();", ""),
+      fray("threadsFirstBurst", "cas"), "pool/engine/TaskRunner", "becameBusy.run();", ""),
   RESIZE_IGNORES_BACKLOG(
       fray("resizersAndSubmitter", "cas"),
       "pool/PoolManager",

@@ -3,9 +3,9 @@ package dev.poolbench.stress;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.stress.BrokenPool.RaceCatch;
-import dev.poolbench.stress.run.BriefRun;
-import dev.poolbench.stress.run.Finding;
+import dev.poolbench.stress.run.CheckFinding;
 import dev.poolbench.stress.run.Race;
+import dev.poolbench.stress.run.SingleForkMain;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -51,18 +51,18 @@ class BrokenPoolsIT {
     Race race = Race.all().stream().filter(r -> r.name().equals(by.race())).findAny().orElseThrow();
     Javac.compile(folder, pool.sourcesFor(by));
     Iterator<Integer> millis = MILLIS.iterator();
-    Finding finding;
+    CheckFinding finding;
     do {
       finding = run(race, folder, millis.next());
-    } while (finding.verdict() == Finding.Verdict.PASS && millis.hasNext());
+    } while (finding.verdict() == CheckFinding.Verdict.PASS && millis.hasNext());
 
     assertThat(finding.verdict())
         .as("%s on %s", finding, pool)
-        .isEqualTo(Finding.Verdict.VIOLATION);
+        .isEqualTo(CheckFinding.Verdict.VIOLATION);
     assertThat(finding.evidence()).containsPattern("^\".*\" in [\\d,]+ of");
   }
 
-  private static Finding run(Race race, Path faultyClasses, int millis) throws Exception {
+  private static CheckFinding run(Race race, Path faultyClasses, int millis) throws Exception {
     String flags = "-iters=1 -strideSize=1 -strideCount=16 -spinStyle=THREAD_YIELD -pth=false";
     Options options = new Options((flags + " -time=" + millis).split(" "));
     options.parse();
@@ -75,8 +75,9 @@ class BrokenPoolsIT {
             tests.toString());
     InProcessCollector results = new InProcessCollector();
     // Of two class paths, a JVM takes the last.
-    BriefRun.fork(List.of(race.className()), options, List.of("-cp", classPath), results);
-    Finding finding = race.judge(results.getTestResults().iterator().next(), /* strict= */ true);
+    SingleForkMain.fork(List.of(race.className()), options, List.of("-cp", classPath), results);
+    CheckFinding finding =
+        race.judge(results.getTestResults().iterator().next(), /* strict= */ true);
     System.out.printf("%s, %d ms: %s%n", race.name(), millis, finding.evidence());
     return finding;
   }

@@ -7,7 +7,6 @@ import dev.poolbench.pool.CasThreadPool;
 import dev.poolbench.pool.LockThreadPool;
 import dev.poolbench.pool.SplitCounterThreadPool;
 import dev.poolbench.testkit.Feature;
-import dev.poolbench.testkit.JdkExecutors;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;

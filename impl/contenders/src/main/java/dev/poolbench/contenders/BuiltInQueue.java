@@ -1,49 +1,61 @@
 package dev.poolbench.contenders;
 
 import dev.poolbench.queue.LaneQueue;
+import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.QueueFactory;
-import dev.poolbench.testkit.QueueType;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.LinkedTransferQueue;
+import java.util.concurrent.SynchronousQueue;
+import java.util.function.IntFunction;
 
 /** Our queues and the JDK's, with which every pool is tested. {@link Queues} knows of more. */
-@SuppressWarnings("ImmutableEnumChecker") // The factories keep no state.
+@SuppressWarnings("ImmutableEnumChecker") // The constructors keep no state.
 public enum BuiltInQueue implements QueueFactory, Labelled {
-  TASK(QueueType.TASK),
-  LINKED(QueueType.LINKED),
-  ARRAY(QueueType.ARRAY),
-  SYNCHRONOUS(QueueType.SYNCHRONOUS),
-  TRANSFER(QueueType.TRANSFER),
-  PRIORITY(QueueType.PRIORITY),
-  LANES(
-      capacity -> capacity == QueueType.UNBOUNDED ? new LaneQueue<>() : new LaneQueue<>(capacity));
+  TASK(Bound.OPTIONAL, TaskQueue::new),
+  LINKED(Bound.OPTIONAL, LinkedBlockingQueue::new),
+  ARRAY(Bound.REQUIRED, ArrayBlockingQueue::new),
+  SYNCHRONOUS(Bound.ZERO, unused -> new SynchronousQueue<>()),
+  TRANSFER(Bound.NONE, unused -> new LinkedTransferQueue<>()),
+  PRIORITY(Bound.NONE, unused -> new SubmissionOrderQueue()),
+  LANES(Bound.OPTIONAL, LaneQueue::new);
 
-  /** The capacity that means no bound. */
-  public static final int UNBOUNDED = QueueType.UNBOUNDED;
+  private enum Bound {
+    OPTIONAL,
+    REQUIRED,
+    NONE,
+    /** The queue only hands tasks over. */
+    ZERO
+  }
 
-  private final QueueFactory factory;
+  private final Bound bound;
+  private final IntFunction<BlockingQueue<Runnable>> constructor;
 
-  BuiltInQueue(QueueFactory factory) {
-    this.factory = factory;
+  BuiltInQueue(Bound bound, IntFunction<BlockingQueue<Runnable>> constructor) {
+    this.bound = bound;
+    this.constructor = constructor;
   }
 
   @Override
   public BlockingQueue<Runnable> create(int capacity) {
-    return factory.create(capacity);
+    return constructor.apply(
+        capacity == UNBOUNDED && canBeUnbounded() ? Integer.MAX_VALUE : capacity);
   }
 
   @Override
   public boolean holdsTasks() {
-    return factory.holdsTasks();
+    return bound != Bound.ZERO;
   }
 
   @Override
   public boolean canBeBounded() {
-    return factory.canBeBounded();
+    return bound == Bound.OPTIONAL || bound == Bound.REQUIRED;
   }
 
   @Override
   public boolean canBeUnbounded() {
-    return factory.canBeUnbounded();
+    return bound != Bound.REQUIRED;
   }
 }

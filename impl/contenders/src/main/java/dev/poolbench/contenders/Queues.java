@@ -11,7 +11,6 @@ import dev.poolbench.testkit.QueueFactory;
 import dev.poolbench.testkit.Thrown;
 import dev.poolbench.testkit.UsersClassPath;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -87,7 +86,9 @@ public final class Queues {
     try {
       Class<?> type = UsersClassPath.load(name);
       if (QueueFactory.class.isAssignableFrom(type)) {
-        return UsersClassPath.within(UsersClassPath.loader(), () -> newFactory(type));
+        return UsersClassPath.newFactory(
+            type.asSubclass(QueueFactory.class),
+            it -> List.of(it.holdsTasks(), it.canBeBounded(), it.canBeUnbounded()));
       }
       if (!BlockingQueue.class.isAssignableFrom(type)) {
         throw new IllegalArgumentException(name + " is not a BlockingQueue" + OTHERWISE);
@@ -111,23 +112,6 @@ public final class Queues {
     } catch (Error e) {
       // A static initialiser's own errors come as they are.
       throw new IllegalArgumentException(name + " cannot be loaded: " + Thrown.describe(e), e);
-    }
-  }
-
-  private static QueueFactory newFactory(Class<?> type) {
-    try {
-      QueueFactory factory = type.asSubclass(QueueFactory.class).getConstructor().newInstance();
-      // Asked now, so that a failure here is bad input and not a crash later.
-      var unused = List.of(factory.holdsTasks(), factory.canBeBounded(), factory.canBeUnbounded());
-      return factory;
-    } catch (NoSuchMethodException | IllegalAccessException | InstantiationException e) {
-      throw new IllegalArgumentException(
-          type.getName()
-              + " must be a public, concrete class with a public constructor without arguments",
-          e);
-    } catch (InvocationTargetException | RuntimeException e) {
-      throw new IllegalArgumentException(
-          type.getName() + " cannot be used: " + Thrown.describe(e), e);
     }
   }
 

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.poolbench.testkit.contract.InJdk;
 import dev.poolbench.testkit.contract.Scenario;
+import dev.poolbench.testkit.contract.pool.PoolTrial;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Every scenario, on our pools and the JDK's, with every queue that it applies to. */
 class ContractTest {
-  private static final Duration PATIENCE = Duration.ofSeconds(15);
+  private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
   /** Narrows the suite to the tests whose name, "rule pool/queue", matches. */
   private static final String ONLY = System.getProperty("contract.only", ".*");
@@ -26,12 +27,12 @@ class ContractTest {
   @Execution(ExecutionMode.CONCURRENT)
   List<DynamicTest> contract() {
     List<DynamicTest> tests = new ArrayList<>();
-    for (Scenario scenario : Scenario.all()) {
+    for (Scenario scenario : PoolTrial.scenarios()) {
       for (BuiltInPool pool : BuiltInPool.dropIns()) {
         for (BuiltInQueue queue :
             Stream.of(BuiltInQueue.values()).filter(scenario::appliesTo).toList()) {
           String name = scenario.name() + " " + pool.label() + "/" + queue.label();
-          InJdk expected = pool == BuiltInPool.JDK ? scenario.inJdk() : InJdk.KEPT;
+          InJdk expected = pool == BuiltInPool.JDK ? scenario.rule().inJdk() : InJdk.KEPT;
           if (expected == InJdk.KEPT) {
             tests.add(dynamicTest(name, () -> assertKept(name, scenario, pool, queue)));
           } else if (expected == InJdk.BROKEN) {
@@ -48,7 +49,7 @@ class ContractTest {
       String name, Scenario scenario, BuiltInPool pool, BuiltInQueue queue)
       throws InterruptedException {
     try {
-      scenario.run(pool, queue, PATIENCE);
+      scenario.run(new PoolTrial(pool, queue, TIMEOUT));
     } catch (AssertionError e) {
       throw new AssertionError(name + ": " + e.getMessage(), e);
     }
@@ -56,7 +57,7 @@ class ContractTest {
 
   /** Keeps the list of known differences true, and shows that those scenarios can fail. */
   private static void assertBroken(Scenario scenario, BuiltInPool pool, BuiltInQueue queue) {
-    assertThatThrownBy(() -> scenario.run(pool, queue, PATIENCE))
+    assertThatThrownBy(() -> scenario.run(new PoolTrial(pool, queue, TIMEOUT)))
         .isInstanceOf(AssertionError.class)
         .hasMessageNotContaining(" threw ")
         .hasMessageNotContaining("expected within");

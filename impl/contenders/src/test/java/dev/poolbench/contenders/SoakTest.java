@@ -22,7 +22,7 @@ class SoakTest {
     long ran = 0;
     int lives = 0;
     while (ran < TASKS_TO_RUN) {
-      ran += new AbusedPool(type, random.split()).live();
+      ran += new SoakedPool(type, random.split()).live();
       lives++;
     }
     System.out.printf("%s ran %,d tasks in %,d lives, seed %d%n", type.label(), ran, lives, SEED);

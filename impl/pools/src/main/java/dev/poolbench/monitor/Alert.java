@@ -35,9 +35,4 @@ public record Alert(
     /** The age of a running task, in milliseconds. It has no recovery. */
     STUCK
   }
-
-  /** An alert about the pool as a whole. */
-  public Alert(Kind kind, boolean recovered, double value, double threshold, Snapshot snapshot) {
-    this(kind, recovered, value, threshold, snapshot, Optional.empty(), List.of());
-  }
 }

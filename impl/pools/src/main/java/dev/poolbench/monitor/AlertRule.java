@@ -1,5 +1,6 @@
 package dev.poolbench.monitor;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -35,7 +36,8 @@ final class AlertRule {
     if (breached) {
       lastRaisedNanos = OptionalLong.of(nowNanos);
     }
-    return Optional.of(new Alert(kind, !breached, value, threshold, now));
+    return Optional.of(
+        new Alert(kind, !breached, value, threshold, now, Optional.empty(), List.of()));
   }
 
   private double measure(Snapshot before, Snapshot now, long nowNanos) {

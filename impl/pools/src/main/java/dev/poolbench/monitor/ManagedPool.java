@@ -10,12 +10,9 @@ public interface ManagedPool {
 
   /**
    * Returns what each busy worker is doing, oldest task first, without taking any lock of the
-   * pool's. A worker that is just moving from one task to the next may be left out. A pool that
-   * cannot tell returns none.
+   * pool's. A worker that is just moving from one task to the next may be left out.
    */
-  default List<RunningTask> running() {
-    return List.of();
-  }
+  List<RunningTask> running();
 
   /** Returns the settings in force. */
   Settings settings();

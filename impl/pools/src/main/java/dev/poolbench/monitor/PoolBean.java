@@ -1,18 +1,16 @@
 package dev.poolbench.monitor;
 
-import dev.poolbench.reject.Rejections;
+import dev.poolbench.reject.RejectionPolicy;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.RejectedExecutionHandler;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.UnaryOperator;
 
 /** Answers JMX from a pool's snapshots and settings. */
 record PoolBean(ManagedPool pool) implements PoolMXBean {
-  private static final String BLOCK = "block:";
 
   @Override
   public String getState() {
@@ -141,7 +139,7 @@ record PoolBean(ManagedPool pool) implements PoolMXBean {
 
   @Override
   public String getPolicy() {
-    return nameOf(pool.settings().policy());
+    return RejectionPolicy.labelOf(pool.settings().policy());
   }
 
   @Override
@@ -182,37 +180,24 @@ record PoolBean(ManagedPool pool) implements PoolMXBean {
         + " capacity="
         + s.queueCapacity()
         + " policy="
-        + nameOf(s.policy());
-  }
-
-  private static String nameOf(RejectedExecutionHandler policy) {
-    return policy.getClass() == ThreadPoolExecutor.AbortPolicy.class ? "abort" : policy.toString();
+        + RejectionPolicy.labelOf(s.policy());
   }
 
   /** The current policy's own name keeps it, with any listener that it has. */
   private static RejectedExecutionHandler parse(String name, RejectedExecutionHandler current) {
-    if (name.equals(nameOf(current))) {
+    if (name.equals(RejectionPolicy.labelOf(current))) {
       return current;
     }
-    String label = name.strip().toLowerCase(Locale.ROOT);
-    if (label.startsWith(BLOCK)) {
-      try {
-        return Rejections.block(Duration.parse(label.substring(BLOCK.length())));
-      } catch (DateTimeParseException e) {
-        throw new IllegalArgumentException(
-            "'" + name + "' needs an ISO-8601 time, as in block:PT2S", e);
-      }
+    String[] parts = name.strip().toLowerCase(Locale.ROOT).split(":", 2);
+    RejectionPolicy policy = RejectionPolicy.named(parts[0]);
+    String usage = "'" + name + "': only block takes an ISO-8601 time, and needs it: block:PT2S";
+    if ((policy == RejectionPolicy.BLOCK) != (parts.length == 2)) {
+      throw new IllegalArgumentException(usage);
     }
-    return switch (label) {
-      case "abort" -> new ThreadPoolExecutor.AbortPolicy();
-      case "caller-runs" -> Rejections.callerRuns();
-      case "discard" -> Rejections.discard();
-      case "discard-oldest" -> Rejections.discardOldest();
-      default ->
-          throw new IllegalArgumentException(
-              "'"
-                  + name
-                  + "' is not one of abort, caller-runs, discard, discard-oldest, block:PT2S");
-    };
+    try {
+      return policy.handler(parts.length == 2 ? Duration.parse(parts[1]) : null);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(usage, e);
+    }
   }
 }

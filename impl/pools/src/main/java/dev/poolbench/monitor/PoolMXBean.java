@@ -30,19 +30,13 @@ public interface PoolMXBean {
 
   long getRejected();
 
-  default long getExpired() {
-    return 0;
-  }
+  long getExpired();
 
-  /** Returns the age of the oldest running task: 0 if none runs, or -1 if the pool cannot tell. */
-  default long getOldestRunningMillis() {
-    return -1;
-  }
+  /** Returns the age of the oldest running task, or 0 if none runs. */
+  long getOldestRunningMillis();
 
   /** Returns the wait so far of the oldest queued task: 0 if none waits, or -1 if timing is off. */
-  default long getOldestQueuedMillis() {
-    return -1;
-  }
+  long getOldestQueuedMillis();
 
   /** Returns entries such as {@code recentQueueWait.p99}, or none if timing is off. */
   Map<String, Double> getTimingsMillis();

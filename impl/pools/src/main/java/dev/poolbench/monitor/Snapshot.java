@@ -50,40 +50,6 @@ public record Snapshot(
     TERMINATED
   }
 
-  /** A snapshot without ages or expired tasks. */
-  public Snapshot(
-      State state,
-      int coreSize,
-      int maxSize,
-      int poolSize,
-      int active,
-      int largestSize,
-      int queueDepth,
-      int queueCapacity,
-      long submitted,
-      long completed,
-      long failed,
-      long rejected,
-      Optional<Timings> timings) {
-    this(
-        state,
-        coreSize,
-        maxSize,
-        poolSize,
-        active,
-        largestSize,
-        queueDepth,
-        queueCapacity,
-        submitted,
-        completed,
-        failed,
-        rejected,
-        timings,
-        Duration.ZERO,
-        Optional.empty(),
-        0);
-  }
-
   /** Leaves out the two ages, which grow even while nothing happens in a pool. */
   @Override
   public boolean equals(@Nullable Object other) {

@@ -31,7 +31,7 @@ public final class Rejections {
    */
   public static RejectedExecutionHandler callerRuns() {
     return new Named(
-        "caller-runs",
+        RejectionPolicy.CALLER_RUNS.label(),
         (task, pool) -> {
           ExecuteChecks.requireRunning(pool);
           task.run();
@@ -49,7 +49,7 @@ public final class Rejections {
   /** Drops the new task, and passes it to a listener on the submitter's thread. */
   public static RejectedExecutionHandler discard(Consumer<? super Runnable> listener) {
     Dropper dropper = new Dropper(requireNonNull(listener));
-    return new Named("discard", (task, pool) -> dropper.dropOrRefuse(task));
+    return new Named(RejectionPolicy.DISCARD.label(), (task, pool) -> dropper.dropOrRefuse(task));
   }
 
   /**
@@ -67,7 +67,7 @@ public final class Rejections {
   public static RejectedExecutionHandler discardOldest(Consumer<? super Runnable> listener) {
     Dropper dropper = new Dropper(requireNonNull(listener));
     return new Named(
-        "discard-oldest",
+        RejectionPolicy.DISCARD_OLDEST.label(),
         (task, pool) -> {
           if (!(dropper.displaceOldest(task, pool) && ExecuteChecks.staysQueued(task, pool))) {
             dropper.dropOrRefuse(task);
@@ -86,7 +86,7 @@ public final class Rejections {
     if (longest.isNegative()) {
       throw new IllegalArgumentException("the time to block is negative: " + longest);
     }
-    return new Named("block:" + longest, new Blocker(longest));
+    return new Named(RejectionPolicy.BLOCK.label() + ":" + longest, new Blocker(longest));
   }
 
   /** Shows in JMX and in logs under the policy's name. */

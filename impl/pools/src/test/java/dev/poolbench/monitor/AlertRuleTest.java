@@ -2,6 +2,7 @@ package dev.poolbench.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -20,7 +21,22 @@ class AlertRuleTest {
     Durations times = new Durations(nanos);
     Optional<Timings> timings = Optional.of(new Timings(times, times, times, times));
     return new Snapshot(
-        Snapshot.State.RUNNING, 1, 4, 3, 3, 3, depth, 10, 0, 0, 0, rejected, timings);
+        Snapshot.State.RUNNING,
+        1,
+        4,
+        3,
+        3,
+        3,
+        depth,
+        10,
+        0,
+        0,
+        0,
+        rejected,
+        timings,
+        Duration.ZERO,
+        Optional.empty(),
+        0);
   }
 
   @ParameterizedTest
@@ -29,7 +45,7 @@ class AlertRuleTest {
     Snapshot now = figures(6, 7, 1);
 
     assertThat(new AlertRule(kind, value, 0).check(figures(0, 2, 0), now, 0))
-        .contains(new Alert(kind, false, value, value, now));
+        .contains(new Alert(kind, false, value, value, now, Optional.empty(), List.of()));
   }
 
   @Test

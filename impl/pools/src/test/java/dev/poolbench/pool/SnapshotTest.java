@@ -34,7 +34,22 @@ class SnapshotTest extends PoolFixture {
     assertThat(pool.snapshot())
         .isEqualTo(
             new Snapshot(
-                Snapshot.State.RUNNING, 1, 2, 2, 2, 2, 3, 3, 5, 0, 0, 2, Optional.empty()));
+                Snapshot.State.RUNNING,
+                1,
+                2,
+                2,
+                2,
+                2,
+                3,
+                3,
+                5,
+                0,
+                0,
+                2,
+                Optional.empty(),
+                Duration.ZERO,
+                Optional.empty(),
+                0));
 
     pool.remove(pool.getQueue().element());
     pool.shutdownNow();
@@ -42,7 +57,22 @@ class SnapshotTest extends PoolFixture {
     assertThat(pool.snapshot())
         .isEqualTo(
             new Snapshot(
-                Snapshot.State.TERMINATED, 1, 2, 0, 0, 2, 0, 3, 5, 2, 0, 2, Optional.empty()));
+                Snapshot.State.TERMINATED,
+                1,
+                2,
+                0,
+                0,
+                2,
+                0,
+                3,
+                5,
+                2,
+                0,
+                2,
+                Optional.empty(),
+                Duration.ZERO,
+                Optional.empty(),
+                0));
   }
 
   @Test

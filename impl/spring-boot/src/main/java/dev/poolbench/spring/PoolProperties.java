@@ -1,14 +1,11 @@
 package dev.poolbench.spring;
 
 import static java.time.temporal.ChronoUnit.SECONDS;
-import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.pool.Growth;
 import dev.poolbench.pool.Variant;
-import dev.poolbench.reject.Rejections;
+import dev.poolbench.reject.RejectionPolicy;
 import java.time.Duration;
-import java.util.concurrent.RejectedExecutionHandler;
-import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
@@ -59,7 +56,7 @@ public record PoolProperties(
     @DurationUnit(SECONDS) @Nullable Duration maxWait,
     @Nullable Class<?> priority,
     boolean removeOnCancel,
-    @DefaultValue("abort") Policy policy,
+    @DefaultValue("abort") RejectionPolicy policy,
     @DurationUnit(SECONDS) @Nullable Duration blockTimeout,
     @DefaultValue("cas") Variant variant,
     @Nullable String threadName,
@@ -76,24 +73,5 @@ public record PoolProperties(
   public enum Queue {
     TASK,
     LANES
-  }
-
-  /** The JDK's abort policy, and those of {@link Rejections}. */
-  public enum Policy {
-    ABORT,
-    CALLER_RUNS,
-    DISCARD,
-    DISCARD_OLDEST,
-    BLOCK;
-
-    RejectedExecutionHandler handler(@Nullable Duration blockTimeout) {
-      return switch (this) {
-        case ABORT -> new ThreadPoolExecutor.AbortPolicy();
-        case CALLER_RUNS -> new AsyncCalls.CallerRuns(Rejections.callerRuns());
-        case DISCARD -> Rejections.discard();
-        case DISCARD_OLDEST -> Rejections.discardOldest();
-        case BLOCK -> Rejections.block(requireNonNull(blockTimeout));
-      };
-    }
   }
 }

@@ -6,7 +6,7 @@ import dev.poolbench.micrometer.ContextPropagation;
 import dev.poolbench.pool.PoolBuilder;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.queue.LaneQueue;
-import dev.poolbench.spring.PoolProperties.Policy;
+import dev.poolbench.reject.RejectionPolicy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -109,11 +109,16 @@ record PoolRecipe(String name, PoolProperties given, boolean replacesBoots, Bean
 
   private RejectedExecutionHandler policy() {
     require(
-        (given.policy() == Policy.BLOCK) == (given.blockTimeout() != null),
+        (given.policy() == RejectionPolicy.BLOCK) == (given.blockTimeout() != null),
         "block-timeout",
         given.blockTimeout(),
         "The block policy needs it, and no other policy has one.");
-    return given.policy().handler(given.blockTimeout());
+    return handler(given.policy(), given.blockTimeout());
+  }
+
+  static RejectedExecutionHandler handler(RejectionPolicy policy, @Nullable Duration blockTimeout) {
+    RejectedExecutionHandler handler = policy.handler(blockTimeout);
+    return policy == RejectionPolicy.CALLER_RUNS ? new AsyncCalls.CallerRuns(handler) : handler;
   }
 
   private void setThreads(PoolBuilder builder) {

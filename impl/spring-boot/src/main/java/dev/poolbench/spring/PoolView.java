@@ -5,12 +5,11 @@ import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.monitor.Snapshot;
 import dev.poolbench.monitor.Timings;
 import dev.poolbench.pool.ThreadPool;
+import dev.poolbench.reject.RejectionPolicy;
 import dev.poolbench.tune.AutoSize;
 import dev.poolbench.tune.Decision;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.RejectedExecutionHandler;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.endpoint.OperationResponseBody;
@@ -59,7 +58,7 @@ public record PoolView(
     }
   }
 
-  static PoolView of(Pools.Declared declared, AsyncCalls calls, boolean withStacks) {
+  static PoolView of(DeclaredPools.Declared declared, AsyncCalls calls, boolean withStacks) {
     ThreadPool pool = declared.pool();
     AutoSize sizer = declared.sizer();
     Snapshot now = pool.snapshot();
@@ -71,7 +70,7 @@ public record PoolView(
         now.active(),
         now.queueDepth(),
         now.queueCapacity(),
-        nameOf(pool.getRejectedExecutionHandler()),
+        RejectionPolicy.labelOf(pool.getRejectedExecutionHandler()),
         now.submitted(),
         now.completed(),
         now.failed(),
@@ -83,10 +82,6 @@ public record PoolView(
         now.timings().map(Timings::recentRunTime).map(Millis::of).orElse(null),
         pool.running().stream().map(task -> viewOf(task, calls, withStacks)).toList(),
         sizer == null ? null : sizer.decisions().stream().map(Resize::of).toList());
-  }
-
-  private static String nameOf(RejectedExecutionHandler policy) {
-    return policy instanceof ThreadPoolExecutor.AbortPolicy ? "abort" : policy.toString();
   }
 
   private static Task viewOf(RunningTask task, AsyncCalls calls, boolean withStack) {

@@ -33,8 +33,8 @@ public final class PoolsAutoConfiguration {
   }
 
   @Bean
-  Pools poolbenchPools(Environment environment, BeanFactory beans, AsyncCalls calls) {
-    return new Pools(PoolbenchProperties.of(environment), beans, calls);
+  DeclaredPools poolbenchPools(Environment environment, BeanFactory beans, AsyncCalls calls) {
+    return new DeclaredPools(PoolbenchProperties.of(environment), beans, calls);
   }
 
   @Bean
@@ -53,7 +53,7 @@ public final class PoolsAutoConfiguration {
   static final class WithActuator {
     @Bean
     @ConditionalOnAvailableEndpoint
-    ThreadPoolsEndpoint threadPoolsEndpoint(Pools pools, AsyncCalls calls) {
+    ThreadPoolsEndpoint threadPoolsEndpoint(DeclaredPools pools, AsyncCalls calls) {
       return new ThreadPoolsEndpoint(pools, calls);
     }
 

@@ -3,9 +3,8 @@ package dev.poolbench.spring;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.monitor.Reconfiguration;
-import dev.poolbench.spring.PoolProperties.Policy;
+import dev.poolbench.reject.RejectionPolicy;
 import java.time.temporal.ChronoUnit;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -31,10 +30,10 @@ public final class ThreadPoolsEndpoint {
 
   private static final Log LOG = LogFactory.getLog(ThreadPoolsEndpoint.class);
 
-  private final Pools pools;
+  private final DeclaredPools pools;
   private final AsyncCalls calls;
 
-  ThreadPoolsEndpoint(Pools pools, AsyncCalls calls) {
+  ThreadPoolsEndpoint(DeclaredPools pools, AsyncCalls calls) {
     this.pools = pools;
     this.calls = calls;
   }
@@ -66,7 +65,7 @@ public final class ThreadPoolsEndpoint {
       @Nullable Integer queueCapacity,
       @Nullable String policy,
       @Nullable String blockTimeout) {
-    Pools.Declared declared = pools.named(name).orElse(null);
+    DeclaredPools.Declared declared = pools.named(name).orElse(null);
     if (declared == null) {
       return new WebEndpointResponse<>(WebEndpointResponse.STATUS_NOT_FOUND);
     }
@@ -101,23 +100,15 @@ public final class ThreadPoolsEndpoint {
 
   private static @Nullable RejectedExecutionHandler handlerOf(
       @Nullable String policy, @Nullable String blockTimeout) {
-    if ("block".equals(policy) == (blockTimeout == null)) {
+    if (RejectionPolicy.BLOCK.label().equals(policy) == (blockTimeout == null)) {
       throw new IllegalArgumentException(
           "the block policy needs blockTimeout, and no other policy has one");
     }
     if (policy == null) {
       return null;
     }
-    Map<String, Policy> byName = new TreeMap<>();
-    for (Policy it : Policy.values()) {
-      byName.put(it.name().toLowerCase(Locale.ROOT).replace('_', '-'), it);
-    }
-    Policy named = byName.get(policy);
-    if (named == null) {
-      throw new IllegalArgumentException(
-          "the policy '" + policy + "' is not one of " + byName.keySet());
-    }
-    return named.handler(
+    return PoolRecipe.handler(
+        RejectionPolicy.named(policy),
         blockTimeout == null
             ? null
             : DurationStyle.detectAndParse(blockTimeout, ChronoUnit.SECONDS));

@@ -1,7 +1,5 @@
 package dev.poolbench.testkit;
 
-import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
@@ -25,17 +23,6 @@ public final class Pools {
   }
 
   /**
-   * Looks up a {@link PoolType} or a class, as {@link #named(String, Class)} does.
-   *
-   * @deprecated use {@code dev.poolbench.contenders.BuiltInPool.named}, which knows every pool
-   */
-  @Deprecated
-  @SuppressWarnings("InlineMeSuggester") // Its body is not what a caller should move to.
-  public static PoolFactory named(String name) {
-    return named(name, PoolType.class);
-  }
-
-  /**
    * Looks up a pool in a list, or a class on the {@link UsersClassPath}: a {@link PoolFactory}, or
    * an {@code ExecutorService} with the JDK pool's seven-argument constructor.
    *
@@ -50,7 +37,9 @@ public final class Pools {
     try {
       Class<?> type = UsersClassPath.load(name);
       if (PoolFactory.class.isAssignableFrom(type)) {
-        return UsersClassPath.within(UsersClassPath.loader(), () -> newFactory(type));
+        return UsersClassPath.newFactory(
+            type.asSubclass(PoolFactory.class),
+            factory -> Objects.requireNonNull(factory.features(), "features() returned null"));
       }
       if (ExecutorService.class.isAssignableFrom(type)) {
         return new ConstructorFactory(type.asSubclass(ExecutorService.class));
@@ -73,33 +62,5 @@ public final class Pools {
       // A static initialiser's own errors come as they are.
       throw new IllegalArgumentException(name + " cannot be loaded: " + Thrown.describe(e), e);
     }
-  }
-
-  private static PoolFactory newFactory(Class<?> type) {
-    try {
-      PoolFactory factory = type.asSubclass(PoolFactory.class).getConstructor().newInstance();
-      // Asked now, so that a failure here is bad input and not a crash later.
-      Objects.requireNonNull(factory.features(), "features() returned null");
-      return factory;
-    } catch (NoSuchMethodException | IllegalAccessException | InstantiationException e) {
-      throw new IllegalArgumentException(
-          type.getName()
-              + " must be a public, concrete class with a public constructor without arguments",
-          e);
-    } catch (InvocationTargetException | RuntimeException e) {
-      throw new IllegalArgumentException(
-          type.getName() + " cannot be used: " + Thrown.describe(e), e);
-    }
-  }
-
-  /**
-   * Makes a user's classes visible to {@link #named}.
-   *
-   * @throws IllegalArgumentException if an entry does not exist
-   * @deprecated use {@link UsersClassPath#use}, and give child JVMs its flags
-   */
-  @Deprecated
-  public static void addToClassPath(String classPath) throws IOException {
-    UsersClassPath.append(classPath);
   }
 }

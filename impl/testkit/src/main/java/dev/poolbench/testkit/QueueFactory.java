@@ -7,10 +7,13 @@ import java.util.concurrent.BlockingQueue;
  * command line needs a public constructor without arguments.
  */
 public interface QueueFactory {
+  /** The capacity that means no bound. */
+  int UNBOUNDED = 0;
+
   /**
    * Creates a queue. One that cannot be bounded ignores the capacity.
    *
-   * @param capacity a bound, or {@link QueueType#UNBOUNDED}
+   * @param capacity a bound, or {@link #UNBOUNDED}
    */
   BlockingQueue<Runnable> create(int capacity);
 

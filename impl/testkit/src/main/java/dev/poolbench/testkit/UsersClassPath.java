@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -57,10 +59,6 @@ public final class UsersClassPath {
    */
   public static void useAlone(@Nullable String classPath) {
     set(classPath, /* borrowsLibraries= */ false);
-  }
-
-  static synchronized void append(String classPath) {
-    use(path.isEmpty() ? classPath : path + File.pathSeparator + classPath);
   }
 
   private static synchronized void set(@Nullable String classPath, boolean borrowsLibraries) {
@@ -153,6 +151,32 @@ public final class UsersClassPath {
   public static Class<?> load(String name) throws ClassNotFoundException {
     ClassLoader users = loader();
     return within(users, () -> Class.forName(name, true, users));
+  }
+
+  /**
+   * Makes a user's factory through its constructor without arguments.
+   *
+   * @param probe calls the factory once, so that a failure is bad input now and not a crash later
+   * @throws IllegalArgumentException with a line for the user, if either fails
+   */
+  public static <T> T newFactory(Class<? extends T> type, Function<T, ?> probe) {
+    try {
+      return within(
+          loader(),
+          () -> {
+            T factory = type.getConstructor().newInstance();
+            var unused = probe.apply(factory);
+            return factory;
+          });
+    } catch (InvocationTargetException | RuntimeException e) {
+      throw new IllegalArgumentException(
+          type.getName() + " cannot be used: " + Thrown.describe(e), e);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalArgumentException(
+          type.getName()
+              + " must be a public, concrete class with a public constructor without arguments",
+          e);
+    }
   }
 
   /** Says which jar or folder a class came from, as in {@code com.example.Pool is from /a.jar}. */

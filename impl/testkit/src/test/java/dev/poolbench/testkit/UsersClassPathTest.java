@@ -42,7 +42,8 @@ class UsersClassPathTest {
     UsersClassPath.use(folder.toString());
 
     assertThat(UsersClassPath.load(Assertions.class.getName())).isSameAs(Assertions.class);
-    assertThat(UsersClassPath.loader().getResource("released-api.txt")).isNull();
+    assertThat(UsersClassPath.loader().getResource("org/assertj/core/api/Assertions.class"))
+        .isNull();
   }
 
   @Test

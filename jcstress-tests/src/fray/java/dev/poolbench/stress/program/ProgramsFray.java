@@ -9,17 +9,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Generated programs under Fray: our queue and pools, with the JDK's as the reference. */
 public class ProgramsFray {
   @ParameterizedTest
-  @MethodSource("dev.poolbench.stress.program.Subjects#chosen")
-  void noProgram_fails(String subject) {
-    assertThat(Subjects.search(subject, new FrayStage(), 40)).as(subject).isEmpty();
+  @MethodSource("dev.poolbench.stress.program.ProgramTargets#chosen")
+  void noProgram_fails(String target) {
+    assertThat(ProgramTargets.search(target, new FrayScheduler(), 40)).as(target).isEmpty();
   }
 
   /** For a caller in another class loader. Empty if no program fails. */
-  public static String firstFailure(String subject, Duration budget) {
-    Search search = new Search(Subjects.named(subject), new FrayStage());
+  public static String firstFailure(String target, Duration budget) {
+    CounterexampleSearch search =
+        new CounterexampleSearch(ProgramTargets.named(target), new FrayScheduler());
     return search
-        .from(Subjects.FIRST_SEED, budget)
-        .map(found -> "program " + search.played() + ": " + found)
+        .from(ProgramTargets.FIRST_SEED, budget)
+        .map(found -> "program " + search.programsRun() + ": " + found)
         .orElse("");
   }
 }

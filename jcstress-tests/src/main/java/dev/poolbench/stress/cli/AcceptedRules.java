@@ -1,7 +1,7 @@
 package dev.poolbench.stress.cli;
 
-import dev.poolbench.stress.run.Finding;
-import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.CheckFinding;
+import dev.poolbench.stress.run.CheckFinding.Verdict;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,7 +28,7 @@ record AcceptedRules(Set<String> names) {
     List<String> lines = textOf(file).lines().toList();
     for (int i = 0; i < lines.size(); i++) {
       String withoutComment = lines.get(i).split("#|//", 2)[0];
-      for (String word : withoutComment.split("[\\h\\uFEFF\\u200B,;\"'`]+", -1)) {
+      for (String word : withoutComment.split("[\\h\\u200B,;\"'`]+", -1)) {
         if (!word.isEmpty()) {
           names.add(resolve(word, known, file + ", line " + (i + 1)));
         }
@@ -67,16 +67,16 @@ record AcceptedRules(Set<String> names) {
   }
 
   /** A test that did not run to its end stays a violation: it may have hidden anything. */
-  Finding apply(Finding finding) {
+  CheckFinding apply(CheckFinding finding) {
     return names.contains(finding.test())
             && finding.verdict() == Verdict.VIOLATION
             && finding.finished()
-        ? new Finding(finding.test(), Verdict.ACCEPTED, finding.rule(), finding.evidence())
+        ? new CheckFinding(finding.test(), Verdict.ACCEPTED, finding.rule(), finding.evidence())
         : finding;
   }
 
   /** A line for each accepted rule that turned out otherwise than the file expects. */
-  List<String> remarks(List<Finding> applied) {
+  List<String> remarks(List<CheckFinding> applied) {
     return applied.stream()
         .filter(finding -> names.contains(finding.test()))
         .<String>mapMulti(

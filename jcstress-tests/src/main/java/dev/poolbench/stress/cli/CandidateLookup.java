@@ -3,12 +3,12 @@ package dev.poolbench.stress.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.contenders.BuiltInPool;
-import dev.poolbench.stress.contract.BackgroundCall;
-import dev.poolbench.stress.run.Origin;
+import dev.poolbench.stress.run.ClassOrigin;
 import dev.poolbench.stress.run.PoolCandidate;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.UsersClassPath;
+import dev.poolbench.testkit.contract.BackgroundCall;
 import java.io.File;
 import java.time.Duration;
 import java.util.List;
@@ -31,7 +31,7 @@ final class CandidateLookup {
     UsersClassPath.use(classPath);
   }
 
-  static PoolCandidate pool(String name, Duration patience) throws InterruptedException {
+  static PoolCandidate pool(String name, Duration timeout) throws InterruptedException {
     PoolFactory pool;
     try {
       pool = BuiltInPool.named(name);
@@ -48,20 +48,22 @@ final class CandidateLookup {
     }
     ExecutorService sample =
         UsersClassPath.within(
-                UsersClassPath.contextFor(List.of(name)), () -> tryOne(name, pool, patience))
+                UsersClassPath.contextFor(List.of(name)), () -> tryOne(name, pool, timeout))
             .orElse(null);
     return new PoolCandidate(
-        name, pool, pool instanceof BuiltInPool ? Origin.BUILT_IN : Origin.of(name, sample));
+        name,
+        pool,
+        pool instanceof BuiltInPool ? ClassOrigin.BUILT_IN : ClassOrigin.of(name, sample));
   }
 
   /** Otherwise every rule would be blamed for the one failure. */
-  private static Optional<ExecutorService> tryOne(String name, PoolFactory pool, Duration patience)
+  private static Optional<ExecutorService> tryOne(String name, PoolFactory pool, Duration timeout)
       throws InterruptedException {
     PoolConfig config = new PoolConfig(1, 1, new LinkedBlockingQueue<>());
     try {
       ExecutorService made =
           new BackgroundCall<>(() -> requireNonNull(pool.create(config), "create returned null"))
-              .result("it is made", patience);
+              .result("it is made", timeout);
       var unused = new BackgroundCall<>(made::shutdownNow);
       return Optional.of(made);
     } catch (AssertionError e) {

@@ -1,8 +1,7 @@
 package dev.poolbench.stress.cli;
 
 import dev.poolbench.stress.run.Candidate;
-import dev.poolbench.stress.run.ContractRule;
-import dev.poolbench.stress.run.Finding;
+import dev.poolbench.stress.run.CheckFinding;
 import dev.poolbench.stress.run.JcstressFlags;
 import dev.poolbench.stress.run.ProgramRunner;
 import dev.poolbench.stress.run.QueueCandidate;
@@ -10,6 +9,7 @@ import dev.poolbench.stress.run.Race;
 import dev.poolbench.stress.run.RaceRunner;
 import dev.poolbench.stress.run.ScenarioRunner;
 import dev.poolbench.testkit.UsersClassPath;
+import dev.poolbench.testkit.contract.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,7 +35,7 @@ import picocli.CommandLine.Option;
     sortOptions = false)
 final class CheckCommand implements Callable<Integer> {
   /** Short enough that an executor which hangs everywhere is done within three minutes. */
-  private static final Duration PATIENCE = Duration.ofSeconds(2);
+  private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
   @Option(
       names = "--pool",
@@ -65,13 +65,13 @@ final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--search",
       paramLabel = "SECONDS",
-      description = "How long to play generated programs. Default: ${DEFAULT-VALUE}.")
+      description = "How long to run generated programs. Default: ${DEFAULT-VALUE}.")
   private int searchSeconds = 10;
 
   @Option(
       names = "--seed",
       paramLabel = "NUMBER",
-      description = "Plays only the generated program of this seed, over and over.")
+      description = "Runs only the generated program of this seed, over and over.")
   private @Nullable Long seed;
 
   @Option(
@@ -89,7 +89,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     if (searchSeconds < 1) {
-      return Main.refuse("--search must be at least 1");
+      return StressMain.refuse("--search must be at least 1");
     }
     lookup.useClassPath();
     List<String> names = Stream.of(pool, queue).filter(Objects::nonNull).toList();
@@ -99,13 +99,13 @@ final class CheckCommand implements Callable<Integer> {
   private int check() throws IOException, InterruptedException {
     Candidate candidate = candidate();
     List<String> names = new ArrayList<>();
-    candidate.contract(PATIENCE).forEach(rule -> names.add(rule.name()));
+    candidate.scenarios().forEach(rule -> names.add(rule.name()));
     candidate.races().forEach(race -> names.add(race.name()));
     names.add(ProgramRunner.NAME);
     AcceptedRules accepted =
         accept == null ? AcceptedRules.NONE : AcceptedRules.read(accept, names);
     if (names.stream().noneMatch(this::isChosen)) {
-      return Main.refuse(
+      return StressMain.refuse(
           "--only: no test is named '" + only + "'; a run without it lists them all");
     }
     List<Race> races = candidate.races().stream().filter(race -> isChosen(race.name())).toList();
@@ -114,9 +114,9 @@ final class CheckCommand implements Callable<Integer> {
     ProgramRunner programs =
         new ProgramRunner(
             Duration.ofSeconds(searchSeconds),
-            PATIENCE,
+            TIMEOUT,
             seed == null ? OptionalLong.empty() : OptionalLong.of(seed));
-    List<Finding> findings =
+    List<CheckFinding> findings =
         examine(candidate, obstacle.isEmpty() ? races : List.of(), programs).stream()
             .map(accepted::apply)
             .toList();
@@ -127,44 +127,44 @@ final class CheckCommand implements Callable<Integer> {
         findings,
         finding -> lookup.rerun(arguments(finding, programs), flag, candidate.name()));
     accepted.remarks(findings).forEach(System.out::println);
-    return Main.exitCode(findings, obstacle, only != null);
+    return StressMain.exitCode(findings, obstacle, only != null);
   }
 
   private Candidate candidate() throws InterruptedException {
     if (pool != null && queue == null) {
-      return CandidateLookup.pool(pool, PATIENCE);
+      return CandidateLookup.pool(pool, TIMEOUT);
     }
     if (queue != null && pool == null) {
-      return QueueCandidate.named(queue, PATIENCE);
+      return QueueCandidate.named(queue, TIMEOUT);
     }
     throw new IllegalArgumentException("give either --pool NAME or --queue CLASS");
   }
 
-  private List<Finding> examine(Candidate candidate, List<Race> races, ProgramRunner programs)
+  private List<CheckFinding> examine(Candidate candidate, List<Race> races, ProgramRunner programs)
       throws IOException, InterruptedException {
     // The races first: faulty code can leave threads spinning in this JVM.
-    List<Finding> findings = new ArrayList<>();
+    List<CheckFinding> findings = new ArrayList<>();
     if (!races.isEmpty()) {
       System.err.println(
           "Running the races on " + candidate.name() + "; each takes a second or two");
       findings.addAll(
-          new RaceRunner(new JcstressFlags(List.of()), PATIENCE, false)
+          new RaceRunner(new JcstressFlags(List.of()), TIMEOUT, false)
               .run(races, candidate, report));
     }
-    List<ContractRule> rules =
-        candidate.contract(PATIENCE).stream().filter(rule -> isChosen(rule.name())).toList();
+    List<Scenario> rules =
+        candidate.scenarios().stream().filter(rule -> isChosen(rule.name())).toList();
     if (!rules.isEmpty()) {
-      System.err.println("Playing the contract scenarios on " + candidate.name());
-      findings.addAll(0, new ScenarioRunner(candidate, PATIENCE).run(rules));
+      System.err.println("Running the contract scenarios on " + candidate.name());
+      findings.addAll(0, new ScenarioRunner(candidate, TIMEOUT).run(rules));
     }
     if (isChosen(ProgramRunner.NAME)) {
-      System.err.println("Playing generated programs on " + candidate.name());
+      System.err.println("Running generated programs on " + candidate.name());
       findings.add(programs.run(candidate));
     }
     return findings;
   }
 
-  private static String arguments(Finding finding, ProgramRunner programs) {
+  private static String arguments(CheckFinding finding, ProgramRunner programs) {
     boolean seeded = finding.test().equals(ProgramRunner.NAME) && programs.seed().isPresent();
     return "check --only "
         + finding.test()

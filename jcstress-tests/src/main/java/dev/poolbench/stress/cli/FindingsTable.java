@@ -2,9 +2,9 @@ package dev.poolbench.stress.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.poolbench.stress.run.Finding;
-import dev.poolbench.stress.run.Finding.Verdict;
-import dev.poolbench.stress.run.Origin;
+import dev.poolbench.stress.run.CheckFinding;
+import dev.poolbench.stress.run.CheckFinding.Verdict;
+import dev.poolbench.stress.run.ClassOrigin;
 import dev.poolbench.stress.run.RaceRunner;
 import java.util.List;
 import java.util.function.Function;
@@ -15,11 +15,14 @@ final class FindingsTable {
   private FindingsTable() {}
 
   static void print(
-      String subject, Origin origin, List<Finding> findings, Function<Finding, String> rerun) {
+      String subject,
+      ClassOrigin origin,
+      List<CheckFinding> findings,
+      Function<CheckFinding, String> rerun) {
     int width = findings.stream().mapToInt(finding -> finding.test().length()).max().orElse(1);
     System.out.println(subject);
     origin.lines().forEach(line -> System.out.println("  " + line));
-    for (Finding finding : findings) {
+    for (CheckFinding finding : findings) {
       String line =
           ("  %-14s  %-" + width + "s  %s")
               .formatted(
@@ -30,7 +33,7 @@ final class FindingsTable {
                       : finding.evidence().lines().findFirst().orElse(""));
       System.out.println(line);
     }
-    for (Finding finding : findings.stream().filter(FindingsTable::isBreach).toList()) {
+    for (CheckFinding finding : findings.stream().filter(FindingsTable::isBreach).toList()) {
       System.out.printf(
           "%n%s %s%n  Rule:  %s%n  Seen:  %s%n  Rerun: %s%n",
           finding.verdict().name(),
@@ -49,11 +52,11 @@ final class FindingsTable {
             .collect(joining(", ")));
   }
 
-  private static boolean isBreach(Finding finding) {
+  private static boolean isBreach(CheckFinding finding) {
     return finding.verdict() == Verdict.VIOLATION || finding.verdict() == Verdict.NOTE;
   }
 
-  private static long count(List<Finding> findings, Verdict verdict) {
+  private static long count(List<CheckFinding> findings, Verdict verdict) {
     return findings.stream().filter(finding -> finding.verdict() == verdict).count();
   }
 }

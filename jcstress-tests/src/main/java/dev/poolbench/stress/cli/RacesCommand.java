@@ -6,7 +6,7 @@ import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.stress.run.Candidate;
-import dev.poolbench.stress.run.Finding;
+import dev.poolbench.stress.run.CheckFinding;
 import dev.poolbench.stress.run.JcstressFlags;
 import dev.poolbench.stress.run.QueueCandidate;
 import dev.poolbench.stress.run.Race;
@@ -55,7 +55,7 @@ final class RacesCommand implements Callable<Integer> {
       names = "--patience",
       paramLabel = "SECONDS",
       description = "How long to wait before calling something a hang. Default: ${DEFAULT-VALUE}.")
-  private int patienceSeconds = 10;
+  private int timeoutSeconds = 10;
 
   @Option(
       names = {"-h", "--help"},
@@ -69,21 +69,21 @@ final class RacesCommand implements Callable<Integer> {
     if (help) {
       CommandLine.usage(this, System.out);
       new Options(new String[] {"-h"}).parse();
-      return Main.SUCCESS;
+      return StressMain.SUCCESS;
     }
-    if (patienceSeconds < 1) {
-      return Main.refuse("--patience must be at least 1");
+    if (timeoutSeconds < 1) {
+      return StressMain.refuse("--patience must be at least 1");
     }
-    Duration patience = Duration.ofSeconds(patienceSeconds);
+    Duration timeout = Duration.ofSeconds(timeoutSeconds);
     // These are built in, so they are looked up before the user's class path can replace them.
     List<Candidate> queues =
         List.of(
-            QueueCandidate.named(TaskQueue.class.getName(), patience),
-            QueueCandidate.named(LaneQueue.class.getName(), patience));
+            QueueCandidate.named(TaskQueue.class.getName(), timeout),
+            QueueCandidate.named(LaneQueue.class.getName(), timeout));
     lookup.useClassPath();
     List<Candidate> candidates = new ArrayList<>();
     for (String pool : pools) {
-      candidates.add(CandidateLookup.pool(pool, patience));
+      candidates.add(CandidateLookup.pool(pool, timeout));
     }
     candidates.addAll(queues);
     JcstressFlags flags = new JcstressFlags(jcstressArguments);
@@ -95,26 +95,27 @@ final class RacesCommand implements Callable<Integer> {
     List<Race> races =
         Race.all().stream().filter(race -> filter.matcher(race.className()).find()).toList();
     if (races.isEmpty()) {
-      return Main.refuse("no race matches '" + filter + "'; -l lists them");
+      return StressMain.refuse("no race matches '" + filter + "'; -l lists them");
     }
     if (options.shouldList()) {
       races.forEach(race -> System.out.println(race.className()));
-      return Main.SUCCESS;
+      return StressMain.SUCCESS;
     }
     if (RaceRunner.obstacle().isPresent()) {
-      return Main.refuse(RaceRunner.obstacle().get());
+      return StressMain.refuse(RaceRunner.obstacle().get());
     }
-    RaceRunner runner = new RaceRunner(flags, patience, flags.has("m") || flags.has("v+"));
+    RaceRunner runner = new RaceRunner(flags, timeout, flags.has("m") || flags.has("v+"));
     Path report = Path.of(flags.has("r") ? options.getResultDest() : "jcstress-report");
-    List<Finding> findings = new ArrayList<>();
+    List<CheckFinding> findings = new ArrayList<>();
     for (Candidate candidate : candidates) {
       findings.addAll(run(runner, candidate, races, report));
     }
     System.err.println("jcstress's logs and reports are in " + report);
-    return Main.exitCode(findings, Optional.empty(), flags.has("t"));
+    return StressMain.exitCode(findings, Optional.empty(), flags.has("t"));
   }
 
-  private List<Finding> run(RaceRunner runner, Candidate candidate, List<Race> chosen, Path report)
+  private List<CheckFinding> run(
+      RaceRunner runner, Candidate candidate, List<Race> chosen, Path report)
       throws IOException, InterruptedException {
     List<Race> races = candidate.races().stream().filter(chosen::contains).toList();
     if (races.isEmpty()) {
@@ -126,7 +127,7 @@ final class RacesCommand implements Callable<Integer> {
             ? candidate.name().replace(TaskQueue.class.getPackageName() + ".", "")
             : candidate.name();
     System.err.println("Running the races on " + title);
-    List<Finding> findings = runner.run(races, candidate, report.resolve(title));
+    List<CheckFinding> findings = runner.run(races, candidate, report.resolve(title));
     FindingsTable.print(
         title,
         candidate.origin(),
@@ -138,9 +139,9 @@ final class RacesCommand implements Callable<Integer> {
   private static int reprint(Options options) throws Exception {
     try {
       new org.openjdk.jcstress.JCStress(options).parseResults();
-      return Main.SUCCESS;
+      return StressMain.SUCCESS;
     } catch (AssertionError failedTests) {
-      return Main.VIOLATION;
+      return StressMain.VIOLATION;
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.poolbench.stress.fork;
 
 import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.contract.QueueFeature;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

@@ -3,8 +3,8 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.PoolUnderTest;
+import dev.poolbench.stress.fork.TrackedTask;
 import dev.poolbench.testkit.Feature;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
@@ -30,9 +30,9 @@ import org.openjdk.jcstress.infra.results.L_Result;
 public class AddWorkerAtCore {
   // Where the queue is ours to give, room above the core shows that the core is what held.
   private final ExecutorService executor =
-      Subject.create(Subject.config(1, Subject.has(Feature.QUEUE) ? 2 : 1));
-  private final Task left = new Task();
-  private final Task right = new Task();
+      PoolUnderTest.create(PoolUnderTest.config(1, PoolUnderTest.has(Feature.QUEUE) ? 2 : 1));
+  private final TrackedTask left = new TrackedTask();
+  private final TrackedTask right = new TrackedTask();
 
   @Actor
   public void leftSubmitter() {
@@ -47,7 +47,7 @@ public class AddWorkerAtCore {
   @Arbiter
   public void count(L_Result result) {
     result.r1 =
-        Subject.finish(
+        PoolUnderTest.finish(
             executor,
             () ->
                 left.fate()

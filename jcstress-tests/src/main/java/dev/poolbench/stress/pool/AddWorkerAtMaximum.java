@@ -25,7 +25,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "Both passed the bound before either was counted.")
 @State
 public class AddWorkerAtMaximum {
-  private final TwoSleepers sleepers = new TwoSleepers(1);
+  private final TwoBlockingTasks sleepers = new TwoBlockingTasks(1);
 
   @Actor
   public void leftSubmitter() {

@@ -27,7 +27,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "The loser took a lost CAS for a full pool.")
 @State
 public class AddWorkerRetry {
-  private final TwoSleepers sleepers = new TwoSleepers(2);
+  private final TwoBlockingTasks sleepers = new TwoBlockingTasks(2);
 
   @Actor
   public void leftSubmitter() {

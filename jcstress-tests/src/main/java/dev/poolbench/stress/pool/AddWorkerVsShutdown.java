@@ -3,8 +3,8 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.PoolUnderTest;
+import dev.poolbench.stress.fork.TrackedTask;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -25,8 +25,8 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "rejected", expect = ACCEPTABLE, desc = "The shutdown came first.")
 @State
 public class AddWorkerVsShutdown {
-  private final ExecutorService executor = Subject.create(Subject.config(1, 1));
-  private final Task task = new Task();
+  private final ExecutorService executor = PoolUnderTest.create(PoolUnderTest.config(1, 1));
+  private final TrackedTask task = new TrackedTask();
 
   @Actor
   public void submitter() {
@@ -41,6 +41,6 @@ public class AddWorkerVsShutdown {
 
   @Arbiter
   public void fate(L_Result result) {
-    result.r1 = Subject.onceTerminated(executor, task::fate);
+    result.r1 = PoolUnderTest.onceTerminated(executor, task::fate);
   }
 }

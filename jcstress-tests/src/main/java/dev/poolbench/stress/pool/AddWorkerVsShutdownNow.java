@@ -3,8 +3,8 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.PoolUnderTest;
+import dev.poolbench.stress.fork.TrackedTask;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -29,8 +29,8 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "The executor queues even its first task, and the drain found it.")
 @State
 public class AddWorkerVsShutdownNow {
-  private final ExecutorService executor = Subject.create(Subject.config(1, 1));
-  private final Task sleeper = Task.sleeper();
+  private final ExecutorService executor = PoolUnderTest.create(PoolUnderTest.config(1, 1));
+  private final TrackedTask sleeper = TrackedTask.sleeper();
 
   @Actor
   public void submitter() {
@@ -45,7 +45,7 @@ public class AddWorkerVsShutdownNow {
 
   @Arbiter
   public void fate(L_Result result) {
-    result.r1 = Subject.onceTerminated(executor, sleeper::fate);
+    result.r1 = PoolUnderTest.onceTerminated(executor, sleeper::fate);
     sleeper.release();
   }
 }

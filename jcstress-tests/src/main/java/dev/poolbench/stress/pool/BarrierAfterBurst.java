@@ -4,9 +4,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.Patience;
+import dev.poolbench.stress.fork.PoolUnderTest;
+import dev.poolbench.stress.fork.RaceTimeout;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.testkit.Feature;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -35,7 +35,7 @@ public class BarrierAfterBurst {
   private static final int SHORT_TASKS_EACH = 64;
 
   private final ExecutorService executor =
-      Subject.create(Subject.config(2 * WORKERS_EACH, 2 * WORKERS_EACH));
+      PoolUnderTest.create(PoolUnderTest.config(2 * WORKERS_EACH, 2 * WORKERS_EACH));
   private final CountDownLatch absent = new CountDownLatch(2 * WORKERS_EACH);
 
   public BarrierAfterBurst() {
@@ -74,8 +74,8 @@ public class BarrierAfterBurst {
 
   @Arbiter
   public void outcome(L_Result result) {
-    boolean met = Patience.suffices(nanos -> absent.await(nanos, NANOSECONDS));
+    boolean met = RaceTimeout.endsInTime(nanos -> absent.await(nanos, NANOSECONDS));
     executor.shutdownNow();
-    result.r1 = Subject.onceTerminated(executor, () -> met ? "met" : "stranded");
+    result.r1 = PoolUnderTest.onceTerminated(executor, () -> met ? "met" : "stranded");
   }
 }

@@ -4,8 +4,8 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.PoolUnderTest;
+import dev.poolbench.stress.fork.TrackedTask;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -32,8 +32,8 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "It was queued after the pool had found its queue empty.")
 @State
 public class ExecuteVsShutdown {
-  private final ExecutorService executor = Subject.queueing();
-  private final Task task = new Task();
+  private final ExecutorService executor = PoolUnderTest.queueing();
+  private final TrackedTask task = new TrackedTask();
 
   @Actor
   public void submitter() {
@@ -49,6 +49,6 @@ public class ExecuteVsShutdown {
 
   @Arbiter
   public void fate(L_Result result) {
-    result.r1 = Subject.onceTerminated(executor, task::fate);
+    result.r1 = PoolUnderTest.onceTerminated(executor, task::fate);
   }
 }

@@ -4,8 +4,8 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.PoolUnderTest;
+import dev.poolbench.stress.fork.TrackedTask;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -27,8 +27,8 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "lost", expect = FORBIDDEN, desc = "It was queued after the drain, or dropped by it.")
 @State
 public class ExecuteVsShutdownNow {
-  private final ExecutorService executor = Subject.queueing();
-  private final Task task = new Task();
+  private final ExecutorService executor = PoolUnderTest.queueing();
+  private final TrackedTask task = new TrackedTask();
 
   @Actor
   public void submitter() {
@@ -44,6 +44,6 @@ public class ExecuteVsShutdownNow {
 
   @Arbiter
   public void fate(L_Result result) {
-    result.r1 = Subject.onceTerminated(executor, task::fate);
+    result.r1 = PoolUnderTest.onceTerminated(executor, task::fate);
   }
 }

@@ -3,11 +3,11 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.BorrowedWorkers;
+import dev.poolbench.stress.fork.InlineWorkers;
 import dev.poolbench.stress.fork.Jitter;
+import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.TrackedTask;
 import dev.poolbench.testkit.Feature;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
@@ -33,10 +33,10 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "stranded.*", expect = FORBIDDEN, desc = "Each relied on the other.")
 @State
 public class ExpiryVsExecute {
-  private final BorrowedWorkers workers = new BorrowedWorkers(1);
-  private final ExecutorService executor = workers.lendTo(Subject.config(0, 1));
-  private final Task first = new Task().submitTo(executor);
-  private final Task task = new Task();
+  private final InlineWorkers workers = new InlineWorkers(1);
+  private final ExecutorService executor = workers.createExecutor(PoolUnderTest.config(0, 1));
+  private final TrackedTask first = new TrackedTask().submitTo(executor);
+  private final TrackedTask task = new TrackedTask();
 
   @Actor
   public void worker() {
@@ -54,6 +54,6 @@ public class ExpiryVsExecute {
     // Before the shutdown, which might send a worker to the rescue.
     boolean started = task.awaitStart();
     String where = task.thread() == first.thread() ? " on the old worker" : " on a new worker";
-    result.r1 = Subject.finish(executor, () -> started ? task.fate() + where : "stranded");
+    result.r1 = PoolUnderTest.finish(executor, () -> started ? task.fate() + where : "stranded");
   }
 }

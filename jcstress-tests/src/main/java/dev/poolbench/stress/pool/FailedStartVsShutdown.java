@@ -3,9 +3,9 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import dev.poolbench.stress.fork.Jitter;
+import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.TrackedTask;
 import dev.poolbench.testkit.Feature;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
@@ -32,20 +32,20 @@ public class FailedStartVsShutdown {
   private final Error noThread = new OutOfMemoryError("planted");
 
   private final ExecutorService executor =
-      Subject.create(
-          Subject.config(1, 1)
+      PoolUnderTest.create(
+          PoolUnderTest.config(1, 1)
               .threadFactory(
                   worker -> {
                     throw noThread;
                   }));
-  private final Task task = new Task();
+  private final TrackedTask task = new TrackedTask();
 
   @Actor
   public void submitter() {
     try {
       task.submitTo(executor);
     } catch (OutOfMemoryError e) {
-      task.met("threw");
+      task.record("threw");
     }
   }
 
@@ -57,6 +57,6 @@ public class FailedStartVsShutdown {
 
   @Arbiter
   public void fate(L_Result result) {
-    result.r1 = Subject.onceTerminated(executor, task::fate);
+    result.r1 = PoolUnderTest.onceTerminated(executor, task::fate);
   }
 }

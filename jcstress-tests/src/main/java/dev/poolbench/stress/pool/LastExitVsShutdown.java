@@ -2,11 +2,11 @@ package dev.poolbench.stress.pool;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import dev.poolbench.stress.fork.BorrowedWorkers;
+import dev.poolbench.stress.fork.InlineWorkers;
 import dev.poolbench.stress.fork.Jitter;
+import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.TrackedTask;
 import dev.poolbench.testkit.Feature;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
@@ -27,9 +27,9 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "Whoever came last, worker or shutdown, saw the other and terminated the pool.")
 @State
 public class LastExitVsShutdown {
-  private final BorrowedWorkers workers = new BorrowedWorkers(1);
-  private final ExecutorService executor = workers.lendTo(Subject.config(0, 1));
-  private final Task task = new Task().submitTo(executor);
+  private final InlineWorkers workers = new InlineWorkers(1);
+  private final ExecutorService executor = workers.createExecutor(PoolUnderTest.config(0, 1));
+  private final TrackedTask task = new TrackedTask().submitTo(executor);
 
   @Actor
   public void worker() {
@@ -44,6 +44,6 @@ public class LastExitVsShutdown {
 
   @Arbiter
   public void fate(L_Result result) {
-    result.r1 = Subject.onceTerminated(executor, task::fate);
+    result.r1 = PoolUnderTest.onceTerminated(executor, task::fate);
   }
 }

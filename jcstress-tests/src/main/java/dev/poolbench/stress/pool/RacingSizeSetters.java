@@ -3,8 +3,8 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 
+import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.testkit.Feature;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -33,7 +33,8 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "Each checked before the other wrote, as the JDK's pool allows.")
 @State
 public class RacingSizeSetters {
-  private final ThreadPoolExecutor pool = (ThreadPoolExecutor) Subject.create(Subject.config(2, 4));
+  private final ThreadPoolExecutor pool =
+      (ThreadPoolExecutor) PoolUnderTest.create(PoolUnderTest.config(2, 4));
   private final AtomicInteger refused = new AtomicInteger();
 
   @Actor
@@ -49,7 +50,7 @@ public class RacingSizeSetters {
   @Arbiter
   public void sizes(L_Result result) {
     result.r1 =
-        Subject.finish(
+        PoolUnderTest.finish(
             pool,
             () ->
                 "core "

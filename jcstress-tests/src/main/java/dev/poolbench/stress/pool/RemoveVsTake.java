@@ -3,11 +3,11 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.BorrowedWorkers;
+import dev.poolbench.stress.fork.InlineWorkers;
 import dev.poolbench.stress.fork.Jitter;
+import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.TrackedTask;
 import dev.poolbench.testkit.Feature;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.openjdk.jcstress.annotations.Actor;
@@ -30,9 +30,10 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "Both saw the task before either had claimed it.")
 @State
 public class RemoveVsTake {
-  private final BorrowedWorkers workers = new BorrowedWorkers(1);
-  private final ThreadPoolExecutor pool = (ThreadPoolExecutor) workers.lendTo(Subject.config(0, 1));
-  private final Task task = new Task().submitTo(pool);
+  private final InlineWorkers workers = new InlineWorkers(1);
+  private final ThreadPoolExecutor pool =
+      (ThreadPoolExecutor) workers.createExecutor(PoolUnderTest.config(0, 1));
+  private final TrackedTask task = new TrackedTask().submitTo(pool);
 
   @Actor
   public void worker() {
@@ -43,12 +44,12 @@ public class RemoveVsTake {
   public void remover() {
     Jitter.pause();
     if (pool.remove(task)) {
-      task.met("removed");
+      task.record("removed");
     }
   }
 
   @Arbiter
   public void fate(L_Result result) {
-    result.r1 = Subject.finish(pool, task::fate);
+    result.r1 = PoolUnderTest.finish(pool, task::fate);
   }
 }

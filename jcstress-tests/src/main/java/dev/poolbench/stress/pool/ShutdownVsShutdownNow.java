@@ -3,10 +3,10 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.BorrowedWorkers;
+import dev.poolbench.stress.fork.InlineWorkers;
+import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.TrackedTask;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import java.util.concurrent.ExecutorService;
@@ -32,13 +32,13 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "still working", expect = FORBIDDEN, desc = "SHUTDOWN was written over STOP.")
 @State
 public class ShutdownVsShutdownNow {
-  private final PoolConfig config = Subject.config(0, 1);
-  private final BorrowedWorkers workers = new BorrowedWorkers(1);
-  private final ExecutorService executor = workers.lendTo(config);
+  private final PoolConfig config = PoolUnderTest.config(0, 1);
+  private final InlineWorkers workers = new InlineWorkers(1);
+  private final ExecutorService executor = workers.createExecutor(config);
   private boolean ranAfterStop;
 
   public ShutdownVsShutdownNow() {
-    new Task().submitTo(executor);
+    new TrackedTask().submitTo(executor);
   }
 
   @Actor
@@ -55,6 +55,7 @@ public class ShutdownVsShutdownNow {
   public void state(L_Result result) {
     config.queue().add(() -> ranAfterStop = true);
     workers.runOne();
-    result.r1 = Subject.onceTerminated(executor, () -> ranAfterStop ? "still working" : "stopped");
+    result.r1 =
+        PoolUnderTest.onceTerminated(executor, () -> ranAfterStop ? "still working" : "stopped");
   }
 }

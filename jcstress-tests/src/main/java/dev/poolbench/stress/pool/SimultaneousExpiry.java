@@ -3,10 +3,10 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.BorrowedWorkers;
+import dev.poolbench.stress.fork.InlineWorkers;
+import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.TrackedTask;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import java.util.concurrent.ExecutorService;
@@ -29,14 +29,14 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "0 stayed", expect = FORBIDDEN, desc = "Each saw two workers, and left.")
 @State
 public class SimultaneousExpiry {
-  private final StayDetector queue = new StayDetector();
-  private final BorrowedWorkers workers = new BorrowedWorkers(2);
-  private final ExecutorService executor = workers.lendTo(new PoolConfig(1, 2, queue));
+  private final WaitingWorkerCounter queue = new WaitingWorkerCounter();
+  private final InlineWorkers workers = new InlineWorkers(2);
+  private final ExecutorService executor = workers.createExecutor(new PoolConfig(1, 2, queue));
 
   public SimultaneousExpiry() {
-    queue.sendHomeWith(executor::shutdown);
-    new Task().submitTo(executor);
-    new Task().submitTo(executor);
+    queue.endWorkersWith(executor::shutdown);
+    new TrackedTask().submitTo(executor);
+    new TrackedTask().submitTo(executor);
   }
 
   @Actor
@@ -51,6 +51,6 @@ public class SimultaneousExpiry {
 
   @Arbiter
   public void count(L_Result result) {
-    result.r1 = Subject.finish(executor, () -> queue.stayed() + " stayed");
+    result.r1 = PoolUnderTest.finish(executor, () -> queue.stayed() + " stayed");
   }
 }

@@ -4,8 +4,8 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.Jitter;
+import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.fork.Subject;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.Hooks;
 import java.util.concurrent.ExecutorService;
@@ -34,8 +34,8 @@ import org.openjdk.jcstress.infra.results.L_Result;
 public class TerminatedOnce {
   private final AtomicInteger calls = new AtomicInteger();
   private final ExecutorService executor =
-      Subject.create(
-          Subject.config(1, 1)
+      PoolUnderTest.create(
+          PoolUnderTest.config(1, 1)
               .hooks(
                   new Hooks() {
                     @Override
@@ -57,6 +57,6 @@ public class TerminatedOnce {
 
   @Arbiter
   public void count(L_Result result) {
-    result.r1 = Subject.onceTerminated(executor, calls::toString);
+    result.r1 = PoolUnderTest.onceTerminated(executor, calls::toString);
   }
 }

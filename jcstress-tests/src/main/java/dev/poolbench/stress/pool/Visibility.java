@@ -3,7 +3,7 @@ package dev.poolbench.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.Subject;
+import dev.poolbench.stress.fork.PoolUnderTest;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Description;
@@ -23,7 +23,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "0", expect = FORBIDDEN, desc = "The observer missed the task's write.")
 @State
 public class Visibility {
-  private final ExecutorService executor = Subject.queueing();
+  private final ExecutorService executor = PoolUnderTest.queueing();
   private int input;
   private int output;
 
@@ -36,6 +36,6 @@ public class Visibility {
 
   @Actor
   public void observer(L_Result result) {
-    result.r1 = Subject.onceTerminated(executor, () -> String.valueOf(output));
+    result.r1 = PoolUnderTest.onceTerminated(executor, () -> String.valueOf(output));
   }
 }

@@ -1,5 +1,6 @@
 /**
- * Two-thread races on an executor. Each is written once, and runs on whichever one Subject names.
+ * Two-thread races on an executor. Each is written once, and runs on whichever one PoolUnderTest
+ * names.
  */
 @NullMarked
 package dev.poolbench.stress.pool;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Job implements Runnable {
   enum Kind {
     QUICK,
-    /** Keeps its worker until the referee releases it, or it is interrupted. */
+    /** Keeps its worker until the coordinator releases it, or it is interrupted. */
     BLOCKING,
     THROWING
   }
@@ -24,7 +24,7 @@ final class Job implements Runnable {
 
   final Kind kind;
   final CountDownLatch released = new CountDownLatch(1);
-  private final PoolSubject subject;
+  private final PoolFixture fixture;
 
   /** What the pool holds in this job's place, if it came through {@code submit}. */
   volatile @Nullable Future<?> future;
@@ -32,14 +32,14 @@ final class Job implements Runnable {
   /** Whether the program has given up on it, so that it may be interrupted or never run. */
   volatile boolean cancelled;
 
-  Job(Kind kind, PoolSubject subject) {
+  Job(Kind kind, PoolFixture fixture) {
     this.kind = kind;
-    this.subject = subject;
+    this.fixture = fixture;
   }
 
   @Override
   public void run() {
-    subject.run(this);
+    fixture.run(this);
   }
 
   /** The object that the queue shows for this job. */

@@ -1,6 +1,6 @@
 package dev.poolbench.stress.program;
 
-import static dev.poolbench.stress.program.Generator.pick;
+import static dev.poolbench.stress.program.ProgramGenerator.pick;
 
 import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.pool.Growth;
@@ -8,7 +8,7 @@ import dev.poolbench.pool.PoolBuilder;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
 import dev.poolbench.queue.LaneQueue;
-import dev.poolbench.reject.Rejections;
+import dev.poolbench.reject.RejectionPolicy;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.PoolFactory;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -31,40 +30,24 @@ import java.util.stream.Stream;
  */
 record PoolSetup(
     String text,
-    Function<PoolSubject, ThreadPoolExecutor> newPool,
+    Function<PoolFixture, ThreadPoolExecutor> newPool,
     boolean strict,
     boolean built,
     boolean threadsFirst)
-    implements Supplier<PoolSubject> {
+    implements Supplier<PoolFixture> {
   static final Duration AT_ONCE = Duration.ofNanos(1);
   static final Duration NEVER = Duration.ofHours(1);
 
-  /** Each tells of every task that it drops. */
-  enum Policy {
-    ABORT,
-    CALLER_RUNS,
-    DISCARD,
-    DISCARD_OLDEST,
-    BLOCK;
+  private static final Duration BLOCK_TIMEOUT = Duration.ofNanos(50_000);
 
-    RejectedExecutionHandler reportingTo(PoolSubject subject) {
-      RejectedExecutionHandler policy = handler(subject.fates);
-      return (task, pool) -> {
-        subject.noteRejection();
-        policy.rejectedExecution(task, pool);
-      };
-    }
-
-    private RejectedExecutionHandler handler(Fates fates) {
-      Consumer<Runnable> listener = task -> fates.note(task, "dropped");
-      return switch (this) {
-        case ABORT -> new ThreadPoolExecutor.AbortPolicy();
-        case CALLER_RUNS -> Rejections.callerRuns();
-        case DISCARD -> Rejections.discard(listener);
-        case DISCARD_OLDEST -> Rejections.discardOldest(listener);
-        case BLOCK -> Rejections.block(Duration.ofNanos(50_000));
-      };
-    }
+  /** A handler that reports every rejection, and every task that it drops. */
+  static RejectedExecutionHandler reporting(RejectionPolicy policy, PoolFixture fixture) {
+    RejectedExecutionHandler handler =
+        policy.handler(BLOCK_TIMEOUT, task -> fixture.outcomes.note(task, "dropped"));
+    return (task, pool) -> {
+      fixture.noteRejection();
+      handler.rejectedExecution(task, pool);
+    };
   }
 
   /** What only the builder offers. */
@@ -76,7 +59,7 @@ record PoolSetup(
     REMOVE_ON_CANCEL,
     MAX_WAIT;
 
-    void applyTo(PoolBuilder builder, Fates fates) {
+    void applyTo(PoolBuilder builder, JobOutcomes outcomes) {
       switch (this) {
         case THREADS_FIRST -> builder.growth(Growth.THREADS_FIRST);
         case TIMING -> builder.timing(Duration.ofMinutes(1));
@@ -84,7 +67,7 @@ record PoolSetup(
         case PRIORITY -> builder.priority(Job.class, Comparator.comparing(job -> job.kind));
         case REMOVE_ON_CANCEL -> builder.removeOnCancel(true);
         case MAX_WAIT ->
-            builder.maxWait(Duration.ofNanos(20_000), task -> fates.note(task, "expired"));
+            builder.maxWait(Duration.ofNanos(20_000), task -> outcomes.note(task, "expired"));
       }
     }
   }
@@ -96,7 +79,8 @@ record PoolSetup(
     }
   }
 
-  private record Shape(int core, int max, int capacity, Duration keepAlive, Policy policy) {
+  private record Shape(
+      int core, int max, int capacity, Duration keepAlive, RejectionPolicy policy) {
     static Shape draw(SplittableRandom random) {
       int core = random.nextInt(3);
       return new Shape(
@@ -104,7 +88,7 @@ record PoolSetup(
           random.nextInt(Math.max(core, 1), 4),
           pick(List.of(1, 2, 64), random),
           pick(List.of(AT_ONCE, NEVER), random),
-          pick(List.of(Policy.values()), random));
+          pick(List.of(RejectionPolicy.values()), random));
     }
 
     Shape withoutCapacity() {
@@ -131,13 +115,13 @@ record PoolSetup(
             random);
     return new PoolSetup(
         shape + ", queue " + queue.label(),
-        subject ->
+        fixture ->
             (ThreadPoolExecutor)
                 factory.create(
                     new PoolConfig(shape.core(), shape.max(), queue.create(shape.capacity()))
                         .keepAlive(shape.keepAlive())
-                        .threadFactory(subject::newThread)
-                        .handler(shape.policy().reportingTo(subject))),
+                        .threadFactory(fixture::newThread)
+                        .handler(reporting(shape.policy(), fixture))),
         factory.features().contains(Feature.STRICT),
         false,
         false);
@@ -152,20 +136,20 @@ record PoolSetup(
     Shape shape = handOff ? drawn.withoutCapacity() : drawn;
     return new PoolSetup(
         shape + ", built with " + options + (lanes ? " and lanes" : ""),
-        subject -> {
+        fixture -> {
           PoolBuilder builder =
               ThreadPool.builder()
                   .variant(variant)
                   .sizes(shape.core(), shape.max())
                   .keepAlive(shape.keepAlive())
-                  .threadFactory(subject::newThread)
-                  .policy(shape.policy().reportingTo(subject));
+                  .threadFactory(fixture::newThread)
+                  .policy(reporting(shape.policy(), fixture));
           if (lanes) {
             builder.queue(new LaneQueue<>(shape.capacity()));
           } else {
             builder.queueCapacity(shape.capacity());
           }
-          options.forEach(option -> option.applyTo(builder, subject.fates));
+          options.forEach(option -> option.applyTo(builder, fixture.outcomes));
           return builder.build();
         },
         true,
@@ -174,8 +158,8 @@ record PoolSetup(
   }
 
   @Override
-  public PoolSubject get() {
-    return new PoolSubject(this);
+  public PoolFixture get() {
+    return new PoolFixture(this);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.poolbench.stress.program;
 
-import static dev.poolbench.stress.program.Subject.require;
+import static dev.poolbench.stress.program.Fixture.require;
 import static java.util.concurrent.Executors.callable;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
@@ -9,8 +9,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.monitor.Settings;
 import dev.poolbench.monitor.Snapshot;
+import dev.poolbench.reject.RejectionPolicy;
 import dev.poolbench.stress.program.Job.Kind;
-import dev.poolbench.stress.program.PoolSetup.Policy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Every public operation of a pool, as a step that keeps the books. */
+/** Every public operation of a pool, as a step that records its effect. */
 final class PoolSteps {
   private interface Batch {
     /** Returns the tasks' futures, if it has them. */
@@ -37,7 +37,7 @@ final class PoolSteps {
   private PoolSteps() {}
 
   /** The steps by kind, with or without those that only {@code ThreadPool} has. */
-  static List<List<Step<PoolSubject>>> kinds(boolean ours) {
+  static List<List<Step<PoolFixture>>> kinds(boolean ours) {
     return List.of(
         executing(),
         submitting(),
@@ -47,14 +47,14 @@ final class PoolSteps {
         watching(ours));
   }
 
-  private static List<Step<PoolSubject>> executing() {
+  private static List<Step<PoolFixture>> executing() {
     return Stream.of(Kind.QUICK, Kind.BLOCKING, Kind.BLOCKING, Kind.THROWING)
         .map(kind -> give("execute(%s)", kind, ThreadPoolExecutor::execute))
         .toList();
   }
 
-  private static List<Step<PoolSubject>> submitting() {
-    List<Step<PoolSubject>> steps = new ArrayList<>();
+  private static List<Step<PoolFixture>> submitting() {
+    List<Step<PoolFixture>> steps = new ArrayList<>();
     for (Kind kind : Kind.values()) {
       steps.add(give("submit(%s)", kind, (pool, job) -> job.future = pool.submit(job)));
       steps.add(give("submit(%s, result)", kind, (pool, job) -> job.future = pool.submit(job, 1)));
@@ -85,7 +85,7 @@ final class PoolSteps {
     return steps;
   }
 
-  private static List<Step<PoolSubject>> withdrawing() {
+  private static List<Step<PoolFixture>> withdrawing() {
     return List.of(
         step("cancel(false) the latest", (s, actor) -> cancel(s.latest, false)),
         step("cancel(true) the latest", (s, actor) -> cancel(s.latest, true)),
@@ -103,15 +103,15 @@ final class PoolSteps {
             (s, actor) -> {
               Runnable task = s.pool.getQueue().poll();
               if (task != null) {
-                s.fates.noteHandedBack(task, "polled");
+                s.outcomes.noteHandedBack(task, "polled");
               }
               // A pool that is shut down does not notice by itself that its queue was emptied.
               s.pool.purge();
             }));
   }
 
-  private static List<Step<PoolSubject>> setting() {
-    List<Step<PoolSubject>> steps = new ArrayList<>();
+  private static List<Step<PoolFixture>> setting() {
+    List<Step<PoolFixture>> steps = new ArrayList<>();
     for (int size : List.of(0, 1, 2, 3)) {
       steps.add(set("setCorePoolSize(" + size + ")", s -> s.pool.setCorePoolSize(size)));
     }
@@ -130,11 +130,11 @@ final class PoolSteps {
               "allowCoreThreadTimeOut(" + allowed + ")",
               s -> s.pool.allowCoreThreadTimeOut(allowed)));
     }
-    for (Policy policy : List.of(Policy.ABORT, Policy.DISCARD_OLDEST)) {
+    for (RejectionPolicy policy : List.of(RejectionPolicy.ABORT, RejectionPolicy.DISCARD_OLDEST)) {
       steps.add(
           set(
               "setRejectedExecutionHandler(" + policy + ")",
-              s -> s.pool.setRejectedExecutionHandler(policy.reportingTo(s))));
+              s -> s.pool.setRejectedExecutionHandler(PoolSetup.reporting(policy, s))));
     }
     steps.add(set("setKeepAliveTime(1 ns)", s -> s.pool.setKeepAliveTime(1, NANOSECONDS)));
     steps.add(set("setKeepAliveTime(1 h)", s -> s.pool.setKeepAliveTime(1, HOURS)));
@@ -144,8 +144,8 @@ final class PoolSteps {
     return steps;
   }
 
-  private static List<Step<PoolSubject>> reconfiguring() {
-    List<Step<PoolSubject>> steps = new ArrayList<>();
+  private static List<Step<PoolFixture>> reconfiguring() {
+    List<Step<PoolFixture>> steps = new ArrayList<>();
     for (int max : List.of(1, 2, 3)) {
       for (int core : List.of(0, max)) {
         steps.add(
@@ -164,15 +164,20 @@ final class PoolSteps {
                 s.expectMax(max);
                 s.expectCapacity(capacity);
                 Settings wanted =
-                    new Settings(1, max, PoolSetup.AT_ONCE, capacity, Policy.BLOCK.reportingTo(s));
+                    new Settings(
+                        1,
+                        max,
+                        PoolSetup.AT_ONCE,
+                        capacity,
+                        PoolSetup.reporting(RejectionPolicy.BLOCK, s));
                 s.ours().reconfigure(now -> wanted);
               }));
     }
     return steps;
   }
 
-  private static List<Step<PoolSubject>> ending(boolean ours) {
-    List<Step<PoolSubject>> steps = new ArrayList<>();
+  private static List<Step<PoolFixture>> ending(boolean ours) {
+    List<Step<PoolFixture>> steps = new ArrayList<>();
     steps.add(step("shutdown()", (s, actor) -> s.pool.shutdown()));
     steps.add(step("shutdownNow()", (s, actor) -> s.shutdownNow()));
     steps.add(
@@ -185,8 +190,8 @@ final class PoolSteps {
     return steps;
   }
 
-  private static List<Step<PoolSubject>> watching(boolean ours) {
-    List<Step<PoolSubject>> steps = new ArrayList<>();
+  private static List<Step<PoolFixture>> watching(boolean ours) {
+    List<Step<PoolFixture>> steps = new ArrayList<>();
     steps.add(step("interrupt a worker", (s, actor) -> s.interruptAWorker()));
     steps.add(step("every getter", (s, actor) -> readGetters(s.pool)));
     if (ours) {
@@ -198,18 +203,18 @@ final class PoolSteps {
           step(
               "whenTerminated(action)",
               (s, actor) -> {
-                s.farewellsOwed.incrementAndGet();
-                s.ours().whenTerminated(s.farewellsOwed::decrementAndGet);
+                s.pendingTerminationActions.incrementAndGet();
+                s.ours().whenTerminated(s.pendingTerminationActions::decrementAndGet);
               }));
     }
     return steps;
   }
 
-  private static Step<PoolSubject> step(String text, Step.Body<PoolSubject> body) {
+  private static Step<PoolFixture> step(String text, Step.Body<PoolFixture> body) {
     return new Step<>(text, body);
   }
 
-  private static Step<PoolSubject> give(
+  private static Step<PoolFixture> give(
       String format, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
     return step(
         format.formatted(kind.name().toLowerCase(Locale.ROOT)),
@@ -219,14 +224,14 @@ final class PoolSteps {
             submission.accept(s.pool, job);
             s.latest = job;
           } catch (RejectedExecutionException e) {
-            s.fates.note(job, "rejected");
+            s.outcomes.note(job, "rejected");
           } catch (Job.Planted e) {
             // The policy ran it here.
           }
         });
   }
 
-  private static Step<PoolSubject> set(String text, Consumer<PoolSubject> change) {
+  private static Step<PoolFixture> set(String text, Consumer<PoolFixture> change) {
     return step(
         text,
         (s, actor) -> {
@@ -238,7 +243,7 @@ final class PoolSteps {
         });
   }
 
-  private static void invoke(PoolSubject s, Batch batch) throws Exception {
+  private static void invoke(PoolFixture s, Batch batch) throws Exception {
     List<Job> jobs = List.of(s.newJob(Kind.BLOCKING), s.newJob(Kind.QUICK));
     // A batch cancels its own tasks when it is rejected, out of time or has its answer.
     jobs.forEach(job -> job.cancelled = true);
@@ -261,7 +266,7 @@ final class PoolSteps {
     }
   }
 
-  private static void awaitLatest(PoolSubject s, Actor actor) throws Exception {
+  private static void awaitLatest(PoolFixture s, ProgramThread actor) throws Exception {
     Job job = s.latest;
     Future<?> future = job == null ? null : job.future;
     try {
@@ -273,9 +278,9 @@ final class PoolSteps {
     }
   }
 
-  private static void remove(PoolSubject s, @Nullable Runnable task) {
+  private static void remove(PoolFixture s, @Nullable Runnable task) {
     if (task != null && s.pool.remove(task)) {
-      s.fates.noteHandedBack(task, "removed");
+      s.outcomes.noteHandedBack(task, "removed");
     }
   }
 
@@ -291,7 +296,7 @@ final class PoolSteps {
     pool.toString();
   }
 
-  private static void readRunning(PoolSubject s) {
+  private static void readRunning(PoolFixture s) {
     List<RunningTask> running = s.ours().running();
     require(
         running.stream().map(RunningTask::thread).distinct().count() == running.size(),
@@ -299,13 +304,13 @@ final class PoolSteps {
     require(running.stream().noneMatch(task -> task.age().isNegative()), "an age was negative");
   }
 
-  private static void listen(PoolSubject s) {
+  private static void listen(PoolFixture s) {
     if (s.ours().snapshot().timings().isPresent()) {
       s.ours().addTimingListeners(wait -> {}, run -> {});
     }
   }
 
-  private static void readSnapshot(PoolSubject s) {
+  private static void readSnapshot(PoolFixture s) {
     Snapshot snapshot = s.ours().snapshot();
     Settings settings = s.ours().settings();
     require(

@@ -10,9 +10,9 @@ import java.util.stream.IntStream;
 /**
  * A few threads, each with a few steps.
  *
- * @param setup makes a fresh subject, and describes it in its {@code toString}
+ * @param setup makes a fresh fixture, and describes it in its {@code toString}
  */
-record Program<S extends Subject>(Supplier<S> setup, List<List<Step<S>>> threads) {
+record Program<S extends Fixture>(Supplier<S> setup, List<List<Step<S>>> threads) {
   /** The programs that lack one thread, and then those that lack one step. */
   List<Program<S>> smaller() {
     List<Program<S>> programs = new ArrayList<>();

@@ -16,39 +16,42 @@ public final class Programs {
   private Programs() {}
 
   /**
-   * Plays the programs of consecutive seeds until one fails or the budget is spent.
+   * Runs the programs of consecutive seeds until one fails or the budget is spent.
    *
    * @param newQueue makes an empty queue of a given capacity
-   * @param patience how long something that must happen may take
+   * @param timeout how long something that must happen may take
    */
   public static Optional<Counterexample> searchQueue(
       IntFunction<BlockingQueue<Object>> newQueue,
       long firstSeed,
       Duration budget,
-      Duration patience) {
-    return new Search(forQueue(newQueue), new RealThreads(patience)).from(firstSeed, budget);
+      Duration timeout) {
+    return new CounterexampleSearch(forQueue(newQueue), new SystemScheduler(timeout))
+        .from(firstSeed, budget);
   }
 
   /** As {@link #searchQueue}, for pools with MANAGEMENT, QUEUE and THREAD_FACTORY. */
   public static Optional<Counterexample> searchPool(
-      PoolFactory pool, long firstSeed, Duration budget, Duration patience) {
-    return new Search(forPool(pool), new RealThreads(patience)).from(firstSeed, budget);
+      PoolFactory pool, long firstSeed, Duration budget, Duration timeout) {
+    return new CounterexampleSearch(forPool(pool), new SystemScheduler(timeout))
+        .from(firstSeed, budget);
   }
 
-  static Generator<QueueSubject> forQueue(IntFunction<BlockingQueue<Object>> newQueue) {
-    return new Generator<>(
-        random -> QueueSubject.Setup.draw(newQueue, random), QueueSteps.kinds(newQueue.apply(1)));
+  static ProgramGenerator<QueueFixture> forQueue(IntFunction<BlockingQueue<Object>> newQueue) {
+    return new ProgramGenerator<>(
+        random -> QueueFixture.Setup.draw(newQueue, random), QueueSteps.kinds(newQueue.apply(1)));
   }
 
-  static Generator<PoolSubject> forPool(PoolFactory pool) {
+  static ProgramGenerator<PoolFixture> forPool(PoolFactory pool) {
     ExecutorService sample = pool.create(new PoolConfig(0, 1, new LinkedBlockingQueue<>()));
     sample.shutdown();
-    return new Generator<>(
+    return new ProgramGenerator<>(
         random -> PoolSetup.constructed(pool, random),
         PoolSteps.kinds(sample instanceof ThreadPool));
   }
 
-  static Generator<PoolSubject> forBuilder(Variant variant) {
-    return new Generator<>(random -> PoolSetup.built(variant, random), PoolSteps.kinds(true));
+  static ProgramGenerator<PoolFixture> forBuilder(Variant variant) {
+    return new ProgramGenerator<>(
+        random -> PoolSetup.built(variant, random), PoolSteps.kinds(true));
   }
 }

@@ -1,9 +1,9 @@
 package dev.poolbench.stress.program;
 
-import static dev.poolbench.stress.program.Item.Admission.ACCEPTED;
-import static dev.poolbench.stress.program.Item.Admission.REFUSED;
-import static dev.poolbench.stress.program.Item.Admission.UNKNOWN;
-import static dev.poolbench.stress.program.Subject.require;
+import static dev.poolbench.stress.program.Fixture.require;
+import static dev.poolbench.stress.program.TrackedItem.Admission.ACCEPTED;
+import static dev.poolbench.stress.program.TrackedItem.Admission.REFUSED;
+import static dev.poolbench.stress.program.TrackedItem.Admission.UNKNOWN;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
@@ -27,18 +27,18 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Every public operation of a blocking queue, as a step that keeps the books. */
+/** Every public operation of a blocking queue, as a step that records its effect. */
 final class QueueSteps {
   private interface Addition {
-    boolean add(BlockingQueue<Object> queue, Item item) throws InterruptedException;
+    boolean add(BlockingQueue<Object> queue, TrackedItem item) throws InterruptedException;
   }
 
   private QueueSteps() {}
 
   /** The steps that apply to such a queue, by kind. */
-  static List<List<Step<QueueSubject>>> kinds(BlockingQueue<?> sample) {
-    List<Step<QueueSubject>> editing = new ArrayList<>(removing());
-    List<Step<QueueSubject>> others = new ArrayList<>(reading());
+  static List<List<Step<QueueFixture>>> kinds(BlockingQueue<?> sample) {
+    List<Step<QueueFixture>> editing = new ArrayList<>(removing());
+    List<Step<QueueFixture>> others = new ArrayList<>(reading());
     // Its bulk removals wake no putter. A contract rule says so once; here it would hide the rest.
     if (!(sample instanceof ArrayBlockingQueue)) {
       editing.addAll(removingInBulk());
@@ -61,7 +61,7 @@ final class QueueSteps {
     return List.of(waitingForRoom(), waitingForItems(), adding(), taking(), editing, others);
   }
 
-  private static List<Step<QueueSubject>> waitingForRoom() {
+  private static List<Step<QueueFixture>> waitingForRoom() {
     return Stream.of(
             add(
                 "put(item)",
@@ -74,7 +74,7 @@ final class QueueSteps {
         .toList();
   }
 
-  private static List<Step<QueueSubject>> waitingForItems() {
+  private static List<Step<QueueFixture>> waitingForItems() {
     return Stream.of(
             step("take()", (s, actor) -> s.claim(s.queue.take())),
             step("poll(1 h)", (s, actor) -> s.claim(s.queue.poll(1, HOURS))))
@@ -82,7 +82,7 @@ final class QueueSteps {
         .toList();
   }
 
-  private static List<Step<QueueSubject>> adding() {
+  private static List<Step<QueueFixture>> adding() {
     return List.of(
         add("offer(item)", BlockingQueue::offer),
         add("offer(item, 20 us)", (queue, item) -> queue.offer(item, 20, MICROSECONDS)),
@@ -90,7 +90,7 @@ final class QueueSteps {
         step("addAll(two items)", QueueSteps::addTwo));
   }
 
-  private static List<Step<QueueSubject>> taking() {
+  private static List<Step<QueueFixture>> taking() {
     return List.of(
         step("poll()", (s, actor) -> s.claim(s.queue.poll())),
         step("poll(20 us)", (s, actor) -> s.claim(s.queue.poll(20, MICROSECONDS))),
@@ -105,7 +105,7 @@ final class QueueSteps {
             }));
   }
 
-  private static List<Step<QueueSubject>> removing() {
+  private static List<Step<QueueFixture>> removing() {
     return List.of(
         step("remove(peek())", (s, actor) -> remove(s, s.queue.peek())),
         step("remove(own last item)", (s, actor) -> remove(s, s.latestItem(actor))),
@@ -113,15 +113,15 @@ final class QueueSteps {
         step("remove the second by iterator", (s, actor) -> removeByIterator(s, 2)));
   }
 
-  private static List<Step<QueueSubject>> removingInBulk() {
+  private static List<Step<QueueFixture>> removingInBulk() {
     return List.of(
         step("removeIf(even)", (s, actor) -> removeEven(s)),
         step(
             "removeAll(own last item)",
             (s, actor) -> {
-              Item own = s.latestItem(actor);
+              TrackedItem own = s.latestItem(actor);
               s.queue.removeAll(List.of(own));
-              own.struck = true;
+              own.removedUnconfirmed = true;
             }),
         step(
             "retainAll(own last item)",
@@ -131,14 +131,14 @@ final class QueueSteps {
             }));
   }
 
-  private static List<Step<QueueSubject>> resizing() {
+  private static List<Step<QueueFixture>> resizing() {
     return Stream.of(1, 2, 3, Integer.MAX_VALUE)
         .map(bound -> step("setCapacity(" + bound + ")", (s, actor) -> s.setCapacity(bound)))
         .toList();
   }
 
   @SuppressWarnings("ReturnValueIgnored") // Under a race, these may return anything.
-  private static List<Step<QueueSubject>> reading() {
+  private static List<Step<QueueFixture>> reading() {
     return List.of(
         look("peek()", queue -> Stream.ofNullable(queue.peek()).toList()),
         unlessEmpty("element()", (s, actor) -> s.noteSeen(Arrays.asList(s.queue.element()))),
@@ -166,14 +166,14 @@ final class QueueSteps {
         step(
             "contains(a stranger)",
             (s, actor) -> {
-              Item stranger = s.newItem(actor);
+              TrackedItem stranger = s.newItem(actor);
               require(
                   !s.queue.contains(stranger) && !s.queue.containsAll(List.of(stranger)),
                   "it found an item that was never added");
             }));
   }
 
-  private static List<Step<QueueSubject>> ofTaskQueue() {
+  private static List<Step<QueueFixture>> ofTaskQueue() {
     return List.of(
         step("setSpinning(false)", (s, actor) -> ((TaskQueue<?>) s.queue).setSpinning(false)),
         step("setSpinning(true)", (s, actor) -> ((TaskQueue<?>) s.queue).setSpinning(true)),
@@ -187,18 +187,18 @@ final class QueueSteps {
     }
   }
 
-  private static Step<QueueSubject> step(String text, Step.Body<QueueSubject> body) {
+  private static Step<QueueFixture> step(String text, Step.Body<QueueFixture> body) {
     return new Step<>(text, body);
   }
 
-  private static Step<QueueSubject> blocking(
-      Step<QueueSubject> step, Function<QueueSubject, Actor.Condition> condition) {
+  private static Step<QueueFixture> blocking(
+      Step<QueueFixture> step, Function<QueueFixture, ProgramThread.Condition> condition) {
     return step(
         step.text(),
         (s, actor) -> actor.waitingUntil(condition.apply(s), () -> step.body().perform(s, actor)));
   }
 
-  private static Step<QueueSubject> unlessEmpty(String text, Step.Body<QueueSubject> body) {
+  private static Step<QueueFixture> unlessEmpty(String text, Step.Body<QueueFixture> body) {
     return step(
         text,
         (s, actor) -> {
@@ -210,21 +210,21 @@ final class QueueSteps {
         });
   }
 
-  private static Step<QueueSubject> add(String text, Addition addition) {
+  private static Step<QueueFixture> add(String text, Addition addition) {
     return step(
         text,
         (s, actor) -> {
-          Item item = s.newItem(actor);
+          TrackedItem item = s.newItem(actor);
           item.admission = addition.add(s.queue, item) ? ACCEPTED : REFUSED;
         });
   }
 
-  private static Step<QueueSubject> look(
+  private static Step<QueueFixture> look(
       String text, Function<BlockingQueue<Object>, Collection<?>> view) {
     return step(text, (s, actor) -> s.noteSeen(view.apply(s.queue)));
   }
 
-  private static Step<QueueSubject> walk(
+  private static Step<QueueFixture> walk(
       String text, BiConsumer<BlockingQueue<Object>, List<Object>> visit) {
     return look(
         text,
@@ -235,7 +235,7 @@ final class QueueSteps {
         });
   }
 
-  private static boolean addUnlessFull(BlockingQueue<Object> queue, Item item) {
+  private static boolean addUnlessFull(BlockingQueue<Object> queue, TrackedItem item) {
     try {
       return queue.add(item);
     } catch (IllegalStateException full) {
@@ -243,8 +243,8 @@ final class QueueSteps {
     }
   }
 
-  private static void addTwo(QueueSubject s, Actor actor) {
-    List<Item> two = List.of(s.newItem(actor), s.newItem(actor));
+  private static void addTwo(QueueFixture s, ProgramThread actor) {
+    List<TrackedItem> two = List.of(s.newItem(actor), s.newItem(actor));
     try {
       s.queue.addAll(two);
       two.forEach(item -> item.admission = ACCEPTED);
@@ -253,7 +253,7 @@ final class QueueSteps {
     }
   }
 
-  private static void drain(QueueSubject s, Function<List<Object>, Integer> drainTo, int most) {
+  private static void drain(QueueFixture s, Function<List<Object>, Integer> drainTo, int most) {
     List<Object> sink = new ArrayList<>();
     int drained = drainTo.apply(sink);
     require(
@@ -262,27 +262,28 @@ final class QueueSteps {
     sink.forEach(s::claim);
   }
 
-  private static void remove(QueueSubject s, @Nullable Object item) {
+  private static void remove(QueueFixture s, @Nullable Object item) {
     if (item != null && s.queue.remove(item)) {
       s.claim(item);
     }
   }
 
-  private static void removeByIterator(QueueSubject s, int place) {
+  private static void removeByIterator(QueueFixture s, int place) {
     Iterator<Object> items = s.queue.iterator();
     for (int passed = 1; items.hasNext(); passed++) {
-      Item item = (Item) items.next();
+      TrackedItem item = (TrackedItem) items.next();
       if (passed == place) {
         items.remove();
-        item.struck = true;
+        item.removedUnconfirmed = true;
         return;
       }
     }
   }
 
-  private static void removeEven(QueueSubject s) {
-    List<Item> chosen = new ArrayList<>();
-    s.queue.removeIf(next -> next instanceof Item item && item.number % 2 == 0 && chosen.add(item));
-    chosen.forEach(item -> item.struck = true);
+  private static void removeEven(QueueFixture s) {
+    List<TrackedItem> chosen = new ArrayList<>();
+    s.queue.removeIf(
+        next -> next instanceof TrackedItem item && item.number % 2 == 0 && chosen.add(item));
+    chosen.forEach(item -> item.removedUnconfirmed = true);
   }
 }

@@ -1,9 +1,9 @@
 package dev.poolbench.stress.program;
 
-/** One operation on a subject, and how a printed program shows it. */
+/** One operation on a fixture, and how a printed program shows it. */
 record Step<S>(String text, Body<S> body) {
   interface Body<S> {
-    void perform(S subject, Actor actor) throws Exception;
+    void perform(S fixture, ProgramThread actor) throws Exception;
   }
 
   @Override

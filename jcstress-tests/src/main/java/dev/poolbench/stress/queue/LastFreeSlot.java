@@ -2,10 +2,10 @@ package dev.poolbench.stress.queue;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import dev.poolbench.stress.fork.Item;
-import dev.poolbench.stress.fork.QueueFeature;
-import dev.poolbench.stress.fork.QueueSubject;
+import dev.poolbench.stress.fork.QueueUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
+import dev.poolbench.testkit.contract.QueueFeature;
+import dev.poolbench.testkit.contract.queue.Item;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -31,7 +31,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "The right producer filled the slot, and the left one then found no room.")
 @State
 public class LastFreeSlot {
-  private final BlockingQueue<Item> queue = QueueSubject.withRoomFor(1);
+  private final BlockingQueue<Item> queue = QueueUnderTest.withRoomFor(1);
   private int left;
   private int right;
 
@@ -49,7 +49,7 @@ public class LastFreeSlot {
   public void contents(L_Result result) {
     List<String> held = new ArrayList<>();
     for (Item item = queue.poll(); item != null; item = queue.poll()) {
-      if (!item.equals(QueueSubject.FILLER)) {
+      if (!item.equals(QueueUnderTest.FILLER)) {
         held.add(item.name());
       }
     }

@@ -4,12 +4,12 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.Item;
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Patience;
-import dev.poolbench.stress.fork.QueueFeature;
-import dev.poolbench.stress.fork.QueueSubject;
+import dev.poolbench.stress.fork.QueueUnderTest;
+import dev.poolbench.stress.fork.RaceTimeout;
 import dev.poolbench.stress.fork.RequiredFeatures;
+import dev.poolbench.testkit.contract.QueueFeature;
+import dev.poolbench.testkit.contract.queue.Item;
 import java.util.concurrent.BlockingQueue;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Description;
@@ -29,12 +29,12 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "overslept", expect = FORBIDDEN, desc = "Each looked before the other had written.")
 @State
 public class PutterWakeUp {
-  private final BlockingQueue<Item> queue = QueueSubject.withRoomFor(0);
+  private final BlockingQueue<Item> queue = QueueUnderTest.withRoomFor(0);
 
   @Actor
   public void putter(L_Result result) {
     result.r1 =
-        Patience.suffices(nanos -> queue.offer(new Item("second"), nanos, NANOSECONDS))
+        RaceTimeout.endsInTime(nanos -> queue.offer(new Item("second"), nanos, NANOSECONDS))
             ? "woke"
             : "overslept";
   }

@@ -2,8 +2,8 @@ package dev.poolbench.stress.queue;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import dev.poolbench.stress.fork.Item;
-import dev.poolbench.stress.fork.QueueSubject;
+import dev.poolbench.stress.fork.QueueUnderTest;
+import dev.poolbench.testkit.contract.queue.Item;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +28,13 @@ public class SegmentHandOver {
   /** A multiple of TaskQueue's segment length, and where a ring of this capacity wraps. */
   private static final int BOUNDARY = 256;
 
-  private final BlockingQueue<Item> queue = QueueSubject.create(BOUNDARY);
+  private final BlockingQueue<Item> queue = QueueUnderTest.create(BOUNDARY);
   private @Nullable Item leftGot;
   private @Nullable Item rightGot;
 
   public SegmentHandOver() {
     for (int used = ThreadLocalRandom.current().nextInt(2); used < BOUNDARY; used++) {
-      queue.add(QueueSubject.FILLER);
+      queue.add(QueueUnderTest.FILLER);
       queue.remove();
     }
   }

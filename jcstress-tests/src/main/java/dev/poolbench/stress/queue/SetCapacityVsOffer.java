@@ -4,11 +4,11 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.internal.ResizableQueue;
-import dev.poolbench.stress.fork.Item;
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.QueueFeature;
-import dev.poolbench.stress.fork.QueueSubject;
+import dev.poolbench.stress.fork.QueueUnderTest;
 import dev.poolbench.stress.fork.RequiredFeatures;
+import dev.poolbench.testkit.contract.QueueFeature;
+import dev.poolbench.testkit.contract.queue.Item;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -32,7 +32,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
     desc = "The offer passed the old bound, and landed after the change.")
 @State
 public class SetCapacityVsOffer {
-  private final ResizableQueue<Item> queue = (ResizableQueue<Item>) QueueSubject.create(2);
+  private final ResizableQueue<Item> queue = (ResizableQueue<Item>) QueueUnderTest.create(2);
   private boolean accepted;
   private int sizeAfterChange;
 

@@ -4,10 +4,10 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.poolbench.stress.fork.Item;
 import dev.poolbench.stress.fork.Jitter;
-import dev.poolbench.stress.fork.Patience;
-import dev.poolbench.stress.fork.QueueSubject;
+import dev.poolbench.stress.fork.QueueUnderTest;
+import dev.poolbench.stress.fork.RaceTimeout;
+import dev.poolbench.testkit.contract.queue.Item;
 import java.util.concurrent.BlockingQueue;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Description;
@@ -26,12 +26,14 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "overslept", expect = FORBIDDEN, desc = "Each looked before the other had written.")
 @State
 public class TakerWakeUp {
-  private final BlockingQueue<Item> queue = QueueSubject.create(16);
+  private final BlockingQueue<Item> queue = QueueUnderTest.create(16);
 
   @Actor
   public void taker(L_Result result) {
     result.r1 =
-        Patience.suffices(nanos -> queue.poll(nanos, NANOSECONDS) != null) ? "woke" : "overslept";
+        RaceTimeout.endsInTime(nanos -> queue.poll(nanos, NANOSECONDS) != null)
+            ? "woke"
+            : "overslept";
   }
 
   @Actor

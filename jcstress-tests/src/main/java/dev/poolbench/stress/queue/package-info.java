@@ -1,4 +1,4 @@
-/** Two-thread races on a queue: TaskQueue, unless QueueSubject names another. */
+/** Two-thread races on a queue: TaskQueue, unless QueueUnderTest names another. */
 @NullMarked
 package dev.poolbench.stress.queue;
 

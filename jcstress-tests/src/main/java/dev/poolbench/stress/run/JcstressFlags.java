@@ -24,7 +24,7 @@ public record JcstressFlags(List<String> given) {
           "false");
 
   /** Short forks, unless {@code -m} picks a preset. */
-  private static final Map<String, String> BRIEF =
+  private static final Map<String, String> SHORT_FORKS =
       Map.of("fsm", "1", "iters", "1", "time", "500", "sc", "false");
 
   /** The flags for one run, which chooses its own tests and report folder. */
@@ -38,7 +38,7 @@ public record JcstressFlags(List<String> given) {
         each.next();
       }
     }
-    for (Map<String, String> defaults : has("m") ? List.of(ALWAYS) : List.of(ALWAYS, BRIEF)) {
+    for (Map<String, String> defaults : has("m") ? List.of(ALWAYS) : List.of(ALWAYS, SHORT_FORKS)) {
       defaults.forEach(
           (name, value) -> {
             if (!has(name)) {
@@ -53,7 +53,7 @@ public record JcstressFlags(List<String> given) {
   Class<?> mainClass() {
     return has("(m|f|fsm|sc|af|hs|pth|jvmArgs.*)")
         ? org.openjdk.jcstress.Main.class
-        : BriefRun.class;
+        : SingleForkMain.class;
   }
 
   public boolean has(String name) {

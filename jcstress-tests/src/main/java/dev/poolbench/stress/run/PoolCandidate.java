@@ -3,14 +3,14 @@ package dev.poolbench.stress.run;
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.contenders.Queues;
-import dev.poolbench.stress.fork.Subject;
+import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.program.Counterexample;
 import dev.poolbench.stress.program.Programs;
-import dev.poolbench.stress.run.ContractRule.Play;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.contract.InJdk;
 import dev.poolbench.testkit.contract.Scenario;
+import dev.poolbench.testkit.contract.pool.PoolTrial;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** An executor under examination. */
-public record PoolCandidate(String name, PoolFactory factory, Origin origin) implements Candidate {
+public record PoolCandidate(String name, PoolFactory factory, ClassOrigin origin)
+    implements Candidate {
   @Override
   public Set<Feature> features() {
     return factory.features();
@@ -27,7 +28,7 @@ public record PoolCandidate(String name, PoolFactory factory, Origin origin) imp
 
   @Override
   public Map<String, String> environment() {
-    return Map.of(Subject.VARIABLE, name);
+    return Map.of(PoolUnderTest.VARIABLE, name);
   }
 
   @Override
@@ -39,17 +40,13 @@ public record PoolCandidate(String name, PoolFactory factory, Origin origin) imp
   }
 
   @Override
-  public List<ContractRule> contract(Duration patience) {
-    return Scenario.all().stream()
-        .map(
-            scenario ->
-                new ContractRule(
-                    scenario.name(),
-                    scenario.rule(),
-                    scenario.needs(),
-                    scenario.inJdk() == InJdk.KEPT || features().contains(Feature.STRICT),
-                    plays(scenario, patience)))
-        .toList();
+  public List<Scenario> scenarios() {
+    return PoolTrial.scenarios();
+  }
+
+  @Override
+  public boolean mustKeep(Scenario scenario) {
+    return scenario.rule().inJdk() == InJdk.KEPT || features().contains(Feature.STRICT);
   }
 
   @Override
@@ -59,21 +56,23 @@ public record PoolCandidate(String name, PoolFactory factory, Origin origin) imp
 
   @Override
   public Optional<Counterexample> searchPrograms(
-      long firstSeed, Duration budget, Duration patience) {
-    return Programs.searchPool(factory, firstSeed, budget, patience);
+      long firstSeed, Duration budget, Duration timeout) {
+    return Programs.searchPool(factory, firstSeed, budget, timeout);
   }
 
-  private List<Play> plays(Scenario scenario, Duration patience) {
+  @Override
+  public List<TrialSetup> setups(Scenario scenario, Duration timeout) {
     if (!features().contains(Feature.QUEUE)) {
-      return List.of(new Play("", () -> scenario.run(factory, BuiltInQueue.LINKED, patience)));
+      return List.of(
+          new TrialSetup("", () -> new PoolTrial(factory, BuiltInQueue.LINKED, timeout)));
     }
     return Stream.of(BuiltInQueue.values())
         .filter(scenario::appliesTo)
         .map(
             queue ->
-                new Play(
+                new TrialSetup(
                     ", first with the " + queue.label() + " queue",
-                    () -> scenario.run(factory, Queues.forPool(factory, queue), patience)))
+                    () -> new PoolTrial(factory, Queues.forPool(factory, queue), timeout)))
         .toList();
   }
 }

@@ -1,13 +1,13 @@
 package dev.poolbench.stress.run;
 
-import dev.poolbench.stress.contract.BackgroundCall;
 import dev.poolbench.stress.program.Counterexample;
-import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.CheckFinding.Verdict;
+import dev.poolbench.testkit.contract.BackgroundCall;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** Plays generated programs on one candidate, in this JVM. */
+/** Runs generated programs on one candidate, in this JVM. */
 public final class ProgramRunner {
   /** The name of the test. */
   public static final String NAME = "generatedPrograms";
@@ -18,13 +18,13 @@ public final class ProgramRunner {
   private static final Duration TIME_TO_SHRINK = Duration.ofMinutes(1);
 
   private final Duration budget;
-  private final Duration patience;
+  private final Duration timeout;
   private OptionalLong seed;
 
-  /** With a seed, plays that one program over and over, since it may fail only now and then. */
-  public ProgramRunner(Duration budget, Duration patience, OptionalLong seed) {
+  /** With a seed, runs that one program over and over, since it may fail only now and then. */
+  public ProgramRunner(Duration budget, Duration timeout, OptionalLong seed) {
     this.budget = budget;
-    this.patience = patience;
+    this.timeout = timeout;
     this.seed = seed;
   }
 
@@ -33,8 +33,9 @@ public final class ProgramRunner {
     return seed;
   }
 
-  public Finding run(Candidate candidate) throws InterruptedException {
-    Optional<Finding> lacking = Finding.ifLacking(NAME, RULE, candidate.programsNeed(), candidate);
+  public CheckFinding run(Candidate candidate) throws InterruptedException {
+    Optional<CheckFinding> lacking =
+        CheckFinding.ifLacking(NAME, RULE, candidate.programsNeed(), candidate);
     if (lacking.isPresent()) {
       return lacking.get();
     }
@@ -44,23 +45,24 @@ public final class ProgramRunner {
           new BackgroundCall<>(() -> search(candidate))
               .result("the search ends", budget.plus(TIME_TO_SHRINK));
     } catch (AssertionError e) {
-      return Finding.unfinished(NAME, RULE, String.valueOf(e.getMessage()));
+      return CheckFinding.unfinished(NAME, RULE, String.valueOf(e.getMessage()));
     }
     if (found.isEmpty()) {
-      return new Finding(NAME, Verdict.PASS, RULE, "searched for " + budget.toSeconds() + " s");
+      return new CheckFinding(
+          NAME, Verdict.PASS, RULE, "searched for " + budget.toSeconds() + " s");
     }
     seed = OptionalLong.of(found.get().seed());
-    return new Finding(NAME, Verdict.VIOLATION, RULE, found.get().toString());
+    return new CheckFinding(NAME, Verdict.VIOLATION, RULE, found.get().toString());
   }
 
   private Optional<Counterexample> search(Candidate candidate) {
     if (seed.isEmpty()) {
-      return candidate.searchPrograms(FIRST_SEED, budget, patience);
+      return candidate.searchPrograms(FIRST_SEED, budget, timeout);
     }
     long start = System.nanoTime();
     Optional<Counterexample> found;
     do {
-      found = candidate.searchPrograms(seed.getAsLong(), Duration.ZERO, patience);
+      found = candidate.searchPrograms(seed.getAsLong(), Duration.ZERO, timeout);
     } while (found.isEmpty() && System.nanoTime() - start < budget.toNanos());
     return found;
   }

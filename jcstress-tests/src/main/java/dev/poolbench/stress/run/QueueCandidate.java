@@ -2,48 +2,57 @@ package dev.poolbench.stress.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.poolbench.contenders.Queues;
 import dev.poolbench.internal.ResizableQueue;
-import dev.poolbench.stress.contract.BackgroundCall;
-import dev.poolbench.stress.contract.QueueScenario;
-import dev.poolbench.stress.fork.QueueClass;
-import dev.poolbench.stress.fork.QueueFeature;
-import dev.poolbench.stress.fork.QueueSubject;
+import dev.poolbench.stress.fork.QueueUnderTest;
 import dev.poolbench.stress.program.Counterexample;
 import dev.poolbench.stress.program.Programs;
-import dev.poolbench.stress.run.ContractRule.Play;
+import dev.poolbench.testkit.QueueFactory;
+import dev.poolbench.testkit.contract.BackgroundCall;
+import dev.poolbench.testkit.contract.QueueFeature;
+import dev.poolbench.testkit.contract.Scenario;
+import dev.poolbench.testkit.contract.queue.ItemQueueFactory;
+import dev.poolbench.testkit.contract.queue.QueueTrial;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A queue under examination. */
 public record QueueCandidate(
-    String name, QueueClass type, Set<QueueFeature> features, Origin origin) implements Candidate {
+    String name, ItemQueueFactory type, Set<QueueFeature> features, ClassOrigin origin)
+    implements Candidate {
   /** Loads the class, and tries a queue to learn its features. */
-  public static QueueCandidate named(String name, Duration patience) throws InterruptedException {
-    QueueClass type = QueueClass.named(name);
+  public static QueueCandidate named(String name, Duration timeout) throws InterruptedException {
+    QueueFactory factory = Queues.ofClass(name);
+    if (!factory.holdsTasks()) {
+      throw new IllegalArgumentException(
+          name + " makes queues that hold nothing, so the contract does not apply to them");
+    }
+    ItemQueueFactory type = new ItemQueueFactory(factory::create);
     Set<QueueFeature> features = EnumSet.noneOf(QueueFeature.class);
-    Object sample = sampleOf(name, type, patience);
+    Object sample = sampleOf(name, type, timeout);
     if (sample instanceof ResizableQueue) {
       features.add(QueueFeature.SET_CAPACITY);
     }
     try {
-      if (new BackgroundCall<>(() -> type.boundFor(1)).result("", patience).orElse(0) > 0) {
+      if (new BackgroundCall<>(() -> type.boundFor(1)).result("", timeout).orElse(0) > 0) {
         features.add(QueueFeature.BOUND);
       }
     } catch (AssertionError offerThrewOrHung) {
       // capacity_isTheBound does the same, and reports it.
     }
-    return new QueueCandidate(name, type, features, Origin.of(name, sample));
+    return new QueueCandidate(name, type, features, ClassOrigin.of(name, sample));
   }
 
-  private static Object sampleOf(String name, QueueClass type, Duration patience)
+  private static Object sampleOf(String name, ItemQueueFactory type, Duration timeout)
       throws InterruptedException {
     try {
       return new BackgroundCall<>(() -> requireNonNull(type.create(1), "create returned null"))
-          .result("its constructor returns", patience);
+          .result("its constructor returns", timeout);
     } catch (AssertionError e) {
       throw new IllegalArgumentException(name + " cannot be constructed: " + e.getMessage(), e);
     }
@@ -51,7 +60,7 @@ public record QueueCandidate(
 
   @Override
   public Map<String, String> environment() {
-    return Map.of(QueueSubject.VARIABLE, name);
+    return Map.of(QueueUnderTest.VARIABLE, name);
   }
 
   @Override
@@ -60,17 +69,19 @@ public record QueueCandidate(
   }
 
   @Override
-  public List<ContractRule> contract(Duration patience) {
-    return QueueScenario.all().stream()
-        .map(
-            scenario ->
-                new ContractRule(
-                    scenario.name(),
-                    scenario.rule(),
-                    scenario.needs(),
-                    scenario.binds(type),
-                    List.of(new Play("", () -> scenario.run(type, patience)))))
-        .toList();
+  public List<Scenario> scenarios() {
+    return QueueTrial.scenarios();
+  }
+
+  @Override
+  public boolean mustKeep(Scenario scenario) {
+    Object queue = type.create(1);
+    return Stream.of(scenario.rule().brokenInJdkBy()).noneMatch(known -> known.isInstance(queue));
+  }
+
+  @Override
+  public List<TrialSetup> setups(Scenario scenario, Duration timeout) {
+    return List.of(new TrialSetup("", () -> new QueueTrial(type, timeout)));
   }
 
   @Override
@@ -80,7 +91,7 @@ public record QueueCandidate(
 
   @Override
   public Optional<Counterexample> searchPrograms(
-      long firstSeed, Duration budget, Duration patience) {
-    return Programs.searchQueue(type::create, firstSeed, budget, patience);
+      long firstSeed, Duration budget, Duration timeout) {
+    return Programs.searchQueue(type::create, firstSeed, budget, timeout);
   }
 }

@@ -2,9 +2,9 @@ package dev.poolbench.stress.run;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.poolbench.stress.fork.Patience;
+import dev.poolbench.stress.fork.RaceTimeout;
 import dev.poolbench.stress.fork.RequiredFeatures;
-import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.CheckFinding.Verdict;
 import dev.poolbench.testkit.Thrown;
 import java.util.HashSet;
 import java.util.List;
@@ -59,16 +59,16 @@ public record Race(String className, String rule, Set<Enum<?>> needs) {
    *
    * @param strict whether the JDK's known differences, marked as interesting, are violations too
    */
-  public Finding judge(@Nullable TestResult result, boolean strict) {
+  public CheckFinding judge(@Nullable TestResult result, boolean strict) {
     if (result == null) {
-      return Finding.unfinished(
+      return CheckFinding.unfinished(
           name(), rule, "jcstress skipped this race, or its fork ended without a result");
     }
     if (result.status() != Status.NORMAL) {
-      return Finding.unfinished(name(), rule, causeOf(result));
+      return CheckFinding.unfinished(name(), rule, causeOf(result));
     }
     if (result.getTotalCount() == 0) {
-      return Finding.unfinished(name(), rule, "jcstress took no samples");
+      return CheckFinding.unfinished(name(), rule, "jcstress took no samples");
     }
     String forbidden = seen(result, Expect.FORBIDDEN);
     String asInJdk = seen(result, Expect.ACCEPTABLE_INTERESTING);
@@ -81,8 +81,8 @@ public record Race(String className, String rule, Set<Enum<?>> needs) {
     return found(Verdict.PASS, "%,d samples".formatted(result.getTotalCount()));
   }
 
-  private Finding found(Verdict verdict, String evidence) {
-    return new Finding(name(), verdict, rule, evidence);
+  private CheckFinding found(Verdict verdict, String evidence) {
+    return new CheckFinding(name(), verdict, rule, evidence);
   }
 
   private static String seen(TestResult result, Expect expect) {
@@ -99,8 +99,8 @@ public record Race(String className, String rule, Set<Enum<?>> needs) {
   }
 
   private static String causeOf(TestResult result) {
-    if (result.status() == Status.TIMEOUT_ERROR || result.getVmErr().contains(Patience.HANG)) {
-      return Patience.HANG + "; seen once, which ended the race";
+    if (result.status() == Status.TIMEOUT_ERROR || result.getVmErr().contains(RaceTimeout.HANG)) {
+      return RaceTimeout.HANG + "; seen once, which ended the race";
     }
     List<String> lines =
         Stream.concat(result.getMessages().stream(), result.getVmErr().stream())

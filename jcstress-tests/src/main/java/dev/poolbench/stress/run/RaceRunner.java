@@ -3,7 +3,7 @@ package dev.poolbench.stress.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.poolbench.stress.fork.Patience;
+import dev.poolbench.stress.fork.RaceTimeout;
 import dev.poolbench.testkit.Feature;
 import java.io.BufferedReader;
 import java.io.EOFException;
@@ -32,7 +32,7 @@ import org.openjdk.jcstress.infra.grading.ReportUtils;
  *
  * @param verbose whether jcstress's output goes to standard error as well as to its log
  */
-public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose) {
+public record RaceRunner(JcstressFlags flags, Duration timeout, boolean verbose) {
   /** The name of the finding that jcstress itself failed. */
   public static final String HARNESS = "jcstress";
 
@@ -46,18 +46,18 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
   }
 
   /** Leaves jcstress's log, result file and HTML report in the folder. */
-  public List<Finding> run(List<Race> races, Candidate candidate, Path folder)
+  public List<CheckFinding> run(List<Race> races, Candidate candidate, Path folder)
       throws IOException, InterruptedException {
-    Map<Race, Finding> leftOut = new HashMap<>();
+    Map<Race, CheckFinding> leftOut = new HashMap<>();
     for (Race race : races) {
-      Finding.ifLacking(race.name(), race.rule(), race.needs(), candidate)
+      CheckFinding.ifLacking(race.name(), race.rule(), race.needs(), candidate)
           .ifPresent(finding -> leftOut.put(race, finding));
     }
     List<Race> applicable = races.stream().filter(race -> !leftOut.containsKey(race)).toList();
     Map<String, TestResult> results = new HashMap<>();
     int exitCode = applicable.isEmpty() ? 0 : fork(applicable, candidate, folder, results);
     boolean strict = candidate.features().contains(Feature.STRICT);
-    List<Finding> findings =
+    List<CheckFinding> findings =
         races.stream()
             .map(
                 race ->
@@ -67,16 +67,16 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
   }
 
   /** jcstress exits with 1 after a race has failed. Any other failure of its own is a finding. */
-  static List<Finding> withExitCode(
-      List<Finding> findings, Collection<TestResult> results, int exitCode, Path folder) {
+  static List<CheckFinding> withExitCode(
+      List<CheckFinding> findings, Collection<TestResult> results, int exitCode, Path folder) {
     boolean raceFailed =
         results.stream()
             .anyMatch(result -> result.status() != Status.NORMAL || !result.grading().isPassed);
     if (exitCode == 0 || (exitCode == 1 && raceFailed)) {
       return findings;
     }
-    Finding died =
-        Finding.unfinished(
+    CheckFinding died =
+        CheckFinding.unfinished(
             HARNESS,
             "jcstress runs to its end",
             "exit code " + exitCode + "; see " + folder.resolve(LOG));
@@ -95,7 +95,7 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
             .directory(folder.toFile())
             .redirectErrorStream(true);
     builder.environment().putAll(candidate.environment());
-    builder.environment().put(Patience.VARIABLE, String.valueOf(patience.toMillis()));
+    builder.environment().put(RaceTimeout.VARIABLE, String.valueOf(timeout.toMillis()));
     Process jcstress = builder.start();
     try (BufferedReader output = jcstress.inputReader();
         PrintStream log = new PrintStream(folder.resolve(LOG).toFile(), UTF_8)) {
@@ -124,7 +124,7 @@ public record RaceRunner(JcstressFlags flags, Duration patience, boolean verbose
   private List<String> command(List<Race> races, Candidate candidate) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    if (flags.mainClass() == BriefRun.class) {
+    if (flags.mainClass() == SingleForkMain.class) {
       // It only waits for its forks, so its compilers should leave them the CPUs.
       command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     }

@@ -1,6 +1,7 @@
 package dev.poolbench.stress.run;
 
-import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.CheckFinding.Verdict;
+import dev.poolbench.testkit.contract.Scenario;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,59 +15,61 @@ import java.util.concurrent.Future;
 import javax.management.JMException;
 import javax.management.ObjectName;
 
-/** Plays contract scenarios on one candidate, in this JVM. */
-public record ScenarioRunner(Candidate candidate, Duration patience) {
-  /** Scenarios mostly wait, and on an executor that hangs, each waits out its patience. */
+/** Runs contract scenarios on one candidate, in this JVM. */
+public record ScenarioRunner(Candidate candidate, Duration timeout) {
+  /** Scenarios mostly wait, and on an executor that hangs, each waits out its timeout. */
   private static final int AT_ONCE = 8;
 
   private static final int FEWEST_RUNS = 3;
 
-  public List<Finding> run(List<ContractRule> scenarios) throws InterruptedException {
+  public List<CheckFinding> run(List<Scenario> scenarios) throws InterruptedException {
     silencePlantedFailures();
-    ExecutorService players = Executors.newFixedThreadPool(AT_ONCE);
+    ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
     try {
-      List<Finding> findings = new ArrayList<>();
-      for (Future<Finding> finding :
-          players.invokeAll(
+      List<CheckFinding> findings = new ArrayList<>();
+      for (Future<CheckFinding> finding :
+          threads.invokeAll(
               scenarios.stream()
-                  .<Callable<Finding>>map(scenario -> () -> play(scenario))
+                  .<Callable<CheckFinding>>map(scenario -> () -> run(scenario))
                   .toList())) {
         findings.add(finding.get());
       }
       return findings;
     } catch (ExecutionException e) {
-      throw new IllegalStateException("a scenario could not be played", e);
+      throw new IllegalStateException("a scenario could not be run", e);
     } finally {
-      players.shutdown();
+      threads.shutdown();
     }
   }
 
-  private Finding play(ContractRule rule) throws InterruptedException {
-    Optional<Finding> lacking =
-        Finding.ifLacking(rule.name(), rule.text(), rule.needs(), candidate);
+  private CheckFinding run(Scenario scenario) throws InterruptedException {
+    String rule = scenario.rule().value();
+    Optional<CheckFinding> lacking =
+        CheckFinding.ifLacking(scenario.name(), rule, scenario.needs(), candidate);
     if (lacking.isPresent()) {
       return lacking.get();
     }
+    List<Candidate.TrialSetup> setups = candidate.setups(scenario, timeout);
     List<String> failures = new ArrayList<>();
     int runs = 0;
     boolean hung = false;
-    while (runs < Math.max(FEWEST_RUNS, rule.plays().size()) && !hung) {
-      ContractRule.Play play = rule.plays().get(runs++ % rule.plays().size());
+    while (runs < Math.max(FEWEST_RUNS, setups.size()) && !hung) {
+      Candidate.TrialSetup setup = setups.get(runs++ % setups.size());
       long start = System.nanoTime();
       try {
-        play.steps().run();
+        scenario.run(setup.newTrial().get());
       } catch (AssertionError broken) {
-        failures.add(play.setting() + ": " + describe(broken));
-        hung = System.nanoTime() - start > patience.toNanos();
+        failures.add(setup.text() + ": " + describe(broken));
+        hung = System.nanoTime() - start > timeout.toNanos();
       }
     }
     if (failures.isEmpty()) {
-      return new Finding(rule.name(), Verdict.PASS, rule.text(), runs + " runs");
+      return new CheckFinding(scenario.name(), Verdict.PASS, rule, runs + " runs");
     }
-    return new Finding(
-        rule.name(),
-        rule.binding() ? Verdict.VIOLATION : Verdict.NOTE,
-        rule.text(),
+    return new CheckFinding(
+        scenario.name(),
+        candidate.mustKeep(scenario) ? Verdict.VIOLATION : Verdict.NOTE,
+        rule,
         "in %d of %d runs%s".formatted(failures.size(), runs, failures.get(0)));
   }
 

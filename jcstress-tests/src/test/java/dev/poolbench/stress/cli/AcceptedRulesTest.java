@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.poolbench.stress.run.Finding;
-import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.CheckFinding;
+import dev.poolbench.stress.run.CheckFinding.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,18 +62,18 @@ class AcceptedRulesTest {
   @Test
   void onlyAFinishedViolation_isAccepted() {
     AcceptedRules accepted = new AcceptedRules(Set.of("broken", "dead", "mended"));
-    List<Finding> findings =
+    List<CheckFinding> findings =
         List.of(
-                new Finding("broken", Verdict.VIOLATION, "", ""),
-                new Finding("dead", Verdict.VIOLATION, "", "", /* finished= */ false),
-                new Finding("mended", Verdict.PASS, "", ""),
-                new Finding("unlisted", Verdict.VIOLATION, "", ""))
+                new CheckFinding("broken", Verdict.VIOLATION, "", ""),
+                new CheckFinding("dead", Verdict.VIOLATION, "", "", /* finished= */ false),
+                new CheckFinding("mended", Verdict.PASS, "", ""),
+                new CheckFinding("unlisted", Verdict.VIOLATION, "", ""))
             .stream()
             .map(accepted::apply)
             .toList();
 
     assertThat(findings)
-        .extracting(Finding::verdict)
+        .extracting(CheckFinding::verdict)
         .containsExactly(Verdict.ACCEPTED, Verdict.VIOLATION, Verdict.PASS, Verdict.VIOLATION);
     assertThat(accepted.remarks(findings))
         .satisfiesExactly(

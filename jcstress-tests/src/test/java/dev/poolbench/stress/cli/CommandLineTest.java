@@ -10,6 +10,7 @@ import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.QueueFactory;
 import dev.poolbench.testkit.UsersClassPath;
 import dev.poolbench.testkit.contract.Scenario;
+import dev.poolbench.testkit.contract.pool.PoolTrial;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -118,7 +119,8 @@ class CommandLineTest {
   void releasedTests_keepTheirNames() throws Exception {
     assertThat(
             Stream.concat(
-                Scenario.all().stream().map(Scenario::name), Race.all().stream().map(Race::name)))
+                PoolTrial.scenarios().stream().map(Scenario::name),
+                Race.all().stream().map(Race::name)))
         .containsAll(Files.readAllLines(Path.of("src/test/resources/released-tests.txt")));
   }
 
@@ -173,7 +175,8 @@ class CommandLineTest {
     closed.close();
     System.setOut(closed);
     try {
-      assertThat(Main.run("check --pool cas --only execute_null_throws".split(" "))).isEqualTo(2);
+      assertThat(StressMain.run("check --pool cas --only execute_null_throws".split(" ")))
+          .isEqualTo(2);
     } finally {
       System.setOut(out);
     }
@@ -187,7 +190,7 @@ class CommandLineTest {
     System.setOut(new PrintStream(printed, true, UTF_8));
     System.setErr(new PrintStream(complained, true, UTF_8));
     try {
-      int exitCode = Main.run(arguments.split(" "));
+      int exitCode = StressMain.run(arguments.split(" "));
       return new Result(exitCode, printed.toString(UTF_8), complained.toString(UTF_8));
     } finally {
       System.setOut(out);

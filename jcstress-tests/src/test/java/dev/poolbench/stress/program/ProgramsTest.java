@@ -9,10 +9,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Generated programs on real threads: our queue and pools, with the JDK's as the reference. */
 class ProgramsTest {
   @ParameterizedTest
-  @MethodSource("dev.poolbench.stress.program.Subjects#chosen")
-  void noProgram_fails(String subject) {
-    assertThat(Subjects.search(subject, new RealThreads(Duration.ofSeconds(10)), 15))
-        .as(subject)
+  @MethodSource("dev.poolbench.stress.program.ProgramTargets#chosen")
+  void noProgram_fails(String target) {
+    assertThat(ProgramTargets.search(target, new SystemScheduler(Duration.ofSeconds(10)), 15))
+        .as(target)
         .isEmpty();
   }
 }

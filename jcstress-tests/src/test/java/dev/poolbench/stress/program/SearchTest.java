@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @SuppressWarnings("serial")
 class SearchTest {
   /** Everything here is meant to fail, so no slow machine can turn impatience into a red build. */
-  private static final Stage STAGE = new RealThreads(Duration.ofMillis(300));
+  private static final ProgramScheduler SCHEDULER = new SystemScheduler(Duration.ofMillis(300));
 
   static Stream<Arguments> faults() {
     return Stream.of(
@@ -103,10 +103,10 @@ class SearchTest {
 
   @ParameterizedTest
   @MethodSource("faults")
-  void fault_showsItsSymptom(String symptom, Generator<?> generator) {
+  void fault_showsItsSymptom(String symptom, ProgramGenerator<?> generator) {
     assertThat(
             LongStream.range(0, 2000)
-                .mapToObj(seed -> STAGE.play(generator.draw(seed)).orElse(""))
+                .mapToObj(seed -> SCHEDULER.run(generator.draw(seed)).orElse(""))
                 .anyMatch(seen -> seen.contains(symptom)))
         .as(symptom)
         .isTrue();
@@ -114,10 +114,10 @@ class SearchTest {
 
   @Test
   void failure_givesItsSeed_andTheSmallestProgram() {
-    Generator<?> generator = Programs.forQueue(SearchTest::hidingRefusals);
+    ProgramGenerator<?> generator = Programs.forQueue(SearchTest::hidingRefusals);
 
     Counterexample found =
-        new Search(generator, STAGE).from(0, Duration.ofMinutes(1)).orElseThrow();
+        new CounterexampleSearch(generator, SCHEDULER).from(0, Duration.ofMinutes(1)).orElseThrow();
 
     assertThat(generator.draw(found.seed()).toString()).contains("add(item)", "thread 2");
     assertThat(found.toString())

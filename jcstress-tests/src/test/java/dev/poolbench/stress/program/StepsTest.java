@@ -18,33 +18,33 @@ import org.junit.jupiter.api.Test;
 class StepsTest {
   @Test
   void everyOperationOfTheQueue_isDrawn() {
-    assertThat(uncalled(TaskQueue.class, QueueSteps.class, QueueSubject.class)).isEmpty();
-    assertThat(uncalled(LaneQueue.class, QueueSteps.class, QueueSubject.class)).isEmpty();
+    assertThat(uncalled(TaskQueue.class, QueueSteps.class, QueueFixture.class)).isEmpty();
+    assertThat(uncalled(LaneQueue.class, QueueSteps.class, QueueFixture.class)).isEmpty();
   }
 
   @Test
   void everyOperationOfThePool_isDrawn() {
-    assertThat(uncalled(ThreadPool.class, PoolSteps.class, PoolSubject.class))
+    assertThat(uncalled(ThreadPool.class, PoolSteps.class, PoolFixture.class))
         // It waits for a future that nobody else can end, if shutdownNow takes its tasks.
         .containsExactly("invokeAny[java.util.Collection]");
   }
 
   @Test
   void aSeed_alwaysGivesTheSameProgram() {
-    for (String subject : List.of("TaskQueue", "built-cas")) {
-      Generator<?> generator = Subjects.named(subject);
+    for (String target : List.of("TaskQueue", "built-cas")) {
+      ProgramGenerator<?> generator = ProgramTargets.named(target);
       assertThat(generator.draw(7)).hasToString(generator.draw(7).toString());
       assertThat(generator.draw(7).toString()).isNotEqualTo(generator.draw(8).toString());
     }
   }
 
-  private static List<String> uncalled(Class<?> subject, Class<?>... steps) {
+  private static List<String> uncalled(Class<?> api, Class<?>... steps) {
     Set<String> called =
         new ClassFileImporter()
             .importClasses(steps).stream()
                 .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
                 .map(access -> access.getTarget())
-                .filter(target -> target.getOwner().reflect().isAssignableFrom(subject))
+                .filter(target -> target.getOwner().reflect().isAssignableFrom(api))
                 .map(
                     target ->
                         target.getName()
@@ -52,7 +52,7 @@ class StepsTest {
                                 .map(JavaClass::getName)
                                 .toList())
                 .collect(toSet());
-    return Stream.of(subject.getMethods())
+    return Stream.of(api.getMethods())
         .filter(method -> method.getDeclaringClass() != Object.class)
         .filter(method -> !Modifier.isStatic(method.getModifiers()))
         .map(

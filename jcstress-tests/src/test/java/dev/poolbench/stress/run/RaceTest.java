@@ -2,7 +2,7 @@ package dev.poolbench.stress.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.poolbench.stress.run.Finding.Verdict;
+import dev.poolbench.stress.run.CheckFinding.Verdict;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -34,7 +34,7 @@ class RaceTest {
         .satisfies(RaceTest::assertUnfinished);
   }
 
-  private static void assertUnfinished(Finding finding) {
+  private static void assertUnfinished(CheckFinding finding) {
     assertThat(finding.verdict()).isEqualTo(Verdict.VIOLATION);
     assertThat(finding.finished()).isFalse();
   }

@@ -5,7 +5,7 @@ import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.testkit.QueueFactory;
 
 /** The queues on which a rule means something. */
-enum QueueKind {
+public enum QueueKind {
   ANY,
   /** Tasks can wait in it. */
   HOLDING,
@@ -16,7 +16,7 @@ enum QueueKind {
   /** One of the library's own. */
   TASK;
 
-  boolean include(QueueFactory type) {
+  public boolean include(QueueFactory type) {
     return switch (this) {
       case ANY -> true;
       case HOLDING -> type.holdsTasks();

@@ -6,16 +6,25 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a static method that takes a {@link Trial} and throws if the pool breaks the rule. */
+/** Marks a static method that takes a {@link Trial}, and throws if the rule is broken. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
-@interface Rule {
+public @interface Rule {
   /** The rule in plain words. */
   String value();
 
+  /** What a pool must support for the rule to apply. */
   Feature[] needs() default {};
 
+  /** The queues to try a pool with. */
   QueueKind queues() default QueueKind.HOLDING;
 
+  /** What the JDK's pool does with the rule. */
   InJdk inJdk() default InJdk.KEPT;
+
+  /** What a queue must support for the rule to apply. */
+  QueueFeature[] queueNeeds() default {};
+
+  /** The JDK's queues that are known to break it. For them and their subclasses it is a note. */
+  Class<?>[] brokenInJdkBy() default {};
 }

@@ -1,47 +1,18 @@
 package dev.poolbench.testkit.contract;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
-import dev.poolbench.testkit.Feature;
-import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.QueueFactory;
-import dev.poolbench.testkit.QueueType;
-import dev.poolbench.testkit.Thrown;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.time.Duration;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
-/** One rule of the contract, and the steps that test it. */
-public final class Scenario {
-  private static final List<Class<?>> TOPICS =
-      List.of(
-          AdmissionRules.class,
-          RejectionRules.class,
-          ShutdownRules.class,
-          InterruptRules.class,
-          WorkerRules.class,
-          FailureRules.class,
-          HookRules.class,
-          ManagementRules.class);
-
-  private final Method steps;
-  private final Rule rule;
-
-  private Scenario(Method steps) {
-    this.steps = steps;
-    this.rule = steps.getAnnotation(Rule.class);
-  }
-
-  public static List<Scenario> all() {
-    return TOPICS.stream()
+/** One rule of a contract, and the steps that test it. */
+public record Scenario(Method steps) {
+  /** The scenarios that these classes declare, by class and then by name. */
+  public static List<Scenario> declaredIn(Class<?>... topics) {
+    return Stream.of(topics)
         .flatMap(
             topic ->
                 Stream.of(topic.getDeclaredMethods())
@@ -55,64 +26,41 @@ public final class Scenario {
     return steps.getName();
   }
 
-  public String rule() {
-    return rule.value();
+  public Rule rule() {
+    return steps.getAnnotation(Rule.class);
   }
 
-  public InJdk inJdk() {
-    return rule.inJdk();
-  }
-
-  public Set<Feature> needs() {
-    return Set.of(rule.needs());
-  }
-
-  /** The queues to try a pool with. A pool that brings its own is tried once. */
-  public List<QueueType> queuesFor(PoolFactory pool) {
-    return pool.features().contains(Feature.QUEUE)
-        ? Stream.of(QueueType.values()).filter(this::appliesTo).toList()
-        : List.of(QueueType.LINKED);
+  /** The features without which the rule does not apply. */
+  public Set<Enum<?>> needs() {
+    Set<Enum<?>> needs = new HashSet<>(List.of(rule().needs()));
+    needs.addAll(List.of(rule().queueNeeds()));
+    return needs;
   }
 
   /** Whether the rule means something for a pool that is given such a queue. */
   public boolean appliesTo(QueueFactory queue) {
-    return rule.queues().include(queue);
-  }
-
-  /** Plays the scenario with one of {@link #queuesFor}. */
-  public void run(PoolFactory pool, QueueType queue, Duration patience)
-      throws InterruptedException {
-    run(pool, (QueueFactory) queue, patience);
+    return rule().queues().include(queue);
   }
 
   /**
-   * Plays the scenario on a thread of its own, so that a pool that hangs cannot hang the caller.
+   * Runs the steps on a thread of their own, so that code which hangs cannot hang the caller.
    *
-   * @param patience how long to wait for each thing that should happen
-   * @throws AssertionError if the pool breaks the rule
+   * @throws AssertionError if the rule is broken
    */
-  public void run(PoolFactory pool, QueueFactory queue, Duration patience)
-      throws InterruptedException {
-    FutureTask<?> play =
-        new FutureTask<>(
+  public void run(Trial trial) throws InterruptedException {
+    steps.setAccessible(true);
+    BackgroundCall<?> call =
+        new BackgroundCall<>(
             () -> {
-              try (Trial trial = new Trial(pool, queue, patience)) {
+              try (trial) {
                 return steps.invoke(null, trial);
               }
             });
-    Thread player = new Thread(play, name());
-    player.setDaemon(true);
-    player.start();
     try {
-      play.get(patience.multipliedBy(3).toNanos(), NANOSECONDS);
-    } catch (TimeoutException e) {
-      AssertionError hang = new AssertionError("a call to the executor did not return");
-      hang.setStackTrace(player.getStackTrace());
-      throw hang;
-    } catch (ExecutionException e) {
-      Throwable cause = e.getCause();
-      Throwable thrown = cause instanceof InvocationTargetException call ? call.getCause() : cause;
-      throw Thrown.asBrokenRule(requireNonNullElse(thrown, e));
+      call.resultOrFail(
+          "a call to the " + trial.tested + " did not return", trial.timeout.multipliedBy(3));
+    } finally {
+      trial.interruptCalls();
     }
   }
 }

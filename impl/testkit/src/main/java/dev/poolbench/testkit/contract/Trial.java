@@ -1,226 +1,47 @@
 package dev.poolbench.testkit.contract;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
-import dev.poolbench.testkit.Feature;
-import dev.poolbench.testkit.PoolConfig;
-import dev.poolbench.testkit.PoolFactory;
-import dev.poolbench.testkit.QueueFactory;
-import dev.poolbench.testkit.QueueType;
-import dev.poolbench.testkit.Thrown;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionFactory;
-import org.awaitility.core.ConditionTimeoutException;
-import org.jspecify.annotations.Nullable;
 
-/** One scenario's pools, tasks and threads. Closing it checks that all of them come to an end. */
-final class Trial implements AutoCloseable {
-  /** A keep-alive time that a scenario can wait out. */
-  static final Duration BRIEF = Duration.ofMillis(5);
+/** One run of a scenario. A subclass makes the pools or the queues that the steps work on. */
+public abstract class Trial implements AutoCloseable {
+  /** How long to wait for each thing that must happen. */
+  protected final Duration timeout;
 
-  private static final int ROOMY = 4096;
+  final String tested;
 
-  final RecordingThreads threads = new RecordingThreads();
+  private final Queue<Thread> callers = new ConcurrentLinkedQueue<>();
 
-  private final PoolFactory factory;
-  private final QueueFactory queues;
-  private final Duration patience;
-  private final List<ExecutorService> executors = new ArrayList<>();
-  private final Queue<RecordedTask> probes = new ConcurrentLinkedQueue<>();
-
-  Trial(PoolFactory factory, QueueFactory queues, Duration patience) {
-    this.factory = factory;
-    this.queues = queues;
-    this.patience = patience;
+  /**
+   * Starts a trial.
+   *
+   * @param tested what messages call the object under test
+   */
+  protected Trial(String tested, Duration timeout) {
+    this.tested = tested;
+    this.timeout = timeout;
   }
 
-  boolean has(Feature feature) {
-    return factory.features().contains(feature);
+  /** Starts a call on another thread, which is interrupted when the scenario ends. */
+  public final <T> BackgroundCall<T> start(Callable<T> steps) {
+    BackgroundCall<T> call = new BackgroundCall<>(steps);
+    callers.add(call.thread);
+    return call;
   }
 
-  /** A queue that no scenario fills, unless it is synchronous. */
-  BlockingQueue<Runnable> queue() {
-    return queue(queues.canBeUnbounded() ? QueueType.UNBOUNDED : ROOMY);
+  /** Throws {@link AssertionError} if the call throws or does not end in time. */
+  public final <T> T result(String expectation, BackgroundCall<T> call)
+      throws InterruptedException {
+    return call.result(expectation, timeout);
   }
 
-  BlockingQueue<Runnable> queue(int capacity) {
-    return queues.create(capacity);
+  final void interruptCalls() {
+    callers.forEach(Thread::interrupt);
   }
 
-  PoolConfig config(int core, int max) {
-    return config(core, max, queue());
-  }
-
-  PoolConfig config(int core, int max, BlockingQueue<Runnable> queue) {
-    return new PoolConfig(core, max, queue).threadFactory(threads);
-  }
-
-  ExecutorService executor(int core, int max) {
-    return executor(config(core, max));
-  }
-
-  ExecutorService executor(PoolConfig config) {
-    ExecutorService executor = factory.create(config);
-    executors.add(executor);
-    return executor;
-  }
-
-  ThreadPoolExecutor pool(int core, int max) {
-    return pool(config(core, max));
-  }
-
-  ThreadPoolExecutor pool(PoolConfig config) {
-    return (ThreadPoolExecutor) executor(config);
-  }
-
-  /** A task that returns at once. */
-  RecordedTask task() {
-    return blocker().release();
-  }
-
-  /** A task that waits until it is released or interrupted. */
-  RecordedTask blocker() {
-    RecordedTask probe = new RecordedTask(this);
-    probes.add(probe);
-    return probe;
-  }
-
-  /** Keeps one worker busy. */
-  RecordedTask occupy(Executor executor) {
-    return blocker().giveTo(executor).awaitStart();
-  }
-
-  List<RecordedTask> occupy(Executor executor, int workers) {
-    return Stream.generate(() -> occupy(executor)).limit(workers).toList();
-  }
-
-  /** Submits tasks until the queue is full. Every worker must be busy. */
-  List<RecordedTask> fill(Executor executor, BlockingQueue<Runnable> queue) {
-    return Stream.generate(() -> task().giveTo(executor)).limit(queue.remainingCapacity()).toList();
-  }
-
-  /** Takes an idle pool to its maximum size, and returns the tasks that keep it there. */
-  List<RecordedTask> saturate(Executor executor, PoolConfig config) {
-    List<RecordedTask> blockers = new ArrayList<>(occupy(executor, config.core()));
-    fill(executor, config.queue());
-    blockers.addAll(occupy(executor, config.max() - config.core()));
-    return blockers;
-  }
-
-  /** Runs two actions at about the same moment. */
-  void race(Runnable one, Runnable other) throws InterruptedException, ExecutionException {
-    AtomicInteger arrivals = new AtomicInteger();
-    FutureTask<?> second =
-        new FutureTask<>(
-            () -> {
-              meet(arrivals, 1);
-              other.run();
-            },
-            true);
-    new Thread(second).start();
-    meet(arrivals, 1);
-    one.run();
-    second.get();
-  }
-
-  /** A barrier for two threads that lets both go within nanoseconds, which parking would not. */
-  @SuppressWarnings("ThreadPriorityCheck") // On one CPU the other thread must get a turn.
-  static void meet(AtomicInteger arrivals, int meeting) {
-    arrivals.incrementAndGet();
-    while (arrivals.get() < 2 * meeting) {
-      Thread.yield();
-    }
-  }
-
-  <T> T get(Future<T> future) throws InterruptedException, ExecutionException {
-    await("the task's future is done", future::isDone);
-    return future.get();
-  }
-
-  void awaitTermination(ExecutorService executor) {
-    try {
-      if (!executor.awaitTermination(patience.toNanos(), NANOSECONDS)) {
-        throw overdue("the executor terminates", null);
-      }
-    } catch (InterruptedException e) {
-      throw new AssertionError("interrupted while waiting for termination", e);
-    }
-  }
-
-  /** Waits until every pool thread is parked, which a synchronous queue needs to take a task. */
-  void awaitIdle() {
-    await("the workers are idle", threads::allParked);
-  }
-
-  /** Waits until exactly this many threads are alive, and stay so for several keep-alive times. */
-  void awaitSteadyThreads(int count) {
-    await(
-        "exactly " + count + " threads remain",
-        () -> threads.alive() == count,
-        poller().during(BRIEF.multipliedBy(8)));
-  }
-
-  void await(String expectation, Callable<Boolean> condition) {
-    await(expectation, condition, poller());
-  }
-
-  private void await(String expectation, Callable<Boolean> condition, ConditionFactory poller) {
-    try {
-      poller.until(condition);
-    } catch (ConditionTimeoutException e) {
-      throw overdue(expectation, e);
-    }
-  }
-
-  private ConditionFactory poller() {
-    return Awaitility.await()
-        .pollInSameThread()
-        .dontCatchUncaughtExceptions()
-        .pollDelay(Duration.ZERO)
-        .pollInterval(Duration.ofMillis(1))
-        .atMost(patience);
-  }
-
-  private AssertionError overdue(String expectation, @Nullable Throwable cause) {
-    String death =
-        threads.uncaught.stream()
-            .filter(thrown -> !isPlanted(thrown))
-            .findFirst()
-            .map(thrown -> "; a worker died, as " + Thrown.describe(thrown))
-            .orElse("");
-    return new AssertionError(
-        "expected within " + patience.toMillis() + " ms: " + expectation + death, cause);
-  }
-
-  private static boolean isPlanted(Throwable thrown) {
-    return Stream.of(thrown.getStackTrace())
-        .limit(1)
-        .anyMatch(frame -> frame.getClassName().startsWith(Trial.class.getPackageName()));
-  }
-
+  /** Runs after the steps and on their thread, so it may call the code under test. */
   @Override
-  public void close() {
-    probes.forEach(RecordedTask::release);
-    executors.forEach(ExecutorService::shutdownNow);
-    executors.forEach(this::awaitTermination);
-    await("no thread outlives its executor", () -> threads.alive() == 0);
-    if (probes.stream().anyMatch(probe -> probe.runs() > 1)) {
-      throw new AssertionError("a task ran more than once");
-    }
-  }
+  public void close() {}
 }

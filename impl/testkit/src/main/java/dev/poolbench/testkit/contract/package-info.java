@@ -1,4 +1,7 @@
-/** The rules that every pool must keep, as scenarios. Internal to the harnesses; not API. */
+/**
+ * The harness that tests a contract, one rule at a time. A {@code Scenario} is a method with a
+ * {@code Rule}, and each run of it gets a new {@code Trial}. Internal to the tools; not API.
+ */
 @NullMarked
 package dev.poolbench.testkit.contract;
 

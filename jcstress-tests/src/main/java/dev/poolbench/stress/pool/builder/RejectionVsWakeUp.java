@@ -4,8 +4,8 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.pool.ThreadPool;
-import dev.poolbench.stress.fork.Subject;
-import dev.poolbench.stress.fork.Task;
+import dev.poolbench.stress.fork.PoolUnderTest;
+import dev.poolbench.stress.fork.TrackedTask;
 import java.util.List;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -23,8 +23,9 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(id = "3 ran", expect = FORBIDDEN, desc = "The queue went past its bound.")
 @State
 public class RejectionVsWakeUp {
-  private final ThreadPool pool = Subject.builder().size(1).queueCapacity(1).build();
-  private final List<Task> tasks = List.of(Task.sleeper(), Task.sleeper(), Task.sleeper());
+  private final ThreadPool pool = PoolUnderTest.builder().size(1).queueCapacity(1).build();
+  private final List<TrackedTask> tasks =
+      List.of(TrackedTask.sleeper(), TrackedTask.sleeper(), TrackedTask.sleeper());
 
   public RejectionVsWakeUp() {
     pool.prestartCoreThread();
@@ -43,9 +44,9 @@ public class RejectionVsWakeUp {
 
   @Arbiter
   public void fates(L_Result result) {
-    tasks.forEach(Task::release);
+    tasks.forEach(TrackedTask::release);
     result.r1 =
-        Subject.finish(
+        PoolUnderTest.finish(
             pool, () -> tasks.stream().filter(task -> task.fate().equals("ran")).count() + " ran");
   }
 }
