@@ -111,7 +111,7 @@ enum BrokenPool {
       race("RejectionVsWakeUp")
           .widened("pool/engine/FullQueueAdmission", "^engine.workers.workers()"),
       "pool/engine/FullQueueAdmission",
-      "boolean hadFreeWorker = hasFreeWorker();",
+      "boolean hadFreeWorker = hasFreeWorker(round);",
       "boolean hadFreeWorker = false;"),
 
   NO_WORKER_RECHECK(

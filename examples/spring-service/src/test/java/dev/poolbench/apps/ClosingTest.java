@@ -19,6 +19,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.EnableScheduling;
@@ -160,6 +161,66 @@ class ClosingTest {
             databaseWasOpen.complete(database.open);
           });
     }
+  }
+
+  /** Only the bean's definition says that {@code shutdown} destroys it. */
+  public static class Connection {
+    volatile boolean open = true;
+
+    public void shutdown() {
+      open = false;
+    }
+  }
+
+  static class ConnectionUser {
+    final CompletableFuture<Boolean> wasOpen = new CompletableFuture<>();
+    @Autowired Jobs jobs;
+    @Autowired Connection connection;
+
+    @Bean
+    static Connection connection() {
+      return new Connection();
+    }
+
+    @PreDestroy
+    void flush() {
+      jobs.runOnMail(
+          () -> {
+            Jobs.work(100);
+            wasOpen.complete(connection.open);
+          });
+    }
+  }
+
+  @Test
+  void taskFromPreDestroy_endsBeforeAnInferredDestroyMethodRuns() {
+    ConnectionUser user;
+    try (var context = Contender.OURS.start(Jobs.app().sources(ConnectionUser.class))) {
+      user = context.getBean(ConnectionUser.class);
+    }
+    assertThat(user.wasOpen).isCompletedWithValue(true);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void awaitTerminationWithoutAPeriod_finishesTheQueue_pastThePhaseTimeout(Contender contender) {
+    AtomicInteger ran = new AtomicInteger();
+    try (var context =
+        contender.start(
+            Jobs.class,
+            "spring.task.execution.shutdown.await-termination=true",
+            "spring.lifecycle.timeout-per-shutdown-phase=20ms")) {
+      for (int i = 0; i < 12; i++) {
+        context
+            .getBean(Jobs.class)
+            .run(
+                () -> {
+                  Jobs.work(50);
+                  ran.incrementAndGet();
+                });
+      }
+    }
+    await().dontCatchUncaughtExceptions().until(() -> ran.get() == 12);
   }
 
   @Test

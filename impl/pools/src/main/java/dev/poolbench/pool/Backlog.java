@@ -1,5 +1,8 @@
 package dev.poolbench.pool;
 
+import dev.poolbench.internal.DropLog;
+import dev.poolbench.internal.HiddenFutures;
+import dev.poolbench.internal.Uncaught;
 import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.SharedState;
 import java.util.ConcurrentModificationException;
@@ -13,7 +16,7 @@ import java.util.concurrent.Future;
  *
  * @param queue the queue as callers see it, with their own tasks in it
  */
-record Backlog(BlockingQueue<Runnable> queue, Engine engine, SharedState shared) {
+record Backlog(BlockingQueue<Runnable> queue, Engine engine, SharedState shared, DropLog log) {
   boolean remove(Runnable task) {
     boolean removed = withdraw(task);
     engine.tryTerminate();
@@ -48,6 +51,28 @@ record Backlog(BlockingQueue<Runnable> queue, Engine engine, SharedState shared)
       }
     }
     engine.tryTerminate();
+  }
+
+  /** For a pool that is stopping, with nobody to hand its tasks to. True if any task is left. */
+  boolean dropAllButHiddenFutures() {
+    for (Runnable task : queue.toArray(new Runnable[0])) {
+      if (!HiddenFutures.mayBeIn(task) && withdraw(task)) {
+        drop(task);
+      }
+    }
+    engine.tryTerminate();
+    return !queue.isEmpty();
+  }
+
+  void drop(Runnable withdrawn) {
+    try {
+      if (withdrawn instanceof Future<?> future) {
+        future.cancel(false);
+      }
+      log.accept(withdrawn);
+    } catch (Throwable failure) {
+      Uncaught.report(failure);
+    }
   }
 
   private boolean withdraw(Object task) {

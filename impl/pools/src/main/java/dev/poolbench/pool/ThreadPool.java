@@ -2,6 +2,7 @@ package dev.poolbench.pool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.poolbench.internal.DropLog;
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.monitor.ManagedPool;
 import dev.poolbench.monitor.Reconfiguration;
@@ -23,6 +24,7 @@ import dev.poolbench.pool.timing.TimingRecorder;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableFuture;
@@ -55,8 +57,8 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * <p>A pool from the {@linkplain #builder builder} rejects a task only when its workers and its
- * capacity are all taken. If the queue is full while a worker is free, {@code execute} waits the
- * moment that this worker needs to take a task.
+ * capacity are all taken. If the queue is full while a worker is free, {@code execute} waits
+ * briefly, until that worker takes a task.
  */
 public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPool, AutoCloseable {
   // The superclass lends its type, which rejection handlers and metrics libraries ask for. It never
@@ -74,6 +76,8 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
 
   /** Null unless timing, a decorator or a longest wait is on. */
   private final @Nullable UnaryOperator<Runnable> wrap;
+
+  private final List<Runnable> fullActions = new CopyOnWriteArrayList<>();
 
   private volatile ThreadFactory threadFactory;
   private volatile RejectedExecutionHandler handler;
@@ -103,7 +107,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
         wrap == null
             ? spec.queue()
             : new UnwrappingQueue(requireNonNull(ResizableQueue.orNull(spec.queue())), wrap);
-    backlog = new Backlog(ownTasks, engine, shared);
+    backlog = new Backlog(ownTasks, engine, shared, new DropLog());
     built = spec.built();
     fullQueue = spec.isBuiltOnKnownQueue() ? new FullQueueAdmission(shared, engine) : null;
     threadFactory = spec.threadFactory();
@@ -130,7 +134,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   }
 
   private boolean admitAfterAll(Runnable queued) {
-    if (!built || isShutdown()) {
+    if (isShutdown()) {
       return false;
     }
     if (options.removeOnCancel()) {
@@ -139,9 +143,29 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
     } else {
       backlog.expireStale();
     }
-    return fullQueue != null
-        ? fullQueue.admit(queued)
-        : options.removeOnCancel() && engine.admit(queued);
+    boolean mayHaveRoom = options.removeOnCancel() || !fullActions.isEmpty();
+    while (true) {
+      // Read before the attempt, so that growth which another submitter brings about shows too.
+      int max = shared.maxSize();
+      if (fullQueue != null ? fullQueue.admit(queued) : mayHaveRoom && engine.admit(queued)) {
+        return true;
+      }
+      fullActions.forEach(Runnable::run);
+      if (fullActions.isEmpty() || shared.maxSize() <= max) {
+        return false;
+      }
+    }
+  }
+
+  /**
+   * From now on, runs an action on the submitter's thread whenever a task is about to be rejected
+   * because the pool is full. If the maximum size has then risen, {@code execute} tries again.
+   *
+   * @return what withdraws the action
+   */
+  public Runnable whenFull(Runnable action) {
+    fullActions.add(requireNonNull(action));
+    return () -> fullActions.remove(action);
   }
 
   private void reject(Runnable task) {
@@ -282,8 +306,8 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
    *
    * <p>Nobody then gets the waiting tasks, so a pool from the builder cancels those that are
    * futures, and logs the others. A task that hides its future, as those of {@code
-   * CompletableFuture} do, runs on the caller's thread with the interrupt flag set, since nothing
-   * else could end that future.
+   * CompletableFuture} do, still runs, with the interrupt flag set, since nothing else could end
+   * that future.
    */
   @Override
   public void close() {
@@ -308,10 +332,15 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   }
 
   private void stopForClose() {
-    List<Runnable> unstarted = built ? engine.shutdownNow() : List.of();
-    // A subclass may have its own way to stop the running tasks.
-    shutdownNow();
-    AbandonedTasks.end(unstarted);
+    if (built && backlog.dropAllButHiddenFutures()) {
+      engine.interruptEveryTask();
+    } else {
+      List<Runnable> unstarted = shutdownNow();
+      if (built) {
+        // A submitter that raced with the shutdown may have queued one more.
+        unstarted.forEach(backlog::drop);
+      }
+    }
   }
 
   @Override

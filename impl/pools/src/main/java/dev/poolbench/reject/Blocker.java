@@ -35,14 +35,12 @@ record Blocker(Duration longest) implements RejectedExecutionHandler {
     long left = allowed;
     do {
       ExecuteChecks.requireRunning(pool);
-      if (offer(task, pool, Math.min(left, SLICE_NANOS))) {
+      if (offer(task, pool, Math.min(left, SLICE_NANOS)) || offerAfterPurge(task, pool)) {
         if (!ExecuteChecks.staysQueued(task, pool)) {
           ExecuteChecks.requireRunning(pool);
         }
         return;
       }
-      // Cancelled and stale tasks hold places that no worker may come to free.
-      pool.purge();
       // The sizes as they are now: the maximum may have risen even before this wait began.
       if (ExecuteChecks.canGrow(pool) && retry(task, pool)) {
         return;
@@ -59,6 +57,12 @@ record Blocker(Duration longest) implements RejectedExecutionHandler {
       Thread.currentThread().interrupt();
       throw new RejectedExecutionException("interrupted while waiting for room in the queue", e);
     }
+  }
+
+  /** Cancelled and stale tasks hold places that no worker may come to free. */
+  private static boolean offerAfterPurge(Runnable task, ThreadPoolExecutor pool) {
+    pool.purge();
+    return pool.getQueue().offer(task);
   }
 
   private static boolean retry(Runnable task, ThreadPoolExecutor pool) {

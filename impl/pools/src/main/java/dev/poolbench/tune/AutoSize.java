@@ -3,6 +3,7 @@ package dev.poolbench.tune;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.poolbench.internal.Daemons;
 import dev.poolbench.internal.Uncaught;
 import dev.poolbench.monitor.Settings;
@@ -10,8 +11,12 @@ import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.tune.Decision.Reason;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +31,17 @@ public final class AutoSize implements AutoCloseable {
   private final CountDownLatch ended = new CountDownLatch(1);
   private final DecisionLog log = new DecisionLog(() -> ended.getCount() > 0);
 
-  /** Held over each resize, so that none follows {@link #close}. */
+  /** Held over each decision, so that they come one at a time and none follows {@link #close}. */
   private final Object resizing = new Object();
 
+  /** A submitter makes decisions too, but only the sizing thread calls the listener. */
+  private final Queue<Decision> unreported = new ConcurrentLinkedQueue<>();
+
+  @GuardedBy("resizing")
+  private int size;
+
   private volatile Runnable stopAwaitingTermination = () -> {};
+  private volatile Runnable stopGrowingWhenFull = () -> {};
 
   /** Describes an {@link AutoSize}. */
   public static final class Builder {
@@ -125,18 +137,20 @@ public final class AutoSize implements AutoCloseable {
     }
     log.unregister();
     stopAwaitingTermination.run();
+    stopGrowingWhenFull.run();
   }
 
   /** Only the thread has the listener, so that an ended sizer does not keep it. */
   private void begin(int min, int max, Consumer<? super Decision> listener) {
     int before = pool.getCorePoolSize();
-    int size = Math.max(min, Math.min(max, before));
-    pool.resize(size, size);
-    Decision first =
-        new Decision(now(), before, size, Reason.STARTED, "between " + min + " and " + max);
-    log.add(first);
+    int first = Math.max(min, Math.min(max, before));
+    pool.resize(first, first);
+    synchronized (resizing) {
+      record(new Decision(now(), before, first, Reason.STARTED, "between " + min + " and " + max));
+    }
     PoolSampler sampler = new PoolSampler(pool);
-    ControlLaw law = new ControlLaw(min, max, size, sampler.read());
+    ControlLaw law = new ControlLaw(min, max, first, sampler.read());
+    stopGrowingWhenFull = pool.whenFull(() -> apply(law::growWhenFull));
     // This must not call close: it may run on a thread that a resize, which holds the lock, awaits.
     stopAwaitingTermination =
         pool.whenTerminated(
@@ -144,50 +158,52 @@ public final class AutoSize implements AutoCloseable {
               ended.countDown();
               log.unregister();
             });
-    Daemons.start("poolbench-autosize", () -> control(first, sampler, law, listener));
+    Daemons.start("poolbench-autosize", () -> control(sampler, law, listener));
   }
 
-  private void control(
-      Decision first, PoolSampler sampler, ControlLaw law, Consumer<? super Decision> listener) {
-    notifyListener(listener, first);
-    int size = first.to();
+  private void control(PoolSampler sampler, ControlLaw law, Consumer<? super Decision> listener) {
+    report(listener);
     while (!endsWithin(sampler.nanosToNextSample())) {
-      Resize wanted = law.decide(sampler.read()).orElse(null);
-      Decision made = apply(size, wanted);
-      if (made != null) {
-        size = made.to();
-        notifyListener(listener, made);
-      }
+      PoolSample sample = sampler.read();
+      apply(() -> law.decide(sample));
+      report(listener);
     }
+    stopGrowingWhenFull.run();
+    report(listener);
     // After a manual resize JMX still shows why the sizing ended, until the pool does too.
     if (!log.isRegistered()) {
       stopAwaitingTermination.run();
     }
   }
 
-  private @Nullable Decision apply(int size, @Nullable Resize wanted) {
-    if (wanted == null && pool.getCorePoolSize() == size && pool.getMaximumPoolSize() == size) {
-      return null;
-    }
+  private void apply(Supplier<Optional<Resize>> law) {
     synchronized (resizing) {
       if (!isRunning()) {
-        return null;
+        return;
       }
-      Decision made =
-          wanted != null && resizeFrom(size, wanted.to())
-              ? wanted.madeAt(now())
-              : new Decision(
-                  now(),
-                  size,
-                  pool.getCorePoolSize(),
-                  Reason.RESIZED_BY_HAND,
-                  "the sizing has ended");
-      log.add(made);
-      if (made.reason() == Reason.RESIZED_BY_HAND) {
+      Resize wanted = law.get().orElse(null);
+      if (wanted != null && resizeFrom(size, wanted.to())) {
+        record(wanted.madeAt(now()));
+      } else if (wanted != null
+          || pool.getCorePoolSize() != size
+          || pool.getMaximumPoolSize() != size) {
+        record(
+            new Decision(
+                now(),
+                size,
+                pool.getCorePoolSize(),
+                Reason.RESIZED_BY_HAND,
+                "the sizing has ended"));
         ended.countDown();
       }
-      return made;
     }
+  }
+
+  @GuardedBy("resizing")
+  private void record(Decision made) {
+    size = made.to();
+    log.add(made);
+    unreported.add(made);
   }
 
   /** Checks and changes the sizes in one step, so that a racing manual resize is never undone. */
@@ -212,11 +228,13 @@ public final class AutoSize implements AutoCloseable {
     return settings.coreSize() == size && settings.maxSize() == size;
   }
 
-  private static void notifyListener(Consumer<? super Decision> listener, Decision decision) {
-    try {
-      listener.accept(decision);
-    } catch (Throwable failure) {
-      Uncaught.report(failure);
+  private void report(Consumer<? super Decision> listener) {
+    for (Decision made = unreported.poll(); made != null; made = unreported.poll()) {
+      try {
+        listener.accept(made);
+      } catch (Throwable failure) {
+        Uncaught.report(failure);
+      }
     }
   }
 

@@ -77,13 +77,26 @@ final class ControlLaw {
     } else if (window != null) {
       resize = search == null ? followLoad(window) : continueSearch(search.after(window), window);
     }
+    previous = now;
+    return adopt(resize);
+  }
+
+  /** For a task that is about to be rejected, between samples. A known limit sheds the load. */
+  Optional<Resize> growWhenFull() {
+    int ceiling = limit == null ? max : limit.workers();
+    return adopt(
+        search == null && size < ceiling
+            ? moveTo(Math.min(2L * size, ceiling), Reason.TASKS_WAIT, "the pool was full")
+            : null);
+  }
+
+  private Optional<Resize> adopt(@Nullable Resize resize) {
     if (resize != null) {
-      windows.noteResize(now, resize.to() > size);
+      windows.noteResize(previous, resize.to() > size);
       nested.noteResize(resize);
-      stalls.restart(now);
+      stalls.restart(previous);
       size = resize.to();
     }
-    previous = now;
     return Optional.ofNullable(resize);
   }
 

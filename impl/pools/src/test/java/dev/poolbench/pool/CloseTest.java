@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** An interrupted {@code close()} hands its waiting tasks to nobody. */
-@Timeout(60)
+@Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CloseTest extends PoolFixture {
   private static final ThreadLocal<String> USER = new ThreadLocal<>();
 
@@ -42,6 +42,19 @@ class CloseTest extends PoolFixture {
     assertThat(submitted).isCancelled();
     assertThat(hidden).isCompletedWithValue("ann, interrupted");
     assertThat(wrapped).isDone();
+  }
+
+  @Test
+  void interrupted_leavesHiddenFuturesTheirWorkers_sinceOneMayWaitForAnother() {
+    ThreadPool pool = build(ThreadPool.builder().size(2));
+    block(pool, 2);
+    CompletableFuture<Void> second = new CompletableFuture<>();
+    CompletableFuture<Void> first = CompletableFuture.runAsync(second::join, pool);
+    assertThat(second.completeAsync(() -> null, pool)).isNotDone();
+
+    closeInterrupted(pool);
+
+    assertThat(first).isCompleted();
   }
 
   @Test

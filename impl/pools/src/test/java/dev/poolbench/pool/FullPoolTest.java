@@ -92,6 +92,32 @@ class FullPoolTest extends PoolFixture {
   }
 
   @Test
+  void action_thatGrowsAFullPool_savesTheTask_untilItIsWithdrawn() {
+    ThreadPool pool = build(builder.size(1).queueCapacity(1));
+    Runnable withdraw =
+        pool.whenFull(() -> pool.resize(pool.getPoolSize() + 1, pool.getPoolSize() + 1));
+
+    block(pool, 5);
+    withdraw.run();
+
+    awaitStarted(4);
+    assertThatThrownBy(() -> block(pool, 1)).isInstanceOf(RejectedExecutionException.class);
+  }
+
+  @Test
+  void blockPolicy_takesThePlaceOfACancelledFuture_evenInItsLastMoment() {
+    ThreadPool pool =
+        build(builder.size(1).queueCapacity(1).policy(Rejections.block(Duration.ZERO)));
+    block(pool, 1);
+    pool.submit(() -> {}).cancel(false);
+
+    Runnable fresh = () -> {};
+    pool.execute(fresh);
+
+    assertThat(pool.getQueue()).containsExactly(fresh);
+  }
+
+  @Test
   void worker_thatNeverComes_endsInARejection_andNotInAHang() {
     ThreadPool pool =
         kept(

@@ -3,6 +3,7 @@ package dev.poolbench.tune;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.pool.PoolFixture;
 import dev.poolbench.pool.ThreadPool;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -25,6 +27,7 @@ import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AutoSizeTest extends PoolFixture {
   private final List<Decision> heard = new CopyOnWriteArrayList<>();
@@ -60,6 +63,18 @@ class AutoSizeTest extends PoolFixture {
     awaitStarted(20);
     eventually(() -> heard.size() > 1);
     assertThat(heard.get(1).to()).isGreaterThan(20);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 4})
+  void burst_thatAFixedMaximumWouldTake_isTaken(int capacity) {
+    ThreadPool pool = build(ThreadPool.builder().size(1).queueCapacity(capacity));
+    AutoSize.on(pool).between(1, 40).listener(heard::add).start();
+
+    block(pool, 40 + capacity);
+
+    assertThatThrownBy(() -> block(pool, 1)).isInstanceOf(RejectedExecutionException.class);
+    eventually(() -> heard.stream().anyMatch(decision -> decision.to() == 40));
   }
 
   @Test

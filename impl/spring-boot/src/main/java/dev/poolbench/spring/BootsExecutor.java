@@ -1,5 +1,6 @@
 package dev.poolbench.spring;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -25,6 +26,8 @@ final class BootsExecutor extends ThreadPoolTaskExecutor {
   private final Map<String, @Nullable Object> settings = new TreeMap<>();
 
   private @Nullable TaskDecorator decorator;
+  private boolean finishesQueue;
+  private long awaitMillis;
 
   /** Whether Boot 4 has made one decorator of all the beans that it found. */
   private boolean combinesBeans;
@@ -78,6 +81,7 @@ final class BootsExecutor extends ThreadPoolTaskExecutor {
     settings.put("queue-capacity", getQueueCapacity());
     settings.put("keep-alive", getKeepAliveSeconds());
     settings.put("thread-name", getThreadNamePrefix());
+    settings.put("shutdown-timeout", List.of(finishesQueue, awaitMillis));
     return settings;
   }
 
@@ -103,7 +107,12 @@ final class BootsExecutor extends ThreadPoolTaskExecutor {
 
   @Override
   public void setAwaitTerminationMillis(long millis) {
-    settings.put("shutdown-timeout", millis);
+    awaitMillis = millis;
+  }
+
+  @Override
+  public void setWaitForTasksToCompleteOnShutdown(boolean waits) {
+    finishesQueue = waits;
   }
 
   @Override

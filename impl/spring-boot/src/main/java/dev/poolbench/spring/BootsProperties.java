@@ -14,6 +14,8 @@ import org.springframework.boot.context.properties.source.MutuallyExclusiveConfi
 final class BootsProperties {
   private static final String EXECUTION = "spring.task.execution.";
 
+  private static final Duration FOR_EVER = Duration.ofDays(36_500);
+
   private final Binder binder;
   private final String ours;
   private final Map<String, Object> translated = new HashMap<>();
@@ -42,6 +44,9 @@ final class BootsProperties {
       boots.translated.computeIfPresent(
           boots.ours + "shutdown-timeout",
           (key, period) -> phaseTimeout(binder).plus((Duration) period));
+    } else if (!boots.isSet("shutdown-timeout")) {
+      // With it and no period, Boot's workers finish the whole queue, however long that takes.
+      boots.translated.putIfAbsent(boots.ours + "shutdown-timeout", FOR_EVER);
     }
     return boots.translated;
   }

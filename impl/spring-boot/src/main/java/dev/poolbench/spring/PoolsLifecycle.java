@@ -6,6 +6,8 @@ import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.ThreadPool;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
@@ -13,11 +15,17 @@ import java.util.function.BooleanSupplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.BeanFactoryAware;
 import org.springframework.beans.factory.DisposableBean;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
+import org.springframework.beans.factory.support.AbstractBeanDefinition;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.context.annotation.CommonAnnotationBeanPostProcessor;
 import org.springframework.scheduling.concurrent.ExecutorConfigurationSupport;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.StringUtils;
 
 /**
  * Sees the pools' work through to its end. As the context closes, it waits for idle pools:
@@ -30,7 +38,7 @@ import org.springframework.scheduling.concurrent.ExecutorConfigurationSupport;
  * </ol>
  */
 final class PoolsLifecycle
-    implements SmartLifecycle, DestructionAwareBeanPostProcessor, DisposableBean {
+    implements SmartLifecycle, DestructionAwareBeanPostProcessor, DisposableBean, BeanFactoryAware {
   private static final Log LOG = LogFactory.getLog(PoolsLifecycle.class);
   private static final Duration AFTER_THE_INTERRUPT = Duration.ofSeconds(1);
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
@@ -39,8 +47,11 @@ final class PoolsLifecycle
   private final JvmKeeper keeper = new JvmKeeper(this::areIdle);
   private final DestructionAwareBeanPostProcessor preDestroy =
       new CommonAnnotationBeanPostProcessor();
+  private final Set<Class<?>> withDestroyMethod = ConcurrentHashMap.newKeySet();
   private final AsyncCalls calls;
   private final BooleanSupplier contextIsClosed;
+
+  private @Nullable ConfigurableListableBeanFactory beans;
 
   /** The thread that closes the context, once it has reached our phase. */
   private volatile @Nullable Thread closer;
@@ -103,7 +114,28 @@ final class PoolsLifecycle
     return !(bean instanceof ThreadPool)
         && (bean instanceof AutoCloseable
             || bean instanceof DisposableBean
+            || withDestroyMethod.contains(bean.getClass())
             || preDestroy.requiresDestruction(bean));
+  }
+
+  @Override
+  public void setBeanFactory(BeanFactory factory) {
+    beans = (ConfigurableListableBeanFactory) factory;
+  }
+
+  /** A destroy method that only the bean's definition names cannot be seen from the bean later. */
+  @Override
+  public Object postProcessBeforeInitialization(Object bean, String name) {
+    if (beans != null && beans.containsBeanDefinition(name)) {
+      String method = beans.getMergedBeanDefinition(name).getDestroyMethodName();
+      if (AbstractBeanDefinition.INFER_METHOD.equals(method)
+          ? ClassUtils.hasMethod(bean.getClass(), "shutdown")
+              || ClassUtils.hasMethod(bean.getClass(), "close")
+          : StringUtils.hasLength(method)) {
+        withDestroyMethod.add(bean.getClass());
+      }
+    }
+    return bean;
   }
 
   @Override

@@ -146,6 +146,15 @@ final class PoolSteps {
 
   private static List<Step<PoolFixture>> reconfiguring() {
     List<Step<PoolFixture>> steps = new ArrayList<>();
+    steps.add(
+        set(
+            "whenFull(resize(3, 3)), execute(blocking), withdraw",
+            s -> {
+              s.expectMax(3);
+              Runnable withdraw = s.ours().whenFull(() -> s.ours().resize(3, 3));
+              give(s, Kind.BLOCKING, ThreadPoolExecutor::execute);
+              withdraw.run();
+            }));
     for (int max : List.of(1, 2, 3)) {
       for (int core : List.of(0, max)) {
         steps.add(
@@ -218,7 +227,10 @@ final class PoolSteps {
       String format, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
     return step(
         format.formatted(kind.name().toLowerCase(Locale.ROOT)),
-        (s, actor) -> {
+        (s, actor) -> give(s, kind, submission));
+  }
+
+  private static void give(PoolFixture s, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
           Job job = s.newJob(kind);
           try {
             submission.accept(s.pool, job);
@@ -228,7 +240,6 @@ final class PoolSteps {
           } catch (Job.Planted e) {
             // The policy ran it here.
           }
-        });
   }
 
   private static Step<PoolFixture> set(String text, Consumer<PoolFixture> change) {

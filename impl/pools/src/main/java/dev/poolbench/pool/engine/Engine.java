@@ -259,6 +259,12 @@ public final class Engine implements Worker.Listener {
     tryTerminate();
   }
 
+  /** Interrupts the running tasks, and those that the shut-down pool has yet to start. */
+  public void interruptEveryTask() {
+    shared.interruptsTasks = true;
+    workers.interruptAll();
+  }
+
   public List<Runnable> shutdownNow() {
     control.advanceTo(STOP);
     workers.interruptAll();

@@ -2,6 +2,7 @@ package dev.poolbench.pool.engine;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
+import dev.poolbench.pool.queue.HandOffQueue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -30,10 +31,13 @@ public final class FullQueueAdmission {
   private static final long PAUSE_NANOS = MICROSECONDS.toNanos(100);
 
   /**
-   * A thread factory or a hook can hold up a free worker for ever, so we give up after a second or
-   * two. Rounds are counted, since a clock would also run through a pause of the whole JVM.
+   * A thread factory or a listener can hold up a free worker for ever, so we give up after a second
+   * or two. Rounds are counted, since a clock would also run through a pause of the whole JVM.
    */
   private static final int MOST_ROUNDS = 10_000;
+
+  /** A decorator or a hook may work on after the future has ended, and gets about 15 ms. */
+  private static final int FINISHING_ROUNDS = SPINS + 100;
 
   private final SharedState shared;
   private final Engine engine;
@@ -51,18 +55,22 @@ public final class FullQueueAdmission {
     Thread self = Thread.currentThread();
     boolean listed = false;
     boolean interrupted = false;
+    // With no queue, a caller that has just seen its task end, by any means, would race the worker.
+    boolean owesAPause = shared.queue instanceof HandOffQueue;
     try {
       for (int round = 0; round < MOST_ROUNDS && shared.control.isRunning(); round++) {
         long completed = engine.workers.completed();
-        boolean hadFreeWorker = hasFreeWorker();
+        boolean hadFreeWorker = hasFreeWorker(round);
         if (engine.admit(task)) {
           return true;
         }
-        if (!hasFreeWorker()) {
-          if (!hadFreeWorker && engine.workers.completed() == completed) {
-            return false;
-          }
-        } else if (round >= SPINS) {
+        boolean hasFree = hasFreeWorker(round);
+        boolean wasFull = !hadFreeWorker && !hasFree && engine.workers.completed() == completed;
+        if (wasFull && !owesAPause) {
+          return false;
+        }
+        if (wasFull || (hasFree && round >= SPINS)) {
+          owesAPause &= !wasFull;
           listed = listed || waiting.add(self);
           interrupted |= Thread.interrupted();
           LockSupport.parkNanos(this, PAUSE_NANOS);
@@ -80,12 +88,15 @@ public final class FullQueueAdmission {
   }
 
   /** A worker that is counted, and not yet listed, is free until it shows otherwise. */
-  private boolean hasFreeWorker() {
-    long taken = engine.workers.workers().filter(this::isTaken).count();
+  private boolean hasFreeWorker(int round) {
+    long taken = engine.workers.workers().filter(worker -> isTaken(worker, round)).count();
     return taken < Math.min(shared.control.workers(), shared.maxSize());
   }
 
-  private boolean isTaken(Worker worker) {
-    return worker.runner.hasUnfinishedTask() || worker.runsOnAnyOf(waiting);
+  /** Whoever has seen a future end takes its worker for free, and for a while so do we. */
+  private boolean isTaken(Worker worker, int round) {
+    TaskRunner runner = worker.runner;
+    return (runner.isActive() && (round >= FINISHING_ROUNDS || !runner.isFinishing()))
+        || worker.runsOnAnyOf(waiting);
   }
 }

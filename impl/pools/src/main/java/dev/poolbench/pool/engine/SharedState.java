@@ -27,6 +27,9 @@ public final class SharedState {
   /** Null unless the pool has a longest wait. */
   public final @Nullable StaleTasks staleTasks;
 
+  /** Set only after a shutdown: the queue is still worked off, but tasks start interrupted. */
+  volatile boolean interruptsTasks;
+
   private volatile Limits limits;
 
   public SharedState(

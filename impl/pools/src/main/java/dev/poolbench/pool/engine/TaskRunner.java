@@ -106,7 +106,7 @@ final class TaskRunner {
     // Drops a wake-up, or a flag that the last task left. We clear, then read the state;
     // shutdownNow writes the state, then interrupts. So if we clear its interrupt, we restore it.
     Thread.interrupted();
-    if (control.isStopping()) {
+    if (!control.isRunning() && (control.isStopping() || shared.interruptsTasks)) {
       self.interrupt();
     }
   }
@@ -161,13 +161,10 @@ final class TaskRunner {
     return reader.read(worker);
   }
 
-  /** Whoever has seen the future of {@code submit} end takes its worker for free, and so do we. */
-  boolean hasUnfinishedTask() {
-    if (!isActive()) {
-      return false;
-    }
+  /** Whether the running task is a future from {@code submit} that has its result already. */
+  boolean isFinishing() {
     Runnable task = slot.task();
-    return task == null || !SubmittedTask.hasResult(WrappedTask.unwrap(task));
+    return task != null && SubmittedTask.hasResult(WrappedTask.unwrap(task));
   }
 
   boolean isActive() {
