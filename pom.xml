@@ -24,6 +24,7 @@
     <module>impl/testkit</module>
     <module>impl/contenders</module>
     <module>measure</module>
+    <module>sizer</module>
     <module>benchmarks</module>
     <module>jcstress-tests</module>
   </modules>
@@ -63,6 +64,11 @@
       <dependency>
         <groupId>dev.poolbench</groupId>
         <artifactId>contenders</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.poolbench</groupId>
+        <artifactId>sizer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,10 @@
       <artifactId>measure</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.poolbench</groupId>
+      <artifactId>sizer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -2,7 +2,7 @@ package dev.poolbench.bench;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
-import dev.poolbench.load.RejectionAwareTask;
+import dev.poolbench.sizer.load.RejectionAwareTask;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;

@@ -3,7 +3,7 @@ package dev.poolbench.bench;
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
 import dev.poolbench.contenders.BuiltInPolicy;
-import dev.poolbench.load.RejectionAwareTask;
+import dev.poolbench.sizer.load.RejectionAwareTask;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionHandler;

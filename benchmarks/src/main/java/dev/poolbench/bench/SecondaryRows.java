@@ -1,9 +1,9 @@
 package dev.poolbench.bench;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.poolbench.load.ErlangC;
-import dev.poolbench.load.LoadResult;
 import dev.poolbench.measure.io.Percentile;
+import dev.poolbench.sizer.load.ErlangC;
+import dev.poolbench.sizer.load.LoadResult;
 import dev.poolbench.testkit.UsersClassPath;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;

@@ -3,14 +3,14 @@ package dev.poolbench.cli;
 import static dev.poolbench.measure.model.BadInputException.require;
 
 import dev.poolbench.contenders.BuiltInPool;
-import dev.poolbench.load.Arrival;
-import dev.poolbench.load.Work;
 import dev.poolbench.measure.cli.ExitCode;
 import dev.poolbench.measure.cli.HelpOption;
 import dev.poolbench.measure.cli.TimeConverter;
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.report.Format;
+import dev.poolbench.sizer.load.Arrival;
+import dev.poolbench.sizer.load.Work;
 import dev.poolbench.sizing.Advice;
 import dev.poolbench.sizing.Ceiling;
 import dev.poolbench.sizing.Group;

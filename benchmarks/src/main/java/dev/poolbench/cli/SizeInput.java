@@ -4,11 +4,11 @@ import static dev.poolbench.measure.model.BadInputException.require;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.poolbench.load.Arrivals;
-import dev.poolbench.load.Distribution;
-import dev.poolbench.load.Tasks;
-import dev.poolbench.load.Work;
 import dev.poolbench.measure.model.Unit;
+import dev.poolbench.sizer.load.Arrivals;
+import dev.poolbench.sizer.load.Distribution;
+import dev.poolbench.sizer.load.Tasks;
+import dev.poolbench.sizer.load.Work;
 import dev.poolbench.sizing.Assumptions;
 import dev.poolbench.sizing.MeasuredTimes;
 import dev.poolbench.sizing.RandomTraffic;

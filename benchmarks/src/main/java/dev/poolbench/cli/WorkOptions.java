@@ -2,10 +2,10 @@ package dev.poolbench.cli;
 
 import static dev.poolbench.measure.model.BadInputException.require;
 
-import dev.poolbench.load.Distribution;
 import dev.poolbench.measure.cli.NumberConverter;
 import dev.poolbench.measure.cli.TimeConverter;
 import dev.poolbench.measure.model.Unit;
+import dev.poolbench.sizer.load.Distribution;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.poolbench.shifting;
 
-import dev.poolbench.load.Work;
+import dev.poolbench.sizer.load.Work;
 import dev.poolbench.testkit.Labelled;
 import java.util.List;
 

@@ -3,8 +3,8 @@ package dev.poolbench.shifting;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
-import dev.poolbench.load.Ticker;
-import dev.poolbench.load.Work;
+import dev.poolbench.sizer.load.Ticker;
+import dev.poolbench.sizer.load.Work;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.RejectedExecutionException;

@@ -3,7 +3,7 @@ package dev.poolbench.sizing;
 import static dev.poolbench.sizing.Sizes.MOST_WORKERS;
 import static dev.poolbench.sizing.Workload.SPARE_LOAD;
 
-import dev.poolbench.load.LoadResult;
+import dev.poolbench.sizer.load.LoadResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

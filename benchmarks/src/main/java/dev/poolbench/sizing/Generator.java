@@ -1,6 +1,6 @@
 package dev.poolbench.sizing;
 
-import dev.poolbench.load.LoadResult;
+import dev.poolbench.sizer.load.LoadResult;
 
 /** Tells when a trial says more of the load generator than of the pool. */
 final class Generator {

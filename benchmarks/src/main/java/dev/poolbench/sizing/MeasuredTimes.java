@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.stream.Collectors.joining;
 
-import dev.poolbench.load.Work;
 import dev.poolbench.measure.io.TextFile;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.sizer.load.Work;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.poolbench.sizing;
 
-import dev.poolbench.load.LoadResult;
+import dev.poolbench.sizer.load.LoadResult;
 import org.HdrHistogram.Histogram;
 
 /**

@@ -1,10 +1,10 @@
 package dev.poolbench.sizing;
 
-import dev.poolbench.load.Arrival;
-import dev.poolbench.load.Arrivals;
-import dev.poolbench.load.Tasks;
-import dev.poolbench.load.Work;
 import dev.poolbench.measure.report.Figures;
+import dev.poolbench.sizer.load.Arrival;
+import dev.poolbench.sizer.load.Arrivals;
+import dev.poolbench.sizer.load.Tasks;
+import dev.poolbench.sizer.load.Work;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;

@@ -4,7 +4,7 @@ import static dev.poolbench.sizing.Sizer.millis;
 import static dev.poolbench.sizing.Sizes.MOST_WORKERS;
 import static dev.poolbench.sizing.Workload.SPARE_LOAD;
 
-import dev.poolbench.load.LoadResult;
+import dev.poolbench.sizer.load.LoadResult;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;

@@ -6,7 +6,7 @@ import static dev.poolbench.sizing.Workload.SPARE_LOAD;
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingInt;
 
-import dev.poolbench.load.LoadResult;
+import dev.poolbench.sizer.load.LoadResult;
 import dev.poolbench.sizing.Outcome.Plan;
 import dev.poolbench.sizing.Outcome.Point;
 import java.util.ArrayList;

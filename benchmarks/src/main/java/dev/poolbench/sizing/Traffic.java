@@ -1,7 +1,7 @@
 package dev.poolbench.sizing;
 
-import dev.poolbench.load.Arrival;
-import dev.poolbench.load.Work;
+import dev.poolbench.sizer.load.Arrival;
+import dev.poolbench.sizer.load.Work;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;

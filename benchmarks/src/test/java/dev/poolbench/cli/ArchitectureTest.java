@@ -38,14 +38,14 @@ class ArchitectureTest {
       measure.stats: measure.model
       measure.report: measure.model measure.stats
       measure.cli: measure
-      load: reject testkit contenders
-      shifting: monitor pool tune testkit contenders load
-      bench: monitor pool testkit contenders measure.io load shifting
-      suite: testkit contenders measure.model measure.run load shifting bench
+      sizer.load: reject testkit contenders
+      shifting: monitor pool tune testkit contenders sizer.load
+      bench: monitor pool testkit contenders measure.io sizer.load shifting
+      suite: testkit contenders measure.model measure.run sizer.load shifting bench
       trace: measure.model measure.io
-      sizing: testkit contenders measure.model measure.io measure.report load trace
+      sizing: testkit contenders measure.model measure.io measure.report sizer.load trace
       advice: measure.model measure.stats measure.report shifting bench
-      cli: testkit contenders measure load bench suite trace sizing advice
+      cli: testkit contenders measure sizer.load bench suite trace sizing advice
       """;
 
   private static JavaClasses ours;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.poolbench.load.Arrivals;
-import dev.poolbench.load.Tasks;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.sizer.load.Arrivals;
+import dev.poolbench.sizer.load.Tasks;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;

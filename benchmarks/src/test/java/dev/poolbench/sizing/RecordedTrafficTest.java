@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.poolbench.load.Arrival;
-import dev.poolbench.load.LoadResult;
-import dev.poolbench.load.Work;
+import dev.poolbench.sizer.load.Arrival;
+import dev.poolbench.sizer.load.LoadResult;
+import dev.poolbench.sizer.load.Work;
 import dev.poolbench.sizing.Targets.Target;
 import dev.poolbench.trace.Trace;
 import dev.poolbench.trace.Traces;

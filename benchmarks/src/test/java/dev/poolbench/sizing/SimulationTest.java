@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.poolbench.load.Distribution;
-import dev.poolbench.load.ErlangC;
-import dev.poolbench.load.Work;
+import dev.poolbench.sizer.load.Distribution;
+import dev.poolbench.sizer.load.ErlangC;
+import dev.poolbench.sizer.load.Work;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;

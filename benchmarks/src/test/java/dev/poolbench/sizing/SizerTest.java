@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.poolbench.load.Arrival;
-import dev.poolbench.load.Arrivals;
-import dev.poolbench.load.Distribution;
-import dev.poolbench.load.LoadResult;
-import dev.poolbench.load.Tasks;
-import dev.poolbench.load.Work;
+import dev.poolbench.sizer.load.Arrival;
+import dev.poolbench.sizer.load.Arrivals;
+import dev.poolbench.sizer.load.Distribution;
+import dev.poolbench.sizer.load.LoadResult;
+import dev.poolbench.sizer.load.Tasks;
+import dev.poolbench.sizer.load.Work;
 import dev.poolbench.sizing.Outcome.Plan;
 import dev.poolbench.sizing.Targets.Target;
 import dev.poolbench.sizing.output.AdviceJson;

@@ -3,8 +3,8 @@ package dev.poolbench.sizing.task;
 import static java.util.Map.Entry.comparingByValue;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.poolbench.load.Work;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.sizer.load.Work;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package dev.poolbench.sizing.task;
 
-import dev.poolbench.load.Arrival;
-import dev.poolbench.load.Tasks;
-import dev.poolbench.load.Work;
+import dev.poolbench.sizer.load.Arrival;
+import dev.poolbench.sizer.load.Tasks;
+import dev.poolbench.sizer.load.Work;
 import dev.poolbench.sizing.Ceiling;
 import dev.poolbench.sizing.Targets;
 import java.util.ArrayList;

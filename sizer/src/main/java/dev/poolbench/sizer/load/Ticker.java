@@ -1,4 +1,4 @@
-package dev.poolbench.load;
+package dev.poolbench.sizer.load;
 
 /** The generator's time, which tests replace with their own. */
 public interface Ticker {

@@ -1,4 +1,4 @@
-package dev.poolbench.load;
+package dev.poolbench.sizer.load;
 
 import org.HdrHistogram.Histogram;
 

@@ -1,4 +1,4 @@
-package dev.poolbench.load;
+package dev.poolbench.sizer.load;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package dev.poolbench.load;
+package dev.poolbench.sizer.load;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;

@@ -1,4 +1,4 @@
-package dev.poolbench.load;
+package dev.poolbench.sizer.load;
 
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.reject.Rejections;

@@ -1,5 +1,5 @@
 /** An open-loop load generator: tasks arrive on schedule, however the pool is doing. */
 @NullMarked
-package dev.poolbench.load;
+package dev.poolbench.sizer.load;
 
 import org.jspecify.annotations.NullMarked;

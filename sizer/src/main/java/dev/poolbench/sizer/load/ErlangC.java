@@ -1,4 +1,4 @@
-package dev.poolbench.load;
+package dev.poolbench.sizer.load;
 
 /** Queueing theory's answer for Poisson arrivals and exponential task times. */
 public final class ErlangC {
