@@ -12,6 +12,11 @@
   <artifactId>measure</artifactId>
   <description>Measures and judges any JMH benchmark.</description>
 
+  <properties>
+    <main.class>dev.poolbench.measure.cli.GateJar</main.class>
+    <gate.jar>${project.build.directory}/gate.jar</gate.jar>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -108,6 +113,21 @@
       <plugin>
         <groupId>gg.jte</groupId>
         <artifactId>jte-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <!-- A file of its own, so that other modules still depend on the plain jar. -->
+          <outputFile>${gate.jar}</outputFile>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <jar>${gate.jar}</jar>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

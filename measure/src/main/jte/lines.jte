@@ -2,6 +2,6 @@
 @for(var chart : charts)
 <figure>
   <figcaption><b>${chart.title()}</b><span>${chart.conditions()}</span></figcaption>
-  <div class="lines" data-lines="${chart.json()}"></div>
+  <div class="lines" data-lines="${chart.data().toString()}"></div>
 </figure>
 @endfor

@@ -44,12 +44,12 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
 </section>
 @endif
 
-@for(var exhibit : report.exhibits())
+@for(var section : report.sections())
 <section class="stack">
-  <h2>${exhibit.heading()}</h2>
-  <p>${exhibit.text()}</p>
-  @template.lines(exhibit.charts())
-  <figure>@template.table(exhibit.table())</figure>
+  <h2>${section.heading()}</h2>
+  <p>${section.text()}</p>
+  @template.lines(section.charts())
+  <figure>@template.table(section.table())</figure>
 </section>
 @endfor
 
@@ -94,7 +94,7 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
   <div class="grid">@for(var facts : report.environments())<figure>@template.table(facts)</figure>@endfor</div>
 </section>
 
-@if(!report.latency().isEmpty() || !report.exhibits().isEmpty())
+@if(!report.latency().isEmpty() || !report.sections().isEmpty())
 $unsafe{"<script>" + Report.resource("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js") + "</script>"}
 $unsafe{"<script>" + Report.resource("/report/latency.js") + "</script>"}
 $unsafe{"<script>" + Report.resource("/report/lines.js") + "</script>"}

@@ -1,5 +1,5 @@
 @import dev.poolbench.measure.report.Report
-@param dev.poolbench.measure.report.TrendPage page
+@param dev.poolbench.measure.trend.TrendPage page
 <!DOCTYPE html>
 <html lang="en">
 <head>

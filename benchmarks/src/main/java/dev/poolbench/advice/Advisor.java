@@ -3,16 +3,16 @@ package dev.poolbench.advice;
 import static java.util.stream.Collectors.toSet;
 
 import dev.poolbench.bench.MeasuredPool;
+import dev.poolbench.measure.compare.Contenders;
+import dev.poolbench.measure.compare.Estimator;
+import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.compare.Ranking.Entry;
+import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.report.Recommendation;
-import dev.poolbench.measure.stats.Basis;
-import dev.poolbench.measure.stats.Contenders;
-import dev.poolbench.measure.stats.Ranking;
-import dev.poolbench.measure.stats.Ranking.Entry;
-import dev.poolbench.measure.stats.Ratio;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -111,7 +111,7 @@ final class Advisor {
 
   /** Above 1, since the best comes first. */
   private Ratio leadOver(Entry other) {
-    Ratio ratio = Basis.ratio(best.row(), other.row());
+    Ratio ratio = Estimator.ratio(best.row(), other.row());
     return best.row().unit().higherIsBetter() ? ratio : ratio.inverse();
   }
 

@@ -8,9 +8,9 @@ import static java.util.stream.Collectors.toList;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
-import dev.poolbench.measure.report.Exhibit;
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.report.LineChart;
+import dev.poolbench.measure.report.ReportSection;
 import dev.poolbench.measure.report.Table;
 import dev.poolbench.shifting.Contender;
 import dev.poolbench.shifting.Phase;
@@ -34,11 +34,11 @@ record ShiftingResults(Run run, RowKey conditions, List<Row> contenders) {
   private static final double NEAR_IN_P99 = 1.25;
 
   /** A line of the table, and of the charts. */
-  private record Entrant(String name, Function<Phase, Row> rowIn) {}
+  private record Sizing(String name, Function<Phase, Row> rowIn) {}
 
-  private record Cell(Phase phase, Entrant entrant) {}
+  private record TableLine(Phase phase, Sizing sizing) {}
 
-  static List<Exhibit> of(Run run) {
+  static List<ReportSection> of(Run run) {
     return run.primary().stream()
         .filter(row -> row.key().shortName().equals("Shifting.phases"))
         .filter(row -> run.secondary(row.key(), Phase.CPU.label() + ".goodput").isPresent())
@@ -46,50 +46,50 @@ record ShiftingResults(Run run, RowKey conditions, List<Row> contenders) {
             groupingBy(row -> row.key().without(List.of(SIZING)), LinkedHashMap::new, toList()))
         .entrySet()
         .stream()
-        .map(group -> new ShiftingResults(run, group.getKey(), group.getValue()).exhibit())
+        .map(group -> new ShiftingResults(run, group.getKey(), group.getValue()).section())
         .toList();
   }
 
-  private Exhibit exhibit() {
-    List<Entrant> entrants = entrants();
-    List<Cell> cells =
+  private ReportSection section() {
+    List<Sizing> sizings = sizings();
+    List<TableLine> cells =
         Stream.of(Phase.values())
-            .flatMap(phase -> entrants.stream().map(it -> new Cell(phase, it)))
+            .flatMap(phase -> sizings.stream().map(it -> new TableLine(phase, it)))
             .toList();
-    return new Exhibit(
+    return new ReportSection(
         "Shifting load, " + conditions.paramText(),
         "The table covers the second half of each phase. Goodput is the tasks a second that ended within 1 s of when they were due; p99 is of all that ran. Only auto and the fixed sizes drop tasks that have waited 0.5 s.",
         Table.of(cells)
             .column("phase", cell -> cell.phase().label())
-            .column(SIZING, cell -> cell.entrant().name())
+            .column(SIZING, cell -> cell.sizing().name())
             .column("workers", cell -> shown(cell, "workers"))
             .column("goodput", cell -> shown(cell, "goodput"))
             .column("p99, ms", cell -> shown(cell, "p99"))
             .build(),
         List.of(
-            chart("Workers", "workers", entrants),
-            chart("Goodput, tasks a second", "goodput", entrants),
-            chart("p99, ms", "p99", entrants)));
+            chart("Workers", "workers", sizings),
+            chart("Goodput, tasks a second", "goodput", sizings),
+            chart("p99, ms", "p99", sizings)));
   }
 
-  private List<Entrant> entrants() {
-    List<Entrant> entrants = new ArrayList<>();
+  private List<Sizing> sizings() {
+    List<Sizing> sizings = new ArrayList<>();
     List<Row> fixed = contenders.stream().filter(row -> sizeOf(row) > 0).toList();
     fixed.stream()
         .max(comparingDouble(Row::score))
         .ifPresent(
             single -> {
-              entrants.add(new Entrant("best for the phase", phase -> bestFor(phase, fixed)));
-              entrants.add(new Entrant("best single size", phase -> single));
+              sizings.add(new Sizing("best for the phase", phase -> bestFor(phase, fixed)));
+              sizings.add(new Sizing("best single size", phase -> single));
             });
     for (Row row : contenders) {
       String name = row.key().param(SIZING);
       if (sizeOf(row) == 0) {
-        entrants.add(
-            name.equals(Contender.AUTO) ? 0 : entrants.size(), new Entrant(name, phase -> row));
+        sizings.add(
+            name.equals(Contender.AUTO) ? 0 : sizings.size(), new Sizing(name, phase -> row));
       }
     }
-    return entrants;
+    return sizings;
   }
 
   /** The fewest workers that are near the best goodput and, below capacity, the best p99. */
@@ -114,8 +114,8 @@ record ShiftingResults(Run run, RowKey conditions, List<Row> contenders) {
     return run.secondary(row.key(), phase.label() + "." + measure).map(Row::score);
   }
 
-  private String shown(Cell cell, String measure) {
-    return settled(cell.entrant().rowIn().apply(cell.phase()), cell.phase(), measure)
+  private String shown(TableLine cell, String measure) {
+    return settled(cell.sizing().rowIn().apply(cell.phase()), cell.phase(), measure)
         .map(Figures::of)
         .orElse("");
   }
@@ -135,19 +135,19 @@ record ShiftingResults(Run run, RowKey conditions, List<Row> contenders) {
         .toList();
   }
 
-  private LineChart chart(String title, String measure, List<Entrant> entrants) {
+  private LineChart chart(String title, String measure, List<Sizing> sizings) {
     // Each step stands at its middle, so the first and the last add up to the whole time.
     List<Map.Entry<Double, Double>> all = steps(contenders.get(0), "goodput");
     double phaseSeconds =
         (all.get(0).getKey() + all.get(all.size() - 1).getKey()) / Phase.values().length;
     LineChart chart = new LineChart(title, "", "seconds").logarithmic();
-    for (Entrant entrant : entrants) {
+    for (Sizing sizing : sizings) {
       chart.line(
-          entrant.name(),
+          sizing.name(),
           Stream.of(Phase.values())
               .flatMap(
                   phase ->
-                      steps(entrant.rowIn().apply(phase), measure).stream()
+                      steps(sizing.rowIn().apply(phase), measure).stream()
                           .filter(step -> (int) (step.getKey() / phaseSeconds) == phase.place()))
               .toList());
     }

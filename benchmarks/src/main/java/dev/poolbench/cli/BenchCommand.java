@@ -1,21 +1,25 @@
 package dev.poolbench.cli;
 
 import static dev.poolbench.advice.PoolResults.CONTENDERS;
-import static dev.poolbench.advice.PoolResults.LAYOUT;
+import static dev.poolbench.advice.PoolResults.CONVENTIONS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.bench.SecondaryRows;
+import dev.poolbench.measure.cli.EngineOptions;
 import dev.poolbench.measure.cli.ExitCode;
+import dev.poolbench.measure.compare.Contenders;
+import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.compare.Tolerances;
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.OutputFolder;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Selection;
-import dev.poolbench.measure.report.Exhibit;
 import dev.poolbench.measure.report.Format;
 import dev.poolbench.measure.report.RankingTable;
 import dev.poolbench.measure.report.Report;
+import dev.poolbench.measure.report.ReportSection;
 import dev.poolbench.measure.run.launch.ClasspathLauncher;
 import dev.poolbench.measure.run.launch.FailureLog;
 import dev.poolbench.measure.run.launch.JmhArguments;
@@ -27,8 +31,6 @@ import dev.poolbench.measure.run.schedule.RunSummary;
 import dev.poolbench.measure.run.schedule.Scheduler;
 import dev.poolbench.measure.run.store.Machine;
 import dev.poolbench.measure.run.store.SuiteFolder;
-import dev.poolbench.measure.stats.Contenders;
-import dev.poolbench.measure.stats.Ranking;
 import dev.poolbench.suite.ParameterValues;
 import dev.poolbench.suite.Planner;
 import dev.poolbench.suite.Rivals;
@@ -208,29 +210,30 @@ final class BenchCommand implements Callable<Integer> {
       return List.of();
     }
     return rankingsOf(ResultFiles.read(folder.json())).stream()
-        .filter(ranking -> !ranking.isKnownWithin(ComparisonOptions.DEFAULT_TOLERANCE))
+        .filter(ranking -> !ranking.isKnownWithin(Tolerances.USUAL))
         .flatMap(ranking -> ranking.entries().stream())
         .map(entry -> new Budget.Undecided(entry.row().key(), /* suspect= */ false))
         .toList();
   }
 
   private static List<Ranking> rankingsOf(Run run) {
-    return Ranking.of(LAYOUT.ranked().apply(run), CONTENDERS.in(run, List.of()));
+    return Ranking.of(CONVENTIONS.ranked().apply(run), CONTENDERS.in(run, List.of()));
   }
 
   private static void summarise(SuiteFolder folder) throws IOException {
     Run run = ResultFiles.read(folder.json());
     Contenders contenders = CONTENDERS.in(run, List.of());
-    System.out.print(RankingTable.render(rankingsOf(run), run, LAYOUT.metrics(), Format.TABLE));
-    Report report = Report.of(run, contenders, LAYOUT, null, ComparisonOptions.DEFAULT_TOLERANCE);
+    System.out.print(
+        RankingTable.render(rankingsOf(run), run, CONVENTIONS.metrics(), Format.TABLE));
+    Report report = Report.of(run, contenders, CONVENTIONS, null, Tolerances.USUAL);
     report
         .advice()
         .forEach(advice -> System.out.print("\n" + Format.TABLE.paragraph(advice.toString())));
-    for (Exhibit exhibit : report.exhibits()) {
+    for (ReportSection section : report.sections()) {
       System.out.print(
           "\n"
-              + Format.TABLE.paragraph(exhibit.heading() + ". " + exhibit.text())
-              + Format.TABLE.render(exhibit.table()));
+              + Format.TABLE.paragraph(section.heading() + ". " + section.text())
+              + Format.TABLE.render(section.table()));
     }
     OutputFile.replace(folder.folder().resolve("report.html"), report.html());
   }

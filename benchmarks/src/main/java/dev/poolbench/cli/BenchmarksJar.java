@@ -1,6 +1,8 @@
 package dev.poolbench.cli;
 
+import dev.poolbench.advice.PoolResults;
 import dev.poolbench.measure.cli.Commands;
+import dev.poolbench.measure.cli.ResultCommands;
 import dev.poolbench.testkit.Supervisor;
 import java.util.List;
 
@@ -16,17 +18,12 @@ public final class BenchmarksJar {
   static int run(String... arguments) {
     List<String> line = List.of(arguments);
     // Only in first place, since elsewhere the word could be a regex or the value of a JMH flag.
-    Object subcommand =
-        switch (line.isEmpty() ? "" : line.get(0)) {
-          case "compare" -> new CompareCommand();
-          case "gate" -> new GateCommand();
-          case "report" -> new ReportCommand();
-          case "size" -> new SizeCommand(line);
-          case "trend" -> new TrendCommand();
-          default -> null;
-        };
-    return subcommand == null
-        ? Commands.run(new BenchCommand(line), line)
-        : Commands.run(subcommand, line.subList(1, line.size()));
+    String first = line.isEmpty() ? "" : line.get(0);
+    if (ResultCommands.NAMES.contains(first)) {
+      return new ResultCommands("benchmarks.jar", PoolResults.CONVENTIONS).run(line);
+    }
+    return first.equals("size")
+        ? Commands.run(new SizeCommand(line), line.subList(1, line.size()))
+        : Commands.run(new BenchCommand(line), line);
   }
 }

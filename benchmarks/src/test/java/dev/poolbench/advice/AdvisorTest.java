@@ -1,10 +1,11 @@
 package dev.poolbench.advice;
 
 import static dev.poolbench.advice.PoolResults.CONTENDERS;
-import static dev.poolbench.advice.PoolResults.LAYOUT;
+import static dev.poolbench.advice.PoolResults.CONVENTIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.poolbench.measure.compare.Ranking;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
@@ -12,7 +13,6 @@ import dev.poolbench.measure.model.Sample;
 import dev.poolbench.measure.model.Unit;
 import dev.poolbench.measure.report.Recommendation;
 import dev.poolbench.measure.report.Report;
-import dev.poolbench.measure.stats.Ranking;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -72,7 +72,7 @@ class AdvisorTest {
             "the next best, jboss.",
             "10.00x (",
             "jdk with the linked queue.");
-    assertThat(Report.of(run, CONTENDERS, LAYOUT, null, 0.1).html())
+    assertThat(Report.of(run, CONTENDERS, CONVENTIONS, null, 0.1).html())
         .containsSubsequence("Take cas with the task queue.", "id=\"speed\"");
   }
 
@@ -114,7 +114,8 @@ class AdvisorTest {
     addLatency("pool=jdk queue=linked policy=abort", 0, 3900, 4000, 4100);
     addLatency("pool=cas queue=task policy=abort", 0, 600, 700, 19_700);
 
-    Ranking.Entry ours = Ranking.of(LAYOUT.ranked().apply(run), CONTENDERS).get(0).entries().get(1);
+    Ranking.Entry ours =
+        Ranking.of(CONVENTIONS.ranked().apply(run), CONTENDERS).get(0).entries().get(1);
 
     assertThat(ours.row().score()).isEqualTo(7000);
     assertThat(ours.speed().value())

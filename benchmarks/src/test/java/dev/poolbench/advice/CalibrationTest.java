@@ -2,16 +2,16 @@ package dev.poolbench.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.measure.compare.Change;
+import dev.poolbench.measure.compare.Comparison;
+import dev.poolbench.measure.compare.ReferenceRows;
+import dev.poolbench.measure.compare.Tolerances;
+import dev.poolbench.measure.compare.Verdict;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Sample;
-import dev.poolbench.measure.stats.Change;
-import dev.poolbench.measure.stats.Comparison;
-import dev.poolbench.measure.stats.Reference;
-import dev.poolbench.measure.stats.Tolerances;
-import dev.poolbench.measure.stats.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -120,7 +120,7 @@ class CalibrationTest {
             run(base),
             run(candidate),
             Tolerances.of(0.1),
-            relative ? new Reference("pool", "jdk", PoolResults.QUEUE) : null)
+            relative ? new ReferenceRows("pool", "jdk", PoolResults.QUEUE) : null)
         .stream()
         .map(Change::verdict)
         .toList();

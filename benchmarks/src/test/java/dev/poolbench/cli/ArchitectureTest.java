@@ -35,16 +35,17 @@ class ArchitectureTest {
       measure.run.slices: measure.model measure.run.launch
       measure.run.store: measure.model measure.io measure.run.launch
       measure.run.schedule: measure.model measure.run.launch measure.run.slices measure.run.store
-      measure.stats: measure.model
-      measure.report: measure.model measure.stats
-      measure.cli: measure
+      measure.compare: measure.model
+      measure.report: measure.model measure.compare
+      measure.trend: measure.model measure.io measure.compare measure.report
+      measure.cli: measure.model measure.io measure.compare measure.report measure.trend measure.run
       sizer.load: reject testkit contenders
       shifting: monitor pool tune testkit contenders sizer.load
       bench: monitor pool testkit contenders measure.io sizer.load shifting
       suite: testkit contenders measure.model measure.run sizer.load shifting bench
       trace: measure.model measure.io
       sizing: testkit contenders measure.model measure.io measure.report sizer.load trace
-      advice: measure.model measure.stats measure.report shifting bench
+      advice: measure.model measure.compare measure.report shifting bench
       cli: testkit contenders measure sizer.load bench suite trace sizing advice
       """;
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * What people's scripts rely on since the first release. Add to these lists and files, but never
- * change what is in them: the files were written by that release's jar.
+ * change what is in them: the files were written by the released jars.
  */
 class ReleasedTest {
   private static final String FILES = "src/test/resources/format-1";
@@ -125,14 +125,33 @@ class ReleasedTest {
     assertThat(comparable(run(line).out())).isEqualTo(released);
   }
 
+  /** The second release added slices, sequential gates and histories. */
+  @ParameterizedTest
+  @CsvSource({
+    "ranked-json.csv, compare @/run --secondary --format csv",
+    "ranked-csv.csv, compare @/run/results.csv --secondary --format csv",
+    "gated.csv, gate @/gate/base @/gate/candidate --format csv",
+    "trend.txt, trend @/history"
+  })
+  void formatTwo_printsWhatItDid(String printed, String line) throws IOException {
+    String files = "src/test/resources/format-2";
+
+    assertThat(withSixDecimals(run(line.replace("@", files)).out()))
+        .isEqualTo(withSixDecimals(Files.readString(Path.of(files + "-printed", printed))));
+  }
+
+  private static String withSixDecimals(String printed) {
+    return printed.replaceAll("(\\.\\d{6})\\d+", "$1");
+  }
+
   /**
    * Without the last digits, which vary with the CPU, and without what has been corrected: a gate's
    * {@code detectable}, and the figure in the middle of each ratio's interval.
    */
   private static String comparable(String printed) {
-    return printed
+    return withSixDecimals(printed)
         .lines()
-        .map(line -> line.replaceAll("(\\.\\d{6})\\d+", "$1").replaceAll("(,paired,).*", "$1"))
+        .map(line -> line.replaceAll("(,paired,).*", "$1"))
         .map(line -> line.replaceAll(",[\\d.E-]+((,[\\d.E-]+){2}(,\\w+,paired,)?)$", ",$1"))
         .map(line -> line.replaceFirst(" [\\d.]+x +(?=[\\d.]+x to )", " "))
         .collect(joining("\n"));

@@ -37,7 +37,10 @@ class ReportIT {
     for (int run = 0; run < 12; run++) {
       Files.writeString(
           runs.resolve("<img src=x>" + run + ".json"),
-          TrendCommandTest.json(HOSTILE, run < 6 ? 10 : 20));
+          """
+              [{"benchmark": "a.Cart.total", "mode": "avgt", "params": {"size": "%s"},
+                "primaryMetric": {"score": %d, "scoreUnit": "us/op"}}]"""
+              .formatted(HOSTILE, run < 6 ? 10 : 20));
     }
     Path page = folder.resolve("trend.html");
     assertThat(Invocation.inThisJvm("trend", runs, "-o", page).exitCode()).isOne();

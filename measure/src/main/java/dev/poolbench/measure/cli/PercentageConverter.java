@@ -4,7 +4,7 @@ import dev.poolbench.measure.report.Figures;
 import picocli.CommandLine;
 
 /** Reads {@code 10%}, {@code 2,5 %} or {@code 10} as a share. */
-public final class PercentageConverter implements CommandLine.ITypeConverter<Double> {
+final class PercentageConverter implements CommandLine.ITypeConverter<Double> {
   @Override
   public Double convert(String text) {
     String number = text.replace("%", "").strip().replace(',', '.');

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** Keeps an {@link Environment} beside its results. */
 public final class EnvironmentFile {
-  static final String NAME = "environment.json";
+  public static final String NAME = "environment.json";
 
   private EnvironmentFile() {}
 

@@ -1,5 +1,7 @@
 package dev.poolbench.measure.io;
 
+import static dev.poolbench.measure.model.BadInputException.require;
+
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
@@ -71,9 +73,7 @@ final class FileRows {
   }
 
   Map<RowKey, Row> all() {
-    if (rows.isEmpty()) {
-      throw new BadInputException(file + ": holds no results");
-    }
+    require(!rows.isEmpty(), file + ": holds no results");
     return rows;
   }
 }

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 
 /** Reads JMH's JSON, one result at a time. */
-final class JsonResults {
+public final class JsonResults {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final FileRows rows;
@@ -53,7 +53,7 @@ final class JsonResults {
     return environment;
   }
 
-  static BadInputException malformed(Path file, JsonProcessingException e) {
+  public static BadInputException malformed(Path file, JsonProcessingException e) {
     boolean truncated =
         e instanceof JsonEOFException || e.getOriginalMessage().contains("end-of-input");
     return new BadInputException(

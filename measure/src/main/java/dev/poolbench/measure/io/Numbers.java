@@ -38,7 +38,10 @@ public final class Numbers {
     this.pointByDefault = pointByDefault;
   }
 
-  /** Learns from a number that can be read in only one way. Show it all before reading any. */
+  /**
+   * Learns from a number that can be read in only one way. Call this for every cell before reading
+   * any.
+   */
   public void observe(String cell) {
     String text = latin(cell);
     if (!isPlainlyPointed(text)) {
@@ -111,7 +114,7 @@ public final class Numbers {
       return Double.parseDouble(cell);
     }
     for (char mark : MARKS) {
-      // Spares the patterns too, in a file of millions of numbers.
+      // A fast path, since a file may hold millions of numbers.
       if (isDecimal(mark) && hasOnlyDigitsAround(mark, cell)) {
         return Double.parseDouble(cell.replace(mark, '.'));
       }
@@ -139,7 +142,7 @@ public final class Numbers {
   }
 
   /**
-   * Spares the patterns for what JMH usually writes: digits, with at most a point that cannot be a
+   * A fast path for what JMH usually writes: digits, with at most a point that cannot be a
    * separator.
    */
   private static boolean isPlainlyPointed(String cell) {

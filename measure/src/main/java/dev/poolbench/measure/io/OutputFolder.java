@@ -1,6 +1,7 @@
 package dev.poolbench.measure.io;
 
-import dev.poolbench.measure.model.BadInputException;
+import static dev.poolbench.measure.model.BadInputException.require;
+
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -40,13 +41,11 @@ public final class OutputFolder {
   }
 
   private static Path emptyFolder(Path chosen) throws IOException {
-    if (Files.isRegularFile(chosen)) {
-      throw new BadInputException(chosen + " is a file; --out needs a new or empty folder");
-    }
+    require(!Files.isRegularFile(chosen), chosen + " is a file; --out needs a new or empty folder");
     try (Stream<Path> files = Files.list(Files.createDirectories(chosen))) {
-      if (files.findAny().isPresent()) {
-        throw new BadInputException(chosen + " is not empty; --out needs a new or empty folder");
-      }
+      require(
+          !files.findAny().isPresent(),
+          chosen + " is not empty; --out needs a new or empty folder");
     }
     return chosen;
   }

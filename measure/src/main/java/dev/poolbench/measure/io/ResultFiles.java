@@ -1,5 +1,6 @@
 package dev.poolbench.measure.io;
 
+import static dev.poolbench.measure.model.BadInputException.require;
 import static java.util.stream.Collectors.toMap;
 
 import dev.poolbench.measure.model.BadInputException;
@@ -41,9 +42,7 @@ public final class ResultFiles {
     for (Path file : files.isEmpty() ? filesIn(path, TEXT_EXTENSIONS) : files) {
       parts.add(readFile(file));
     }
-    if (parts.isEmpty()) {
-      throw new BadInputException(path + ": no .json, .csv or .txt results in this folder");
-    }
+    require(!parts.isEmpty(), path + ": no .json, .csv or .txt results in this folder");
     return Run.merge(path.toString(), parts);
   }
 
@@ -74,7 +73,12 @@ public final class ResultFiles {
   }
 
   private static int rank(Path file, List<String> extensions) {
-    return extensions.indexOf(FilenameUtils.getExtension(file.toString()).toLowerCase(Locale.ROOT));
+    return extensions.indexOf(extensionOf(file));
+  }
+
+  /** In lower case. */
+  public static String extensionOf(Path file) {
+    return FilenameUtils.getExtension(file.toString()).toLowerCase(Locale.ROOT);
   }
 
   private static Run readFile(Path file) throws IOException {

@@ -1,5 +1,7 @@
 package dev.poolbench.measure.io;
 
+import static dev.poolbench.measure.model.BadInputException.require;
+
 import dev.poolbench.measure.model.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,21 +22,15 @@ public final class TextFile {
   public static String read(Path file) throws IOException {
     try (Reader reader = open(file, MOST_MEGABYTES)) {
       String text = IOUtils.toString(reader);
-      if (text.isBlank()) {
-        throw new BadInputException(file + ": the file is empty");
-      }
+      require(!text.isBlank(), file + ": the file is empty");
       return text;
     }
   }
 
   /** For a file that is too large to hold. It, or its reader, throws as {@link #read} does. */
   public static Reader open(Path file, long mostMegabytes) throws IOException {
-    if (!Files.exists(file)) {
-      throw new BadInputException(file + ": no such file or folder");
-    }
-    if (Files.isDirectory(file)) {
-      throw new BadInputException(file + ": a folder, where a file is needed");
-    }
+    require(Files.exists(file), file + ": no such file or folder");
+    require(!Files.isDirectory(file), file + ": a folder, where a file is needed");
     BadInputException tooLarge =
         new BadInputException(file + ": larger than the limit of " + mostMegabytes + " MB");
     long mostBytes = mostMegabytes << 20;

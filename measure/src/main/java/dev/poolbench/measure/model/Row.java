@@ -8,7 +8,7 @@ import java.util.function.DoubleUnaryOperator;
  * One result.
  *
  * @param error the half-width of JMH's 99.9% interval, or NaN
- * @param iterations how many lie behind that error
+ * @param iterations how many iterations that error comes from
  * @param samples in the order of their rounds; empty if the file does not give them
  * @param rounding how far the true score may lie from this one, if its file gives too few digits
  */
@@ -45,7 +45,7 @@ public record Row(
     return unit.equals(other) ? this : map(other, value -> value * factor, factor);
   }
 
-  /** The same, with no value below the floor. */
+  /** This row, with no value below the floor. */
   public Row atLeast(double floor) {
     return map(unit, value -> Math.max(value, floor), 1);
   }

@@ -1,9 +1,9 @@
 package dev.poolbench.measure.report;
 
+import dev.poolbench.measure.compare.Estimator;
+import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.model.Unit;
-import dev.poolbench.measure.stats.Basis;
-import dev.poolbench.measure.stats.Ranking;
-import dev.poolbench.measure.stats.Ratio;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -32,7 +32,7 @@ public record BarChart(String title, String conditions, String reading, List<Bar
         ranking.entries().stream().mapToDouble(entry -> entry.row().score()).max().orElseThrow();
     double widest =
         ranking.entries().stream()
-            .mapToDouble(entry -> Basis.estimate(entry.row()).high())
+            .mapToDouble(entry -> Estimator.estimate(entry.row()).high())
             .max()
             .orElseThrow();
     double full = Math.max(longest, Math.min(widest, MOST_OVERHANG * longest));
@@ -40,7 +40,7 @@ public record BarChart(String title, String conditions, String reading, List<Bar
         value -> full > 0 ? Math.round(1000 * Math.min(1, value / full)) / 10.0 : 0;
     List<Bar> bars = new ArrayList<>();
     for (Ranking.Entry entry : ranking.entries()) {
-      Ratio estimate = Basis.estimate(entry.row());
+      Ratio estimate = Estimator.estimate(entry.row());
       bars.add(
           new Bar(
               entry.name(),

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.poolbench.measure.compare.Change;
+import dev.poolbench.measure.compare.Ratio;
+import dev.poolbench.measure.compare.Verdict;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
-import dev.poolbench.measure.stats.Change;
-import dev.poolbench.measure.stats.Ratio;
-import dev.poolbench.measure.stats.Verdict;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +23,7 @@ public final class ChangeTable {
   /** A hundredfold slowdown needs no statistics. */
   private static final double MOST_DETECTABLE = 100;
 
-  private static final int LEAST_ROUNDS_TO_DESPAIR = 6;
+  private static final int LEAST_ROUNDS_FOR_A_FORECAST = 6;
 
   private ChangeTable() {}
 
@@ -48,17 +48,13 @@ public final class ChangeTable {
   }
 
   static Table forPeople(List<Change> changes, Function<RowKey, Duration> timeForARound) {
-    boolean severalModes =
-        changes.stream().map(change -> change.row().key().mode()).distinct().count() > 1;
     // Short names, unless two packages share one.
     Set<String> names =
         changes.stream().map(change -> change.row().key().benchmark()).collect(toSet());
     boolean shortNames = names.stream().map(RowKey::shorten).distinct().count() == names.size();
     Function<Change, RowKey> key = change -> change.row().key();
     return Table.of(changes)
-        .column("benchmark", key.andThen(shortNames ? RowKey::shortName : RowKey::fullName))
-        .optional("mode", key.andThen(it -> severalModes ? it.mode() : ""))
-        .optional("params", key.andThen(RowKey::conditions))
+        .briefKey(key, shortNames ? RowKey::shortName : RowKey::fullName, changes.stream().map(key))
         .optional("base", change -> rounded(change.base()))
         .optional("candidate", change -> rounded(change.candidate()))
         .column("unit", change -> change.row().unit().text())
@@ -99,7 +95,7 @@ public final class ChangeTable {
       return power + "; about " + more + " would probably settle it";
     }
     int rounds = change.row().samples().size();
-    if (rounds < LEAST_ROUNDS_TO_DESPAIR) {
+    if (rounds < LEAST_ROUNDS_FOR_A_FORECAST) {
       return power + (rounds > 1 ? "; too few rounds to say how many more it needs" : "");
     }
     return power + "; more time is unlikely to settle it";

@@ -1,7 +1,7 @@
 package dev.poolbench.measure.report;
 
+import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.model.Row;
-import dev.poolbench.measure.stats.Ratio;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -43,7 +43,7 @@ public final class Figures {
   }
 
   /** A ratio as a signed percentage. */
-  static String change(double ratio) {
+  public static String change(double ratio) {
     return ratio > BOUNDLESS
         ? "+∞"
         : (ratio >= 1 ? "+" : "") + decimals(100 * (ratio - 1), 1) + "%";

@@ -2,10 +2,10 @@ package dev.poolbench.measure.report;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.poolbench.measure.compare.Ranking;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Unit;
-import dev.poolbench.measure.stats.Ranking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,29 +18,31 @@ import java.util.function.BiFunction;
  *     microseconds
  */
 public record LatencyChart(String title, String conditions, String series, Table table) {
-  /** A percentile under its usual name for it and under that of JMH's sample mode. */
-  private record Point(String label, String inSampleMode, int oneIn) {}
+  /** A percentile, with its usual name and its name in JMH's sample mode. */
+  private record PlottedPercentile(String label, String inSampleMode, int oneIn) {}
 
-  private static final List<Point> POINTS =
+  private static final List<PlottedPercentile> POINTS =
       List.of(
-          new Point("p50", "p0.50", 2),
-          new Point("p90", "p0.90", 10),
-          new Point("p99", "p0.99", 100),
-          new Point("p99.9", "p0.999", 1000),
-          new Point("max", "p1.00", 10_000));
+          new PlottedPercentile("p50", "p0.50", 2),
+          new PlottedPercentile("p90", "p0.90", 10),
+          new PlottedPercentile("p99", "p0.99", 100),
+          new PlottedPercentile("p99.9", "p0.999", 1000),
+          new PlottedPercentile("max", "p1.00", 10_000));
   private static final Unit MICROSECOND = Unit.parse("us");
 
-  static Optional<LatencyChart> of(Ranking ranking, Run run, Layout.Metrics metrics) {
-    BiFunction<Ranking.Entry, Point, Optional<Double>> micros =
+  static Optional<LatencyChart> of(Ranking ranking, Run run, Conventions.Metrics metrics) {
+    BiFunction<Ranking.Entry, PlottedPercentile, Optional<Double>> micros =
         (entry, point) ->
-            run.secondary(entry.row().key(), metrics.latency() + point.label())
+            metrics.latencies().stream()
+                .findFirst()
+                .flatMap(prefix -> run.secondary(entry.row().key(), prefix + point.label()))
                 .or(() -> run.secondary(entry.row().key(), point.inSampleMode()))
                 .map(row -> row.in(MICROSECOND).score());
     ArrayNode series = JsonNodeFactory.instance.arrayNode();
     List<Ranking.Entry> drawn = new ArrayList<>();
     for (Ranking.Entry entry : ranking.entries()) {
       ArrayNode data = series.arrayNode();
-      for (Point point : POINTS) {
+      for (PlottedPercentile point : POINTS) {
         micros
             .apply(entry, point)
             .filter(value -> value > 0)
@@ -52,7 +54,7 @@ public record LatencyChart(String title, String conditions, String series, Table
       }
     }
     Table.Builder<Ranking.Entry> table = Table.of(drawn).column("µs", Ranking.Entry::name);
-    for (Point point : POINTS) {
+    for (PlottedPercentile point : POINTS) {
       table.optional(
           point.label(), entry -> micros.apply(entry, point).map(Figures::of).orElse(""));
     }

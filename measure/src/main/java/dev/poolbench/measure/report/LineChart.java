@@ -7,28 +7,24 @@ import java.util.List;
 import java.util.Map;
 
 /** Values over time, as JSON for the page's script. */
-public final class LineChart {
-  private final String title;
-  private final String conditions;
-  private final ObjectNode data = JsonNodeFactory.instance.objectNode();
-  private final ArrayNode lines = data.putArray("lines");
-  private final ArrayNode marks = data.putArray("marks");
-
+public record LineChart(String title, String conditions, ObjectNode data) {
   public LineChart(String title, String conditions, String across) {
-    this.title = title;
-    this.conditions = conditions;
+    this(title, conditions, JsonNodeFactory.instance.objectNode());
+    data.putArray("lines");
+    data.putArray("marks");
     data.put("across", across);
   }
 
-  /** Values that are not above zero then leave a gap. */
+  /** Makes the vertical axis logarithmic. A value that is not above zero then leaves a gap. */
   public LineChart logarithmic() {
     data.put("logarithmic", true);
     return this;
   }
 
-  /** Each point is its place across, and its value. */
+  /** Each point is an x and a y. */
   public LineChart line(String name, List<Map.Entry<Double, Double>> points) {
-    ArrayNode pairs = lines.addObject().put("name", name).putArray("points");
+    ArrayNode pairs =
+        data.withArrayProperty("lines").addObject().put("name", name).putArray("points");
     points.forEach(
         point ->
             pairs.addArray().add(point.getKey().floatValue()).add(point.getValue().floatValue()));
@@ -37,19 +33,7 @@ public final class LineChart {
 
   /** A vertical line. */
   public LineChart mark(double place, String label) {
-    marks.addObject().put("place", place).put("label", label);
+    data.withArrayProperty("marks").addObject().put("place", place).put("label", label);
     return this;
-  }
-
-  public String title() {
-    return title;
-  }
-
-  public String conditions() {
-    return conditions;
-  }
-
-  public String json() {
-    return data.toString();
   }
 }

@@ -2,10 +2,10 @@ package dev.poolbench.measure.report;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.poolbench.measure.compare.Contenders;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Unit;
-import dev.poolbench.measure.stats.Contenders;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.poolbench.measure.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.poolbench.measure.compare.Ranking;
 import dev.poolbench.measure.model.Run;
-import dev.poolbench.measure.stats.Ranking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -13,7 +13,7 @@ public final class RankingTable {
   private RankingTable() {}
 
   public static String render(
-      List<Ranking> rankings, Run run, Layout.Metrics metrics, Format format) {
+      List<Ranking> rankings, Run run, Conventions.Metrics metrics, Format format) {
     if (!format.isForPeople()) {
       return format.render(forPrograms(rankings));
     }
@@ -25,7 +25,7 @@ public final class RankingTable {
         .collect(joining("\n"));
   }
 
-  private static Table forPeople(Ranking ranking, Run run, Layout.Metrics metrics) {
+  private static Table forPeople(Ranking ranking, Run run, Conventions.Metrics metrics) {
     return Table.of(ranking.entries())
         .column("rank", entry -> entry.rank() + (entry.tied() ? " (tie)" : ""))
         .column("contender", Ranking.Entry::name)
@@ -43,9 +43,9 @@ public final class RankingTable {
   }
 
   private static Table forPrograms(List<Ranking> rankings) {
-    record Line(Ranking ranking, Ranking.Entry entry) {}
-    List<Line> lines = new ArrayList<>();
-    rankings.forEach(all -> all.entries().forEach(entry -> lines.add(new Line(all, entry))));
+    record RankedEntry(Ranking ranking, Ranking.Entry entry) {}
+    List<RankedEntry> lines = new ArrayList<>();
+    rankings.forEach(all -> all.entries().forEach(entry -> lines.add(new RankedEntry(all, entry))));
     return Table.of(lines)
         .key(line -> line.ranking().conditions())
         .column("rank", line -> line.entry().rank())

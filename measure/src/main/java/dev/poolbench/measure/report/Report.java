@@ -2,14 +2,14 @@ package dev.poolbench.measure.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.poolbench.measure.compare.Change;
+import dev.poolbench.measure.compare.Comparison;
+import dev.poolbench.measure.compare.Contenders;
+import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.compare.Tolerances;
 import dev.poolbench.measure.model.Environment;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
-import dev.poolbench.measure.stats.Change;
-import dev.poolbench.measure.stats.Comparison;
-import dev.poolbench.measure.stats.Contenders;
-import dev.poolbench.measure.stats.Ranking;
-import dev.poolbench.measure.stats.Tolerances;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -33,7 +33,7 @@ public record Report(
     List<Recommendation> advice,
     List<String> findings,
     Optional<Table> changes,
-    List<Exhibit> exhibits,
+    List<ReportSection> sections,
     List<BarChart> speed,
     List<LatencyChart> latency,
     Map<Matrix.Axes, List<Matrix>> matrices,
@@ -46,13 +46,17 @@ public record Report(
 
   /** The charts show the run. A run before it adds a table of what has changed. */
   public static Report of(
-      Run run, Contenders contenders, Layout layout, @Nullable Run before, double tolerance) {
-    List<Row> rows = layout.ranked().apply(run);
+      Run run,
+      Contenders contenders,
+      Conventions conventions,
+      @Nullable Run before,
+      double tolerance) {
+    List<Row> rows = conventions.ranked().apply(run);
     List<Ranking> all = Ranking.of(rows, contenders);
     List<Ranking> rankings = all.stream().limit(MOST_RANKINGS).toList();
     List<Recommendation> advice =
-        layout.advice().apply(run, contenders).stream().limit(MOST_RANKINGS).toList();
-    List<String> findings = new ArrayList<>(advice.isEmpty() ? Findings.of(all) : List.of());
+        conventions.advice().apply(run, contenders).stream().limit(MOST_RANKINGS).toList();
+    List<String> findings = new ArrayList<>(advice.isEmpty() ? RankingSummary.of(all) : List.of());
     Optional<Table> changes = Optional.empty();
 
     if (before != null) {
@@ -73,32 +77,32 @@ public record Report(
     if (findings.isEmpty() && advice.isEmpty()) {
       findings.add("No two contenders were measured under the same conditions.");
     }
-    findings.add(Engines.used(run));
+    findings.add(EngineWarnings.used(run));
     if (all.size() > rankings.size() || (before != null && run.primary().size() > MOST_CHANGES)) {
       findings.add(
           "This page shows only the first %d charts and %d changes; the compare command lists everything."
               .formatted(MOST_RANKINGS, MOST_CHANGES));
     }
     Map<Matrix.Axes, List<Matrix>> matrices = new LinkedHashMap<>();
-    for (Matrix.Axes axes : layout.matrices()) {
+    for (Matrix.Axes axes : conventions.matrices()) {
       matrices.put(axes, Matrix.of(rows, axes).stream().limit(MOST_RANKINGS).toList());
     }
     return new Report(
         run.name(),
-        before == null ? Engines.warnings(run, all) : Engines.warnings(before, run),
+        before == null ? EngineWarnings.warnings(run, all) : EngineWarnings.warnings(before, run),
         advice,
         findings,
         changes,
-        layout.exhibits().apply(run),
+        conventions.sections().apply(run),
         rankings.stream()
             .filter(ranking -> ranking.conditions().isPrimary())
             .map(ranking -> BarChart.of(ranking, Report::speedOf))
             .toList(),
         rankings.stream()
-            .flatMap(ranking -> LatencyChart.of(ranking, run, layout.metrics()).stream())
+            .flatMap(ranking -> LatencyChart.of(ranking, run, conventions.metrics()).stream())
             .toList(),
         matrices,
-        cpuCharts(run, contenders, layout.metrics()),
+        cpuCharts(run, contenders, conventions.metrics()),
         Stream.concat(Stream.ofNullable(before), Stream.of(run))
             .flatMap(Report::environmentsOf)
             .toList());
@@ -108,7 +112,8 @@ public record Report(
     return Figures.times(entry.speed().value());
   }
 
-  private static List<BarChart> cpuCharts(Run run, Contenders contenders, Layout.Metrics metrics) {
+  private static List<BarChart> cpuCharts(
+      Run run, Contenders contenders, Conventions.Metrics metrics) {
     List<Row> rows =
         run.primary().stream()
             .flatMap(
@@ -154,8 +159,13 @@ public record Report(
   }
 
   public String html() {
+    return render("report.jte", this);
+  }
+
+  /** Fills one of the precompiled templates, which escape all text. */
+  public static String render(String template, Object model) {
     StringOutput page = new StringOutput();
-    TemplateEngine.createPrecompiled(ContentType.Html).render("report.jte", this, page);
+    TemplateEngine.createPrecompiled(ContentType.Html).render(template, model, page);
     return page.toString();
   }
 }

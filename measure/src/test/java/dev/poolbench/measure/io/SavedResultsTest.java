@@ -1,18 +1,18 @@
 package dev.poolbench.measure.io;
 
-import static dev.poolbench.measure.stats.Verdict.INCONCLUSIVE;
-import static dev.poolbench.measure.stats.Verdict.MISSING;
-import static dev.poolbench.measure.stats.Verdict.NEW;
-import static dev.poolbench.measure.stats.Verdict.SAME;
-import static dev.poolbench.measure.stats.Verdict.SLOWER;
+import static dev.poolbench.measure.compare.Verdict.INCONCLUSIVE;
+import static dev.poolbench.measure.compare.Verdict.MISSING;
+import static dev.poolbench.measure.compare.Verdict.NEW;
+import static dev.poolbench.measure.compare.Verdict.SAME;
+import static dev.poolbench.measure.compare.Verdict.SLOWER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.poolbench.measure.compare.Change;
+import dev.poolbench.measure.compare.Comparison;
+import dev.poolbench.measure.compare.Tolerances;
+import dev.poolbench.measure.compare.Verdict;
 import dev.poolbench.measure.model.Run;
-import dev.poolbench.measure.stats.Change;
-import dev.poolbench.measure.stats.Comparison;
-import dev.poolbench.measure.stats.Tolerances;
-import dev.poolbench.measure.stats.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -14,10 +14,10 @@ import java.util.zip.ZipEntry;
 import org.openjdk.jmh.runner.Runner;
 
 /** Makes JMH jars that hold the tests' benchmarks, some marker files, and nothing of ours. */
-final class Jars {
+public final class Jars {
   private Jars() {}
 
-  static Side of(Path folder, String side, String... markers) throws IOException {
+  public static Side of(Path folder, String side, String... markers) throws IOException {
     return of(folder, side, org.openjdk.jmh.Main.class, markers);
   }
 

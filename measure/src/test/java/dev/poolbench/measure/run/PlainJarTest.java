@@ -3,10 +3,7 @@ package dev.poolbench.measure.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Side;
-import dev.poolbench.measure.report.Layout;
-import dev.poolbench.measure.report.Report;
 import dev.poolbench.measure.run.launch.JarLauncher;
 import dev.poolbench.measure.run.schedule.MeasurementEngine;
 import dev.poolbench.measure.run.schedule.Plan;
@@ -15,10 +12,6 @@ import dev.poolbench.measure.run.schedule.RunSummary;
 import dev.poolbench.measure.run.schedule.Scheduler;
 import dev.poolbench.measure.run.store.GateFolder;
 import dev.poolbench.measure.run.store.Machine;
-import dev.poolbench.measure.stats.Comparison;
-import dev.poolbench.measure.stats.Component;
-import dev.poolbench.measure.stats.Contenders;
-import dev.poolbench.measure.stats.Tolerances;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** From two JMH jars that hold nothing of ours to a verdict and a page. */
+/** What becomes of failures in JMH jars that hold nothing of ours. */
 class PlainJarTest {
   private static final String BRIEF = " -wi 0 -i 2 -r 10ms -jvmArgs -XX:TieredStopAtLevel=1";
 
@@ -53,35 +46,6 @@ class PlainJarTest {
         new JarLauncher(JarLauncher.flagsOf(words), folder, store::logOf),
         store,
         System.err);
-  }
-
-  @Test
-  void slowerJar_isMeasured_judged_andShown() throws Exception {
-    Side fast = Jars.of(folder, "base");
-    Side slow = Jars.of(folder, "candidate", "slow");
-
-    assertThat(run(2, "Plain.spin", fast, slow).failures()).isEmpty();
-    Run base = store.read(fast);
-    Run candidate = store.read(slow);
-
-    assertThat(Comparison.of(base, candidate, Tolerances.of(0.1), null))
-        .singleElement()
-        .satisfies(
-            change -> {
-              assertThat(change.basis()).isEqualTo("paired");
-              // The work is 10,000 times as much, which no stall of the machine can hide.
-              assertThat(change.ratio().value()).isLessThan(1);
-            });
-    Contenders methods = new Contenders(List.of(), "", new Component("", "", ""));
-    Layout layout =
-        new Layout(
-            Run::primary,
-            (run, contenders) -> List.of(),
-            new Layout.Metrics("cpu", "cpu", "bytes", "", "refused"),
-            List.of(),
-            run -> List.of());
-    assertThat(Report.of(candidate, methods, layout, base, 0.1).html())
-        .contains("Before and after", "Plain.spin", "tokens=100");
   }
 
   @Test

@@ -2,6 +2,9 @@ package dev.poolbench.measure.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.measure.compare.Change;
+import dev.poolbench.measure.compare.Comparison;
+import dev.poolbench.measure.compare.Tolerances;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Side;
@@ -15,9 +18,6 @@ import dev.poolbench.measure.run.schedule.RunSummary;
 import dev.poolbench.measure.run.schedule.Scheduler;
 import dev.poolbench.measure.run.store.GateFolder;
 import dev.poolbench.measure.run.store.Machine;
-import dev.poolbench.measure.stats.Change;
-import dev.poolbench.measure.stats.Comparison;
-import dev.poolbench.measure.stats.Tolerances;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

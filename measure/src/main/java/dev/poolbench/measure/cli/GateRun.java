@@ -1,0 +1,100 @@
+package dev.poolbench.measure.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.poolbench.measure.compare.Change;
+import dev.poolbench.measure.compare.ReferenceRows;
+import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Side;
+import dev.poolbench.measure.run.launch.JarLauncher;
+import dev.poolbench.measure.run.launch.JmhFlags;
+import dev.poolbench.measure.run.schedule.Budget;
+import dev.poolbench.measure.run.schedule.MeasurementEngine;
+import dev.poolbench.measure.run.schedule.Plan;
+import dev.poolbench.measure.run.schedule.RunSettings;
+import dev.poolbench.measure.run.schedule.RunSummary;
+import dev.poolbench.measure.run.schedule.Scheduler;
+import dev.poolbench.measure.run.store.GateFolder;
+import dev.poolbench.measure.run.store.Machine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Measures the two jars of a gate, for a fixed number of rounds or until each row is decided. */
+final class GateRun {
+  static final String BASE = "base";
+  static final String CANDIDATE = "candidate";
+
+  private static final int USUAL_ROUNDS = 15;
+  private static final Duration USUAL_TIME_FOR_A_ROW = Duration.ofMinutes(1);
+
+  /** A row that looks this many times as bad as the base gets more rounds, even over the budget. */
+  private static final double SUSPECT_FACTOR = 1.5;
+
+  final Side base;
+  final Side candidate;
+
+  private final ComparisonOptions comparing;
+  private final Plan plan;
+  private final RunSettings settings;
+  private final GateFolder folder;
+  private final JarLauncher launcher;
+
+  GateRun(
+      List<Path> jars,
+      List<String> jmhArguments,
+      @Nullable Integer rounds,
+      EngineOptions measuring,
+      ComparisonOptions comparing,
+      @Nullable Path out)
+      throws IOException {
+    this.comparing = comparing;
+    base = new Side(BASE, jars.get(0));
+    candidate = new Side(CANDIDATE, jars.get(1));
+    MeasurementEngine engine = requireNonNullElse(measuring.engine, MeasurementEngine.SLICES);
+    Budget budget = null;
+    if (measuring.budget != null) {
+      budget = Budget.of(measuring.budget, this::undecided);
+    } else if (rounds == null && engine == MeasurementEngine.SLICES) {
+      // However slow it is, an undecided row gets as many rounds as with whole forks.
+      budget = new Budget(USUAL_TIME_FOR_A_ROW::multipliedBy, USUAL_ROUNDS, this::undecided);
+    }
+    int most =
+        requireNonNullElse(rounds, budget == null ? USUAL_ROUNDS : EngineOptions.MOST_ROUNDS);
+    plan = new Plan(List.of(base.allRows(), candidate.allRows()), most, /* failFast= */ false);
+    ReferenceRows reference = comparing.reference();
+    settings =
+        RunSettings.forJars(
+            engine, budget, reference == null ? row -> row : reference::conditionsOf);
+    JmhFlags flags = JarLauncher.flagsOf(jmhArguments);
+    folder = new GateFolder(out, List.of(base, candidate), Machine.describe(jmhArguments, most));
+    launcher = new JarLauncher(flags, folder.folder(), folder::logOf);
+  }
+
+  RunSummary run() throws IOException, InterruptedException {
+    RunSummary outcome = Scheduler.run(plan, settings, launcher, folder, System.err);
+    System.err.println("Results are in " + folder.folder());
+    return outcome;
+  }
+
+  Run results(Side side) throws IOException {
+    return folder.read(side);
+  }
+
+  private List<Budget.Undecided> undecided() throws IOException {
+    try {
+      return comparing.compare(results(base), results(candidate), false).stream()
+          .filter(Change::isUndecided)
+          .map(
+              change ->
+                  new Budget.Undecided(change.row().key(), change.looksWorseBy(SUSPECT_FACTOR)))
+          .toList();
+    } catch (BadInputException e) {
+      // More rounds would not help, and the final comparison names the cause.
+      return List.of();
+    }
+  }
+}

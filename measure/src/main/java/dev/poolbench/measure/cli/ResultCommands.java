@@ -1,0 +1,53 @@
+package dev.poolbench.measure.cli;
+
+import dev.poolbench.measure.compare.Contenders;
+import dev.poolbench.measure.report.Conventions;
+import java.util.List;
+import java.util.ListResourceBundle;
+import picocli.CommandLine.Model.CommandSpec;
+
+/**
+ * The commands that judge JMH's results, as one jar offers them.
+ *
+ * @param jar the file name that the help shows
+ */
+public record ResultCommands(String jar, Conventions conventions) {
+  public static final List<String> NAMES = List.of("compare", "gate", "report", "trend");
+
+  /** Runs a command line that starts with one of the {@link #NAMES}, and returns its exit code. */
+  public int run(List<String> line) {
+    Object command =
+        switch (line.get(0)) {
+          case "compare" -> new CompareCommand(conventions);
+          case "gate" -> new GateCommand(conventions);
+          case "report" -> new ReportCommand(conventions);
+          case "trend" -> new TrendCommand();
+          default -> throw new IllegalArgumentException(line.get(0));
+        };
+    CommandSpec spec = CommandSpec.forAnnotatedObject(command);
+    spec.name("java -jar " + jar + " " + line.get(0)).resourceBundle(helpPhrases());
+    // What follows the gate's two jars is JMH's, even without a "--".
+    spec.parser().unmatchedOptionsArePositionalParams(command instanceof GateCommand);
+    return Commands.run(spec, line.subList(1, line.size()));
+  }
+
+  private ListResourceBundle helpPhrases() {
+    Contenders usual = conventions.contenders();
+    boolean known = !usual.params().isEmpty();
+    return new ListResourceBundle() {
+      @Override
+      protected Object[][] getContents() {
+        return new Object[][] {
+          {
+            "usualBy",
+            known
+                ? String.join(",", usual.params()) + " if there are such, or else a guess"
+                : "a guess"
+          },
+          {"usualBaseline", known ? usual.baseline() + ", or else the best" : "the best"},
+          {"exampleReference", ComparisonOptions.exampleReference(usual)}
+        };
+      }
+    };
+  }
+}

@@ -1,0 +1,80 @@
+package dev.poolbench.measure.cli;
+
+import dev.poolbench.measure.io.OutputFile;
+import dev.poolbench.measure.io.TextFile;
+import dev.poolbench.measure.trend.AcceptedSlowdowns;
+import dev.poolbench.measure.trend.Finding;
+import dev.poolbench.measure.trend.History;
+import dev.poolbench.measure.trend.HistoryFiles;
+import dev.poolbench.measure.trend.Trend;
+import dev.poolbench.measure.trend.TrendPage;
+import dev.poolbench.measure.trend.TrendTable;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Finds the runs in which stored results changed. */
+@Command(
+    sortOptions = false,
+    description =
+        "Finds steps and slow creep in a series of stored runs. With -o trend.html, draws each row's history and prints the table too.",
+    footer = "%nExit codes: 0 success, 1 a slowdown stands, 2 bad usage or no readable run.")
+final class TrendCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "FOLDER",
+      description =
+          "A folder with a result file or folder for each run, or github-action-benchmark's data.js.")
+  private Path folder = Path.of("");
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "PERCENT",
+      converter = PercentageConverter.class,
+      description = "The step or creep that does not matter. Default: 5%%.")
+  private double tolerance = 0.05;
+
+  @Option(
+      names = "--accept",
+      paramLabel = "FILE",
+      description =
+          "Slowdowns to live with. Each line is a run's name, and perhaps a row, and accepts what came up to that run.")
+  private @Nullable Path acceptFile;
+
+  @Mixin private OutputOptions output = new OutputOptions();
+  @Mixin HelpOption help = new HelpOption();
+
+  @Override
+  public Integer call() throws IOException {
+    output.check(acceptFile == null ? List.of(folder) : List.of(folder, acceptFile));
+    String accepted = acceptFile == null ? "" : textOf(acceptFile);
+    History history = HistoryFiles.read(folder);
+    Trend trend =
+        new Trend(
+            history,
+            tolerance,
+            AcceptedSlowdowns.parse(String.valueOf(acceptFile), accepted, history));
+    Optional<Path> page = output.takePage();
+    if (page.isPresent()) {
+      OutputFile.replace(page.get(), TrendPage.of(trend));
+    }
+    TrendTable table = new TrendTable(trend);
+    output.print(table.render(output.format), trend.warnings(), table.notes());
+    return trend.findings().stream().anyMatch(Finding::fails) ? ExitCode.FINDING : ExitCode.SUCCESS;
+  }
+
+  /** Unlike a result file, this one may be empty. */
+  private static String textOf(Path file) throws IOException {
+    try (Reader reader = TextFile.open(file, /* mostMegabytes= */ 1)) {
+      return IOUtils.toString(reader);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Ratios, verdicts and rankings, with one fork as one observation. */
+@NullMarked
+package dev.poolbench.measure.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package dev.poolbench.measure.report;
-
-import java.util.List;
-
-/** A section of the page that the author of some benchmarks fills. */
-public record Exhibit(String heading, String text, Table table, List<LineChart> charts) {}
