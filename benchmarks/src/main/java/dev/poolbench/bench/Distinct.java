@@ -17,10 +17,10 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
  *
  * <pre>java -jar benchmarks.jar Distinct -p pool=cas,forkjoin -p queue=task,lanes</pre>
  */
-public class Distinct extends OnOnePool {
+public class Distinct extends PoolBenchmark {
   @Override
-  int twinsWanted() {
-    return Twins.MANY;
+  int replicasWanted() {
+    return PoolReplicas.MANY;
   }
 
   private record Task(CountDownLatch pending) implements Runnable {

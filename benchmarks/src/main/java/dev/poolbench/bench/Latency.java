@@ -49,7 +49,7 @@ import org.openjdk.jmh.runner.IterationType;
 @Warmup(iterations = 2, time = 250, timeUnit = MILLISECONDS)
 // One iteration, so that a fork's percentile is never a mean of percentiles.
 @Measurement(iterations = 1, time = 1, timeUnit = SECONDS)
-public class Latency extends OnOnePool {
+public class Latency extends PoolBenchmark {
   @Param("abort")
   public String policy;
 

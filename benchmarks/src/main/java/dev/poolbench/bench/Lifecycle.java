@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.State;
  * <pre>java -jar benchmarks.jar Lifecycle -p queue=task -p workers=8</pre>
  */
 @BenchmarkMode(Mode.AverageTime)
-public class Lifecycle extends OnOnePool {
+public class Lifecycle extends PoolBenchmark {
   /** Creates a pool, runs a task for each worker, shuts it down and waits for it. */
   @Benchmark
   @CompilerControl(DONT_INLINE)

@@ -31,7 +31,7 @@ import org.openjdk.jmh.annotations.TearDown;
  *
  * <pre>java -jar benchmarks.jar Monitored -p queue=task -p polls=0,1000</pre>
  */
-public class Monitored extends OnOnePool {
+public class Monitored extends PoolBenchmark {
   @Param({"0", "10000"})
   public int polls;
 

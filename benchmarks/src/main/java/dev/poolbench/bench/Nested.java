@@ -15,15 +15,15 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
  *
  * <pre>java -jar benchmarks.jar Nested</pre>
  */
-public class Nested extends OnOnePool {
+public class Nested extends PoolBenchmark {
   private static final int TREE_DEPTH = 12;
   private static final int TREE_SIZE = (1 << TREE_DEPTH) - 1;
   private static final int CHAINS = 64;
   private static final int LINKS = 64;
 
   @Override
-  int twinsWanted() {
-    return Twins.MANY;
+  int replicasWanted() {
+    return PoolReplicas.MANY;
   }
 
   /** Each task submits two more, down to the leaves of a binary tree. */

@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar Removal -p waiting=10000 -p gaps=99</pre>
  */
 @BenchmarkMode(Mode.AverageTime)
-public class Removal extends OnOnePool {
+public class Removal extends PoolBenchmark {
   @Param({"1", "1000"})
   public int waiting;
 

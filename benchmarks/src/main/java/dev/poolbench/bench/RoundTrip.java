@@ -22,10 +22,10 @@ import org.openjdk.jmh.annotations.Warmup;
 // Slow pools make few calls, and so take longer to reach the optimising compiler.
 @Warmup(iterations = 5, time = 400, timeUnit = MILLISECONDS)
 @Measurement(iterations = 3, time = 250, timeUnit = MILLISECONDS)
-public class RoundTrip extends OnOnePool {
+public class RoundTrip extends PoolBenchmark {
   @Override
-  int twinsWanted() {
-    return Twins.MANY;
+  int replicasWanted() {
+    return PoolReplicas.MANY;
   }
 
   @Benchmark

@@ -44,7 +44,7 @@ public class Saturation extends BenchmarkDefaults {
   @Param("500")
   public int work;
 
-  private Twins twins;
+  private PoolReplicas replicas;
   private MeasuredPool contender;
   private final Queue<FloodTask> floods = new ConcurrentLinkedQueue<>();
 
@@ -72,9 +72,9 @@ public class Saturation extends BenchmarkDefaults {
   @Setup
   public void start() {
     RejectedExecutionHandler handler = RejectionAwareTask.recording(BuiltInPolicy.named(policy));
-    twins =
-        new Twins(
-            Twins.MANY,
+    replicas =
+        new PoolReplicas(
+            PoolReplicas.MANY,
             queue,
             workers,
             capacity,
@@ -83,13 +83,13 @@ public class Saturation extends BenchmarkDefaults {
                     pool,
                     MeasuredPool.config(MeasuredPool.queues(pool, queue), capacity, workers)
                         .handler(handler)));
-    contender = twins.next();
+    contender = replicas.next();
   }
 
   @Setup(Level.Iteration)
   @SafeInSlices
   public void takeTheNextPool() {
-    contender = twins.next();
+    contender = replicas.next();
   }
 
   @Benchmark
@@ -101,7 +101,7 @@ public class Saturation extends BenchmarkDefaults {
 
   @TearDown
   public void stop() {
-    twins.close();
+    replicas.close();
     floods.forEach(FloodTask::checkThatFatesAddUp);
   }
 }

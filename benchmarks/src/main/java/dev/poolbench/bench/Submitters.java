@@ -19,10 +19,10 @@ import org.openjdk.jmh.annotations.State;
  * <pre>java -jar benchmarks.jar Submitters -p pool=cas,jdk -t 8</pre>
  */
 @BenchmarkMode(Mode.SampleTime)
-public class Submitters extends OnOnePool {
+public class Submitters extends PoolBenchmark {
   @Override
-  int twinsWanted() {
-    return Twins.MANY;
+  int replicasWanted() {
+    return PoolReplicas.MANY;
   }
 
   /** One submitter's tasks. */

@@ -35,14 +35,14 @@ public class Throughput extends BenchmarkDefaults {
   @Param("0")
   public int work;
 
-  private Twins twins;
+  private PoolReplicas replicas;
   private MeasuredPool contender;
 
   @Setup
   public void start() throws InterruptedException {
-    twins =
-        new Twins(
-            Twins.MANY,
+    replicas =
+        new PoolReplicas(
+            PoolReplicas.MANY,
             queue,
             workers,
             capacity,
@@ -51,16 +51,16 @@ public class Throughput extends BenchmarkDefaults {
                     pool,
                     MeasuredPool.config(MeasuredPool.queues(pool, queue), capacity, workers)));
     // Some peers start their threads only when tasks come.
-    for (MeasuredPool twin : twins.all()) {
-      new Burst(work).runOn(twin.executor());
+    for (MeasuredPool replica : replicas.all()) {
+      new Burst(work).runOn(replica.executor());
     }
-    contender = twins.next();
+    contender = replicas.next();
   }
 
   @Setup(Level.Iteration)
   @SafeInSlices
   public void takeTheNextPool() {
-    contender = twins.next();
+    contender = replicas.next();
   }
 
   /**
@@ -73,7 +73,7 @@ public class Throughput extends BenchmarkDefaults {
     public void stop(Throughput benchmark, ThreadParams thread) throws InterruptedException {
       if (thread.getThreadIndex() == 0) {
         Burst.checkFatesAndClose(benchmark.contender);
-        benchmark.twins.close();
+        benchmark.replicas.close();
       }
     }
   }

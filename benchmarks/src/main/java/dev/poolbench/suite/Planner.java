@@ -24,13 +24,13 @@ import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Turns a command line into cells. JMH itself cannot skip a combination of parameters. */
+/** Turns a command line into rows. JMH itself cannot skip a combination of parameters. */
 public final class Planner {
-  private static final int MOST_CELLS = 10_000;
+  private static final int MOST_ROWS = 10_000;
 
   private final Options options;
   private final Map<String, List<String>> given;
-  private final Set<RowKey> cells = new LinkedHashSet<>();
+  private final Set<RowKey> rows = new LinkedHashSet<>();
   private final Set<String> skipped = new LinkedHashSet<>();
 
   public Planner(JmhArguments arguments) {
@@ -61,12 +61,13 @@ public final class Planner {
                   .collect(joining(", ")));
     }
     checkParams(selected);
-    for (Grid grid : suite == null ? List.of(new Grid("", Map.of())) : suite.grids()) {
+    for (ParameterGrid grid :
+        suite == null ? List.of(new ParameterGrid("", Map.of())) : suite.grids()) {
       selected.stream()
           .filter(entry -> Pattern.compile(grid.benchmark()).matcher(entry.getUsername()).find())
           .forEach(entry -> add(entry, grid));
     }
-    if (cells.isEmpty()) {
+    if (rows.isEmpty()) {
       throw new BadInputException(
           "nothing to run: "
               + (skipped.isEmpty()
@@ -78,7 +79,7 @@ public final class Planner {
             ? selected.iterator().next().getForks().orElse(Defaults.MEASUREMENT_FORKS)
             : suite.rounds();
     return new Plan(
-        cells.stream().map(key -> Side.thisJar().select(key)).toList(),
+        rows.stream().map(key -> Side.thisJar().select(key)).toList(),
         Math.max(1, options.getForkCount().orElse(forks)),
         options.shouldFailOnError().orElse(false));
   }
@@ -106,7 +107,7 @@ public final class Planner {
         });
   }
 
-  private void add(BenchmarkListEntry entry, Grid grid) {
+  private void add(BenchmarkListEntry entry, ParameterGrid grid) {
     List<RowKey> product =
         threads(RowKey.of(entry.getUsername(), 1), grid).stream()
             .map(n -> RowKey.of(entry.getUsername(), n))
@@ -116,28 +117,28 @@ public final class Planner {
       List<String> usual =
           name.equals("pool") ? ParameterValues.USUAL_POOLS : List.of(param.getValue());
       List<String> values = given.getOrDefault(name, grid.values().getOrDefault(name, usual));
-      if ((long) product.size() * values.size() > MOST_CELLS) {
-        throw new BadInputException("more than " + MOST_CELLS + " combinations of parameters");
+      if ((long) product.size() * values.size() > MOST_ROWS) {
+        throw new BadInputException("more than " + MOST_ROWS + " combinations of parameters");
       }
       product = product.stream().flatMap(c -> values.stream().map(v -> c.with(name, v))).toList();
     }
     for (RowKey asked : product) {
-      Combinations.Ruling ruling = Combinations.rule(asked);
-      ruling.cell().ifPresent(cells::add);
-      if (!ruling.reason().isEmpty()) {
-        skipped.add(asked.family() + ": " + ruling.reason());
+      ValidCombinations.Resolution resolution = ValidCombinations.resolve(asked);
+      resolution.row().ifPresent(rows::add);
+      if (!resolution.reason().isEmpty()) {
+        skipped.add(asked.family() + ": " + resolution.reason());
       }
     }
   }
 
-  private List<Integer> threads(RowKey cell, Grid grid) {
+  private List<Integer> threads(RowKey row, ParameterGrid grid) {
     if (options.getThreads().hasValue()) {
       int threads = options.getThreads().get();
       return List.of(threads == Threads.MAX ? Runtime.getRuntime().availableProcessors() : threads);
     }
-    List<String> inGrid = grid.values().get(Grid.THREADS);
+    List<String> inGrid = grid.values().get(ParameterGrid.THREADS);
     return inGrid == null
-        ? Combinations.defaultThreads(cell)
+        ? ValidCombinations.defaultThreads(row)
         : inGrid.stream().map(Integer::valueOf).toList();
   }
 

@@ -40,15 +40,15 @@ public record Shard(int index, int count) {
             .collect(groupingBy(Shard::comparison, TreeMap::new, Collectors.toList()));
     int[] loads = new int[count];
     Set<RowKey> ours = new HashSet<>();
-    for (List<RowKey> cells :
+    for (List<RowKey> rows :
         comparisons.values().stream()
             .sorted(Comparator.comparing(group -> -group.size()))
             .toList()) {
       int lightest =
           IntStream.range(0, count).boxed().min(Comparator.comparing(i -> loads[i])).orElseThrow();
-      loads[lightest] += cells.size();
+      loads[lightest] += rows.size();
       if (lightest == index - 1) {
-        ours.addAll(cells);
+        ours.addAll(rows);
       }
     }
     return new Plan(
@@ -57,13 +57,13 @@ public record Shard(int index, int count) {
         whole.failFast());
   }
 
-  private static String comparison(RowKey cell) {
+  private static String comparison(RowKey row) {
     // Several numbers of workers make up one burst score.
     Map<String, String> conditions =
-        cell.without(Rivals.CHOICES).without(List.of("workers")).params();
-    return (cell.family().equals("PlainThreads")
+        row.without(ComparisonRules.CHOICES).without(List.of("workers")).params();
+    return (row.family().equals("PlainThreads")
             ? "burst of Throughput"
-            : cell.method() + " of " + cell.family())
+            : row.method() + " of " + row.family())
         + conditions;
   }
 }

@@ -65,8 +65,8 @@ public enum Suite {
     };
   }
 
-  List<Grid> grids() {
-    List<List<Grid>> parts =
+  List<ParameterGrid> grids() {
+    List<List<ParameterGrid>> parts =
         switch (this) {
           case QUICK ->
               List.of(
@@ -79,7 +79,7 @@ public enum Suite {
     return parts.stream().flatMap(List::stream).toList();
   }
 
-  private static List<List<Grid>> defaultGrids() {
+  private static List<List<ParameterGrid>> defaultGrids() {
     return List.of(
         each("Throughput", BURST, BEST, JDK),
         each("Throughput", CROWD, EVERYONE),
@@ -95,7 +95,7 @@ public enum Suite {
         each("Nested.fanOut", FEW, BEST, LANES, FORKJOIN, JDK));
   }
 
-  private static List<List<Grid>> fullGrids() {
+  private static List<List<ParameterGrid>> fullGrids() {
     String policies = " policy=" + String.join(",", BuiltInPolicy.labels());
     return List.of(
         each("Throughput", BURST, EVERYONE),
@@ -130,7 +130,7 @@ public enum Suite {
         each("Removal", FEW + SPARSE, BEST, LANES, JDK));
   }
 
-  private static List<List<Grid>> targetGrids() {
+  private static List<List<ParameterGrid>> targetGrids() {
     return List.of(
         each("Throughput", BURST, BEST, LANES, JDK, FORKJOIN),
         each("Throughput", CROWD, "pool=cas,lock queue=linked", "pool=lock queue=task"),
@@ -145,9 +145,10 @@ public enum Suite {
         each("Latency", FEW, BEST, JDK));
   }
 
-  private static List<Grid> each(String benchmark, String conditions, String... contenders) {
+  private static List<ParameterGrid> each(
+      String benchmark, String conditions, String... contenders) {
     return Stream.of(contenders)
-        .map(contender -> Grid.of(benchmark, contender + conditions))
+        .map(contender -> ParameterGrid.of(benchmark, contender + conditions))
         .toList();
   }
 }

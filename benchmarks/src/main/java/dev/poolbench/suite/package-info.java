@@ -1,4 +1,4 @@
-/** Turns a command line into the cells that are worth measuring. */
+/** Turns a command line into the rows that are worth measuring. */
 @NullMarked
 package dev.poolbench.suite;
 

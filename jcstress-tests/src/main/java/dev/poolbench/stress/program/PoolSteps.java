@@ -230,16 +230,17 @@ final class PoolSteps {
         (s, actor) -> give(s, kind, submission));
   }
 
-  private static void give(PoolFixture s, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
-          Job job = s.newJob(kind);
-          try {
-            submission.accept(s.pool, job);
-            s.latest = job;
-          } catch (RejectedExecutionException e) {
-            s.outcomes.note(job, "rejected");
-          } catch (Job.Planted e) {
-            // The policy ran it here.
-          }
+  private static void give(
+      PoolFixture s, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
+    Job job = s.newJob(kind);
+    try {
+      submission.accept(s.pool, job);
+      s.latest = job;
+    } catch (RejectedExecutionException e) {
+      s.outcomes.note(job, "rejected");
+    } catch (Job.Planted e) {
+      // The policy ran it here.
+    }
   }
 
   private static Step<PoolFixture> set(String text, Consumer<PoolFixture> change) {

@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** A benchmark of a warm pool with a fixed number of workers. */
-public abstract class OnOnePool extends BenchmarkDefaults {
+public abstract class PoolBenchmark extends BenchmarkDefaults {
   @Param(MeasuredPool.BASELINE)
   public String pool;
 
@@ -26,25 +26,25 @@ public abstract class OnOnePool extends BenchmarkDefaults {
   MeasuredPool contender;
   private PoolFactory pools;
   private QueueFactory queues;
-  private Twins twins;
+  private PoolReplicas replicas;
 
   @Setup
   public void startPool() {
     // Looked up once, since some benchmarks time the making of a pool.
     pools = BuiltInPool.named(pool);
     queues = MeasuredPool.queues(pool, queue);
-    twins = new Twins(twinsWanted(), queue, workers, capacity, this::newContender);
-    contender = twins.next();
+    replicas = new PoolReplicas(replicasWanted(), queue, workers, capacity, this::newContender);
+    contender = replicas.next();
   }
 
-  int twinsWanted() {
+  int replicasWanted() {
     return 1;
   }
 
   @Setup(Level.Iteration)
   @SafeInSlices
   public void takeTheNextPool() {
-    contender = twins.next();
+    contender = replicas.next();
   }
 
   MeasuredPool newContender() {
@@ -60,6 +60,6 @@ public abstract class OnOnePool extends BenchmarkDefaults {
   @TearDown
   public void stopPool() {
     beforeStopping();
-    twins.close();
+    replicas.close();
   }
 }

@@ -12,13 +12,13 @@ import java.util.regex.Pattern;
  *
  * @param benchmark a regex, as on the command line
  */
-record Grid(String benchmark, Map<String, List<String>> values) {
+record ParameterGrid(String benchmark, Map<String, List<String>> values) {
   /** Not a JMH parameter, but varied like one. */
   static final String THREADS = "threads";
 
   /** Takes settings as {@code -p} does, separated by spaces: {@code pool=cas,jdk workers=2}. */
-  static Grid of(String benchmark, String settings) {
-    return new Grid(
+  static ParameterGrid of(String benchmark, String settings) {
+    return new ParameterGrid(
         benchmark,
         Pattern.compile(" ")
             .splitAsStream(settings)

@@ -12,10 +12,10 @@ import java.util.function.Supplier;
  * depends on where its objects happen to lie, and can halve its speed. With one pool, a JVM would
  * keep that luck for life.
  */
-final class Twins implements AutoCloseable {
+final class PoolReplicas implements AutoCloseable {
   static final int MANY = 12;
 
-  // Large pools come in fewer twins, to spare the machine and the heap.
+  // Large pools come in fewer replicas, to spare the machine and the heap.
   private static final int MOST_THREADS = 1000;
   private static final int MOST_CAPACITY = 1_000_000;
 
@@ -28,8 +28,8 @@ final class Twins implements AutoCloseable {
 
   private int turns;
 
-  Twins(int wanted, String queue, int workers, int capacity, Supplier<MeasuredPool> maker) {
-    // Another's queue may spin while idle, and its twins would then slow it.
+  PoolReplicas(int wanted, String queue, int workers, int capacity, Supplier<MeasuredPool> maker) {
+    // Another's queue may spin while idle, and its replicas would then slow it.
     boolean restsWhenIdle =
         queue.equals(MeasuredPool.OWN_QUEUE)
             || Labelled.find(BuiltInQueue.class, queue).isPresent();

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Which of our cells are compared with each other, and so must be measured side by side. */
-public final class Rivals {
+/** Which of our rows are compared with each other, and so must be measured side by side. */
+public final class ComparisonRules {
   static final List<String> CHOICES =
       List.of("pool", "queue", "policy", "capacity", "polls", "metrics", "sizing");
 
@@ -20,25 +20,26 @@ public final class Rivals {
    */
   private static final int ROUNDS_AT_ONCE = 1;
 
-  private Rivals() {}
+  private ComparisonRules() {}
 
-  public static RunSettings design(MeasurementEngine engine, @Nullable Budget budget) {
-    return new RunSettings(engine, budget, ROUNDS_AT_ONCE, Rivals::conditionsOf, Rivals::whyForks);
+  public static RunSettings settings(MeasurementEngine engine, @Nullable Budget budget) {
+    return new RunSettings(
+        engine, budget, ROUNDS_AT_ONCE, ComparisonRules::conditionsOf, ComparisonRules::whyForks);
   }
 
-  private static RowKey conditionsOf(RowKey cell) {
+  private static RowKey conditionsOf(RowKey row) {
     // Plain threads are the ceiling for every burst of the same work.
-    if (cell.family().equals("PlainThreads")
-        || (cell.family().equals("Throughput") && !cell.param("work").equals("0"))) {
+    if (row.family().equals("PlainThreads")
+        || (row.family().equals("Throughput") && !row.param("work").equals("0"))) {
       return new RowKey(
-              Throughput.class.getName() + ".burst", "", cell.mode(), 0, RowKey.newParams())
-          .with("work", cell.param("work"));
+              Throughput.class.getName() + ".burst", "", row.mode(), 0, RowKey.newParams())
+          .with("work", row.param("work"));
     }
-    return cell.without(CHOICES);
+    return row.without(CHOICES);
   }
 
-  private static Optional<String> whyForks(RowKey cell) {
-    return cell.family().matches("Latency|Shifting")
+  private static Optional<String> whyForks(RowKey row) {
+    return row.family().matches("Latency|Shifting")
         ? Optional.of("open-loop arrivals cannot be paused")
         : Optional.empty();
   }
