@@ -23,7 +23,7 @@ class PlantedFaultsFray {
     "EXIT_WITHOUT_TERMINATION, cas, never terminates|is shut down",
     "RESIZE_IGNORES_BACKLOG, built-cas, a task waits in the queue"
   })
-  void fault_isFound(BrokenPool fault, String subject, String symptom, @TempDir Path folder)
+  void fault_isFound(BrokenPool fault, String target, String symptom, @TempDir Path folder)
       throws Exception {
     fault.compileInto(folder);
     try (URLClassLoader broken = FreshClasses.preferring(folder)) {
@@ -31,7 +31,7 @@ class PlantedFaultsFray {
           broken
               .loadClass(ProgramsFray.class.getName())
               .getMethod("firstFailure", String.class, Duration.class)
-              .invoke(null, subject, BUDGET);
+              .invoke(null, target, BUDGET);
 
       System.err.println(fault + " in " + found);
       assertThat(found).asString().containsPattern(symptom);

@@ -36,7 +36,7 @@ public final class PoolScenarios {
     type = Labelled.parse(BuiltInPool.class, label);
   }
 
-  /** No shutdown comes to the rescue of a task that an expiring worker leaves behind. */
+  /** There is no shutdown, which could start a worker for a task that was left without one. */
   public void submittersAndExpiry() {
     create(0, 1);
     together(this::submit, this::submit);

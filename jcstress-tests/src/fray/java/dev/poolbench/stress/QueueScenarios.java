@@ -22,8 +22,8 @@ public final class QueueScenarios {
   private final ResizableQueue<String> queue;
 
   /** A queue earns the right to spin over hundreds of waits, which would drown the schedule. */
-  public QueueScenarios(String subject) throws ReflectiveOperationException {
-    lanes = subject.equals("lanes");
+  public QueueScenarios(String target) throws ReflectiveOperationException {
+    lanes = target.equals("lanes");
     queue = lanes ? new LaneQueue<>() : new TaskQueue<>();
     Object budget = field(queue.getClass().getSuperclass(), "spinBudget").get(queue);
     field(budget.getClass(), "solvent").set(budget, true);
@@ -73,7 +73,7 @@ public final class QueueScenarios {
 
   /** Each thread takes only after it has added, so there is always an item for it somewhere. */
   public void lanesThatAreNeverEmpty() {
-    ScenarioThreads.Part addThenLook =
+    ScenarioThreads.Action addThenLook =
         () -> {
           queue.add("item");
           check(!queue.isEmpty() && queue.poll() != null, "it looked empty, and never was");
@@ -84,7 +84,7 @@ public final class QueueScenarios {
   public void offersForTheLastRoom() {
     queue.setCapacity(2);
     AtomicInteger accepted = new AtomicInteger();
-    ScenarioThreads.Part offer = () -> accepted.addAndGet(queue.offer("item") ? 1 : 0);
+    ScenarioThreads.Action offer = () -> accepted.addAndGet(queue.offer("item") ? 1 : 0);
     together(
         offer,
         offer,
@@ -130,7 +130,7 @@ public final class QueueScenarios {
   public void takersAndRemover() {
     queue.add("item");
     AtomicInteger claims = new AtomicInteger();
-    ScenarioThreads.Part poll = () -> claims.addAndGet(queue.poll() == null ? 0 : 1);
+    ScenarioThreads.Action poll = () -> claims.addAndGet(queue.poll() == null ? 0 : 1);
     together(poll, poll, () -> claims.addAndGet(queue.remove("item") ? 1 : 0));
     check(claims.get() == 1, "one item was claimed " + claims + " times");
   }

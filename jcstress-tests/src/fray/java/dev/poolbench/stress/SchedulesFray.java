@@ -47,19 +47,19 @@ class SchedulesFray {
   static Stream<Arguments> scenarios() {
     return Stream.concat(BuiltInPool.dropIns().stream().map(BuiltInPool::label), QUEUES.stream())
         .flatMap(
-            subject ->
-                Stream.of(classFor(subject).getDeclaredMethods())
+            target ->
+                Stream.of(classFor(target).getDeclaredMethods())
                     .filter(method -> Modifier.isPublic(method.getModifiers()))
                     .map(Method::getName)
                     .sorted()
-                    .filter(name -> !(subject.equals("jdk") && OURS_ONLY.contains(name)))
-                    .map(name -> Arguments.of(name, subject)));
+                    .filter(name -> !(target.equals("jdk") && OURS_ONLY.contains(name)))
+                    .map(name -> Arguments.of(name, target)));
   }
 
   @ParameterizedTest
   @MethodSource("scenarios")
-  void realClasses_pass(String scenario, String subject) throws Exception {
-    explore(scenario, subject, getClass().getClassLoader(), SCHEDULES);
+  void realClasses_pass(String scenario, String target) throws Exception {
+    explore(scenario, target, getClass().getClassLoader(), SCHEDULES);
   }
 
   @ParameterizedTest
@@ -72,7 +72,7 @@ class SchedulesFray {
               () ->
                   explore(
                       pool.catcher.test(),
-                      pool.catcher.subject(),
+                      pool.catcher.target(),
                       broken,
                       SCHEDULES_TO_FIND_A_FAULT));
       System.out.println(pool + ": " + found);
@@ -82,18 +82,18 @@ class SchedulesFray {
     }
   }
 
-  private static Class<?> classFor(String subject) {
-    return QUEUES.contains(subject) ? QueueScenarios.class : PoolScenarios.class;
+  private static Class<?> classFor(String target) {
+    return QUEUES.contains(target) ? QueueScenarios.class : PoolScenarios.class;
   }
 
-  private static void explore(String scenario, String subject, ClassLoader loader, int schedules)
+  private static void explore(String scenario, String target, ClassLoader loader, int schedules)
       throws ReflectiveOperationException {
-    Class<?> type = loader.loadClass(classFor(subject).getName());
+    Class<?> type = loader.loadClass(classFor(target).getName());
     Method steps = type.getMethod(scenario);
     Runnable once =
         () -> {
           try {
-            steps.invoke(type.getConstructors()[0].newInstance(subject));
+            steps.invoke(type.getConstructors()[0].newInstance(target));
           } catch (ReflectiveOperationException e) {
             throw e.getCause() instanceof Error finding ? finding : new LinkageError(scenario, e);
           }

@@ -186,18 +186,18 @@ enum BrokenPool {
       "");
 
   /** A jcstress race or a Fray scenario, and what it runs on. */
-  record Catcher(boolean needsFray, String test, String subject, List<RaceCatch> races) {
+  record Catcher(boolean needsFray, String test, String target, List<RaceCatch> races) {
     Catcher alsoRace(String race) {
       List<RaceCatch> more = new ArrayList<>(races);
       more.add(new RaceCatch(race, null, null));
-      return new Catcher(needsFray, test, subject, more);
+      return new Catcher(needsFray, test, target, more);
     }
 
     /** For the race named last, the copy spins before it uses the name that follows the ^. */
     Catcher widened(String file, String window) {
       List<RaceCatch> edited = new ArrayList<>(races);
       edited.add(new RaceCatch(edited.remove(races.size() - 1).race(), file, window));
-      return new Catcher(needsFray, test, subject, edited);
+      return new Catcher(needsFray, test, target, edited);
     }
   }
 
@@ -226,8 +226,8 @@ enum BrokenPool {
     return new Catcher(false, test, "cas", List.of()).alsoRace(test);
   }
 
-  private static Catcher fray(String test, String subject) {
-    return new Catcher(true, test, subject, List.of());
+  private static Catcher fray(String test, String target) {
+    return new Catcher(true, test, target, List.of());
   }
 
   static List<BrokenPool> forFray() {

@@ -2,7 +2,7 @@ package dev.poolbench.stress;
 
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.queue.TaskQueue;
-import dev.poolbench.stress.program.Programs;
+import dev.poolbench.stress.program.ProgramGenerator;
 import dev.poolbench.testkit.PoolFactory;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -22,7 +22,7 @@ final class FreshClasses extends URLClassLoader {
                 TaskQueue.class,
                 PoolFactory.class,
                 BuiltInPool.class,
-                Programs.class,
+                ProgramGenerator.class,
                 FreshClasses.class)
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation());
     return new FreshClasses(

@@ -27,11 +27,11 @@ public enum BuiltInPool implements PoolFactory, Labelled {
   LOCK(LockThreadPool.class),
   SPLIT(SplitCounterThreadPool.class),
   JDK(ThreadPoolExecutor.class),
-  FORKJOIN(JdkExecutors::forkJoin),
+  FORKJOIN(Peers::forkJoin),
   JBOSS(Peers::jboss, THREAD_FACTORY, KEEP_ALIVE),
   JETTY(JettyExecutor::new),
   TOMCAT(Peers::tomcat, THREAD_FACTORY, KEEP_ALIVE),
-  VIRTUAL(JdkExecutors::virtual);
+  VIRTUAL(Peers::virtual);
 
   private final PoolFactory factory;
   private final Set<Feature> features;

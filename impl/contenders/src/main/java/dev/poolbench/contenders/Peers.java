@@ -4,13 +4,31 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolbench.testkit.PoolConfig;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import org.apache.tomcat.util.threads.TaskQueue;
 import org.apache.tomcat.util.threads.ThreadPoolExecutor;
 import org.jboss.threads.EnhancedQueueExecutor;
 
-/** Other projects' executors, each in its best ordinary set-up. */
+/** The JDK's other executors and other projects', each in its best ordinary set-up. */
 final class Peers {
   private Peers() {}
+
+  /** Async mode is FIFO, and meant for tasks that are never joined. */
+  static ExecutorService forkJoin(PoolConfig config) {
+    return new ForkJoinPool(
+        config.max(), ForkJoinPool.defaultForkJoinWorkerThreadFactory, null, /* asyncMode= */ true);
+  }
+
+  /** A new virtual thread for each task. They are not meant to be pooled, so no size applies. */
+  static ExecutorService virtual(PoolConfig unused) {
+    try {
+      return (ExecutorService)
+          Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    } catch (ReflectiveOperationException e) {
+      throw new UnsupportedOperationException("virtual threads need Java 21 or later", e);
+    }
+  }
 
   /** With no bound, it need not count its queue. */
   static ExecutorService jboss(PoolConfig config) {

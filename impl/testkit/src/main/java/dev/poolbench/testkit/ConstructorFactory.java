@@ -21,7 +21,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a user's executor through the JDK pool's seven-argument constructor. */
+/**
+ * Makes an executor through the JDK pool's seven-argument constructor. A drop-in is also extended
+ * to call hooks.
+ */
 final class ConstructorFactory implements PoolFactory {
   static final List<Class<?>> PARAMETERS =
       List.of(
@@ -43,7 +46,8 @@ final class ConstructorFactory implements PoolFactory {
 
   private @Nullable Boolean prestarts;
 
-  ConstructorFactory(Class<? extends ExecutorService> type) throws NoSuchMethodException {
+  ConstructorFactory(Class<? extends ExecutorService> type, boolean dropIn)
+      throws NoSuchMethodException {
     if (Modifier.isAbstract(type.getModifiers()) || !Modifier.isPublic(type.getModifiers())) {
       throw new IllegalArgumentException(
           type.getName() + " must be a public, concrete class" + OTHERWISE);
@@ -51,6 +55,10 @@ final class ConstructorFactory implements PoolFactory {
     constructor = type.getConstructor(PARAMETERS.toArray(new Class<?>[0]));
     if (ThreadPoolExecutor.class.isAssignableFrom(type)) {
       features.add(Feature.MANAGEMENT);
+    }
+    if (dropIn) {
+      features.add(Feature.HOOKS);
+      prestarts = false;
     }
     // By name, since it may extend another build of the library.
     if (Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
@@ -90,8 +98,11 @@ final class ConstructorFactory implements PoolFactory {
     return prestarts;
   }
 
-  ExecutorService construct(int core, PoolConfig c) {
-    return call(constructor, core, c);
+  private ExecutorService construct(int core, PoolConfig c) {
+    // Without hooks a pool is of the plain class, so that benchmarks measure what users run.
+    return features.contains(Feature.HOOKS) && c.hooks() != Hooks.NONE
+        ? HookedSubclass.create(constructor.getDeclaringClass(), c)
+        : call(constructor, core, c);
   }
 
   static ExecutorService call(Constructor<?> constructor, int core, PoolConfig c, Object... more) {

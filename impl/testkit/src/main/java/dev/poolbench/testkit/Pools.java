@@ -15,7 +15,7 @@ public final class Pools {
    */
   public static PoolFactory dropIn(Class<? extends ThreadPoolExecutor> type) {
     try {
-      return new DropInFactory(type);
+      return new ConstructorFactory(type, /* dropIn= */ true);
     } catch (NoSuchMethodException e) {
       throw new IllegalArgumentException(
           type.getName() + " needs the public constructor " + e.getMessage(), e);
@@ -42,7 +42,7 @@ public final class Pools {
             factory -> Objects.requireNonNull(factory.features(), "features() returned null"));
       }
       if (ExecutorService.class.isAssignableFrom(type)) {
-        return new ConstructorFactory(type.asSubclass(ExecutorService.class));
+        return new ConstructorFactory(type.asSubclass(ExecutorService.class), /* dropIn= */ false);
       }
       throw new IllegalArgumentException(
           name + " is neither a PoolFactory nor an ExecutorService" + ConstructorFactory.OTHERWISE);

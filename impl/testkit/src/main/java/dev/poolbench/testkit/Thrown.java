@@ -20,7 +20,7 @@ public final class Thrown {
 
   private static final Predicate<String> HARNESS =
       startsWith(
-          "dev\\.poolbench\\.(testkit|contenders|stress|bench|load|sizing|cli)\\.|org\\.openjdk\\.");
+          "dev\\.poolbench\\.(testkit|contenders|stress|bench|load|sizer|sizing|cli)\\.|org\\.openjdk\\.");
   private static final Predicate<String> PLUMBING =
       startsWith("(java|javax|jdk|sun|org\\.assertj|org\\.awaitility)\\.");
   private static final Predicate<String> JDKS_POOL_OR_QUEUE =

@@ -33,7 +33,7 @@ class UsersClassPathTest {
     Class<?> theirs = UsersClassPath.load(CasThreadPool.class.getName());
 
     assertThat(theirs).isNotSameAs(CasThreadPool.class);
-    assertThat(new ConstructorFactory(theirs.asSubclass(ExecutorService.class)).features())
+    assertThat(new ConstructorFactory(theirs.asSubclass(ExecutorService.class), false).features())
         .contains(Feature.STRICT);
   }
 

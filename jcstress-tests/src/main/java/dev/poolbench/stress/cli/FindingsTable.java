@@ -15,12 +15,12 @@ final class FindingsTable {
   private FindingsTable() {}
 
   static void print(
-      String subject,
+      String title,
       ClassOrigin origin,
       List<CheckFinding> findings,
       Function<CheckFinding, String> rerun) {
     int width = findings.stream().mapToInt(finding -> finding.test().length()).max().orElse(1);
-    System.out.println(subject);
+    System.out.println(title);
     origin.lines().forEach(line -> System.out.println("  " + line));
     for (CheckFinding finding : findings) {
       String line =
@@ -45,7 +45,7 @@ final class FindingsTable {
     }
     System.out.printf(
         "%n%s: %s%n%n",
-        subject,
+        title,
         Stream.of(Verdict.values())
             .filter(verdict -> verdict != Verdict.ACCEPTED || count(findings, verdict) > 0)
             .map(verdict -> verdict + " " + count(findings, verdict))

@@ -51,7 +51,7 @@ public class ExpiryVsExecute {
 
   @Arbiter
   public void fate(L_Result result) {
-    // Before the shutdown, which might send a worker to the rescue.
+    // Before the shutdown, which might start a worker and so hide the fault.
     boolean started = task.awaitStart();
     String where = task.thread() == first.thread() ? " on the old worker" : " on a new worker";
     result.r1 = PoolUnderTest.finish(executor, () -> started ? task.fate() + where : "stranded");

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Runs the programs of consecutive seeds until one fails, and shrinks that one. */
-final class CounterexampleSearch {
+public final class CounterexampleSearch {
   /** A rare failure needs many tries to come back, in a smaller program as in the first. */
   private static final Duration SHRINK_TIMEOUT = Duration.ofSeconds(3);
 
@@ -15,13 +15,18 @@ final class CounterexampleSearch {
   private final ProgramScheduler scheduler;
   private long programsRun;
 
+  /** A search on real threads, where something that must happen may take up to the timeout. */
+  public CounterexampleSearch(ProgramGenerator<?> generator, Duration timeout) {
+    this(generator, new SystemScheduler(timeout));
+  }
+
   CounterexampleSearch(ProgramGenerator<?> generator, ProgramScheduler scheduler) {
     this.generator = generator;
     this.scheduler = scheduler;
   }
 
   /** Runs at least one program, and starts none once the budget is spent. */
-  Optional<Counterexample> from(long firstSeed, Duration budget) {
+  public Optional<Counterexample> from(long firstSeed, Duration budget) {
     long start = System.nanoTime();
     long seed = firstSeed;
     do {

@@ -1,12 +1,11 @@
 package dev.poolbench.stress.run;
 
-import dev.poolbench.stress.program.Counterexample;
+import dev.poolbench.stress.program.ProgramGenerator;
 import dev.poolbench.testkit.contract.Scenario;
 import dev.poolbench.testkit.contract.Trial;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -40,5 +39,5 @@ public interface Candidate {
   /** The features without which generated programs do not apply. */
   Set<? extends Enum<?>> programsNeed();
 
-  Optional<Counterexample> searchPrograms(long firstSeed, Duration budget, Duration timeout);
+  ProgramGenerator<?> programs();
 }

@@ -3,29 +3,20 @@ package dev.poolbench.stress.run;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** jcstress's own flags as the user gave them, completed with settings that suit these races. */
 public record JcstressFlags(List<String> given) {
   /**
    * A sample owns threads, so few may exist at once, and actors must leave those threads some CPU.
    */
-  private static final Map<String, String> ALWAYS =
-      Map.of(
-          "strideSize",
-          "1",
-          "strideCount",
-          "64",
-          "af",
-          "NONE",
-          "spinStyle",
-          "THREAD_YIELD",
-          "pth",
-          "false");
+  private static final List<String> ALWAYS =
+      List.of(
+          "-strideSize=1", "-strideCount=64", "-af=NONE", "-spinStyle=THREAD_YIELD", "-pth=false");
 
   /** Short forks, unless {@code -m} picks a preset. */
-  private static final Map<String, String> SHORT_FORKS =
-      Map.of("fsm", "1", "iters", "1", "time", "500", "sc", "false");
+  private static final List<String> SHORT_FORKS =
+      List.of("-fsm=1", "-iters=1", "-time=500", "-sc=false");
 
   /** The flags for one run, which chooses its own tests and report folder. */
   List<String> completed() {
@@ -38,14 +29,9 @@ public record JcstressFlags(List<String> given) {
         each.next();
       }
     }
-    for (Map<String, String> defaults : has("m") ? List.of(ALWAYS) : List.of(ALWAYS, SHORT_FORKS)) {
-      defaults.forEach(
-          (name, value) -> {
-            if (!has(name)) {
-              flags.add("-" + name + "=" + value);
-            }
-          });
-    }
+    Stream.concat(ALWAYS.stream(), has("m") ? Stream.empty() : SHORT_FORKS.stream())
+        .filter(flag -> !has(flag.substring(1, flag.indexOf('='))))
+        .forEach(flags::add);
     return flags;
   }
 

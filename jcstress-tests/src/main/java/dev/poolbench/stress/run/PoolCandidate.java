@@ -4,8 +4,7 @@ import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.BuiltInQueue;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.stress.fork.PoolUnderTest;
-import dev.poolbench.stress.program.Counterexample;
-import dev.poolbench.stress.program.Programs;
+import dev.poolbench.stress.program.ProgramGenerator;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolFactory;
 import dev.poolbench.testkit.contract.InJdk;
@@ -14,7 +13,6 @@ import dev.poolbench.testkit.contract.pool.PoolTrial;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -55,9 +53,8 @@ public record PoolCandidate(String name, PoolFactory factory, ClassOrigin origin
   }
 
   @Override
-  public Optional<Counterexample> searchPrograms(
-      long firstSeed, Duration budget, Duration timeout) {
-    return Programs.searchPool(factory, firstSeed, budget, timeout);
+  public ProgramGenerator<?> programs() {
+    return ProgramGenerator.forPool(factory);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.poolbench.stress.run;
 
 import dev.poolbench.stress.program.Counterexample;
+import dev.poolbench.stress.program.CounterexampleSearch;
 import dev.poolbench.stress.run.CheckFinding.Verdict;
 import dev.poolbench.testkit.contract.BackgroundCall;
 import java.time.Duration;
@@ -56,13 +57,14 @@ public final class ProgramRunner {
   }
 
   private Optional<Counterexample> search(Candidate candidate) {
+    CounterexampleSearch search = new CounterexampleSearch(candidate.programs(), timeout);
     if (seed.isEmpty()) {
-      return candidate.searchPrograms(FIRST_SEED, budget, timeout);
+      return search.from(FIRST_SEED, budget);
     }
     long start = System.nanoTime();
     Optional<Counterexample> found;
     do {
-      found = candidate.searchPrograms(seed.getAsLong(), Duration.ZERO, timeout);
+      found = search.from(seed.getAsLong(), Duration.ZERO);
     } while (found.isEmpty() && System.nanoTime() - start < budget.toNanos());
     return found;
   }

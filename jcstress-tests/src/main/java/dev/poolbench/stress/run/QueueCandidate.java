@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.stress.fork.QueueUnderTest;
-import dev.poolbench.stress.program.Counterexample;
-import dev.poolbench.stress.program.Programs;
+import dev.poolbench.stress.program.ProgramGenerator;
 import dev.poolbench.testkit.QueueFactory;
 import dev.poolbench.testkit.contract.BackgroundCall;
 import dev.poolbench.testkit.contract.QueueFeature;
@@ -17,7 +16,6 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -90,8 +88,7 @@ public record QueueCandidate(
   }
 
   @Override
-  public Optional<Counterexample> searchPrograms(
-      long firstSeed, Duration budget, Duration timeout) {
-    return Programs.searchQueue(type::create, firstSeed, budget, timeout);
+  public ProgramGenerator<?> programs() {
+    return ProgramGenerator.forQueue(type::create);
   }
 }

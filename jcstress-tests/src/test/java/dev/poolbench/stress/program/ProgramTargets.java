@@ -25,19 +25,20 @@ final class ProgramTargets {
   private static final int SHARES_OF_A_QUEUE = 4;
 
   static {
-    ALL.put("TaskQueue", Programs.forQueue(TaskQueue::new));
-    ALL.put("LaneQueue", Programs.forQueue(LaneQueue::new));
+    ALL.put("TaskQueue", ProgramGenerator.forQueue(TaskQueue::new));
+    ALL.put("LaneQueue", ProgramGenerator.forQueue(LaneQueue::new));
     ALL.put(
         "OrderedQueue",
-        Programs.forQueue(
+        ProgramGenerator.forQueue(
             capacity ->
                 new OrderedQueue<Object, TrackedItem>(
                     capacity, TrackedItem.class::cast, Comparator.naturalOrder())));
-    ALL.put("LinkedBlockingQueue", Programs.forQueue(LinkedBlockingQueue::new));
-    ALL.put("ArrayBlockingQueue", Programs.forQueue(ArrayBlockingQueue::new));
-    BuiltInPool.dropIns().forEach(pool -> ALL.put(pool.label(), Programs.forPool(pool)));
+    ALL.put("LinkedBlockingQueue", ProgramGenerator.forQueue(LinkedBlockingQueue::new));
+    ALL.put("ArrayBlockingQueue", ProgramGenerator.forQueue(ArrayBlockingQueue::new));
+    BuiltInPool.dropIns().forEach(pool -> ALL.put(pool.label(), ProgramGenerator.forPool(pool)));
     for (Variant variant : Variant.values()) {
-      ALL.put("built-" + variant.name().toLowerCase(Locale.ROOT), Programs.forBuilder(variant));
+      ALL.put(
+          "built-" + variant.name().toLowerCase(Locale.ROOT), ProgramGenerator.forBuilder(variant));
     }
   }
 

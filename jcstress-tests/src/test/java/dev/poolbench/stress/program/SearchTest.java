@@ -22,7 +22,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Shows that each rule of the programs can fail, and what a failure prints. */
 @SuppressWarnings("serial")
 class SearchTest {
-  /** Everything here is meant to fail, so no slow machine can turn impatience into a red build. */
+  /**
+   * Everything here is meant to fail, so no slow machine can turn a short timeout into a red build.
+   */
   private static final ProgramScheduler SCHEDULER = new SystemScheduler(Duration.ofMillis(300));
 
   static Stream<Arguments> faults() {
@@ -114,7 +116,7 @@ class SearchTest {
 
   @Test
   void failure_givesItsSeed_andTheSmallestProgram() {
-    ProgramGenerator<?> generator = Programs.forQueue(SearchTest::hidingRefusals);
+    ProgramGenerator<?> generator = ProgramGenerator.forQueue(SearchTest::hidingRefusals);
 
     Counterexample found =
         new CounterexampleSearch(generator, SCHEDULER).from(0, Duration.ofMinutes(1)).orElseThrow();
@@ -142,11 +144,11 @@ class SearchTest {
   }
 
   private static Arguments queue(String symptom, IntFunction<BlockingQueue<Object>> newQueue) {
-    return Arguments.of(symptom, Programs.forQueue(newQueue));
+    return Arguments.of(symptom, ProgramGenerator.forQueue(newQueue));
   }
 
   private static Arguments pool(String symptom, PoolFactory factory) {
-    return Arguments.of(symptom, Programs.forPool(factory));
+    return Arguments.of(symptom, ProgramGenerator.forPool(factory));
   }
 
   private static class PlainPool extends ThreadPoolExecutor {
