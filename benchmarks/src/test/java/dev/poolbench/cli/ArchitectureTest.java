@@ -42,7 +42,7 @@ class ArchitectureTest {
       sizer.load: reject testkit contenders
       shifting: monitor pool tune testkit contenders sizer.load
       bench: monitor pool testkit contenders measure.io sizer.load shifting
-      suite: testkit contenders measure.model measure.run sizer.load shifting bench
+      suite: reject testkit contenders measure.model measure.run sizer.load shifting bench
       trace: measure.model measure.io
       sizing: testkit contenders measure.model measure.io measure.report sizer.load trace
       advice: measure.model measure.compare measure.report shifting bench
