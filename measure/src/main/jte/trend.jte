@@ -5,23 +5,24 @@
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>poolbench: ${page.title()}</title>
+<title>poolbench: ${page.trend().history().name()}</title>
 $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
 </head>
-<body data-names="${page.names()}">
-<header><h1>Benchmark trend</h1><p>${page.title()}</p></header>
+<body data-names="${page.runNamesAsJson()}">
+<header><h1>Benchmark trend</h1><p>${page.trend().history().name()}</p></header>
 
-@for(String warning : page.warnings())<p class="warning">${warning}</p>@endfor
+@for(String warning : page.trend().warnings())<p class="warning">${warning}</p>@endfor
 
+!{var table = new dev.poolbench.measure.trend.TrendTable(page.trend());}
 <section id="findings">
   <h2>Findings</h2>
-  <ul>@for(String note : page.notes())<li>${note}</li>@endfor</ul>
+  <ul>@for(String note : table.notes())<li>${note}</li>@endfor</ul>
 </section>
 
-@if(!page.findings().rows().isEmpty())
+@if(!page.trend().findings().isEmpty())
 <section id="changes">
   <h2>Changes</h2>
-  <figure>@template.table(page.findings())</figure>
+  <figure>@template.table(table.forPeople())</figure>
 </section>
 @endif
 

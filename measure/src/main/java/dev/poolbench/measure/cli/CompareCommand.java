@@ -63,7 +63,7 @@ final class CompareCommand implements Callable<Integer> {
     }
     output.check(inputs);
     if (inputs.size() == 1) {
-      rank(Inputs.read(inputs.get(0)));
+      rank(ResultCommands.read(inputs.get(0)));
     } else {
       compare();
     }
@@ -72,8 +72,8 @@ final class CompareCommand implements Callable<Integer> {
 
   private void compare() throws IOException {
     require(!ranking.isGiven(), "--by and --baseline rank one run; for two, see --relative-to");
-    Run base = Inputs.read(inputs.get(0));
-    Run candidate = Inputs.read(inputs.get(1));
+    Run base = ResultCommands.read(inputs.get(0));
+    Run candidate = ResultCommands.read(inputs.get(1));
     List<Change> changes = comparing.compare(base, candidate, secondary);
     output.print(
         ChangeTable.render(changes, output.format, ChangeTable.UNTIMED),

@@ -1,7 +1,12 @@
 package dev.poolbench.measure.cli;
 
 import dev.poolbench.measure.compare.Contenders;
+import dev.poolbench.measure.io.ResultFiles;
+import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.report.Conventions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.ListResourceBundle;
 import picocli.CommandLine.Model.CommandSpec;
@@ -29,6 +34,19 @@ public record ResultCommands(String jar, Conventions conventions) {
     // What follows the gate's two jars is JMH's, even without a "--".
     spec.parser().unmatchedOptionsArePositionalParams(command instanceof GateCommand);
     return Commands.run(spec, line.subList(1, line.size()));
+  }
+
+  /** Subfolders are merged as repeated runs, which would mislead for a gate's two sides. */
+  static Run read(Path input) throws IOException {
+    Path base = input.resolve(GateRun.BASE);
+    Path candidate = input.resolve(GateRun.CANDIDATE);
+    Run run = ResultFiles.read(input);
+    if (Files.isDirectory(base) && Files.isDirectory(candidate)) {
+      System.err.printf(
+          "Warning: %s holds both sides of a gate, which are merged here. To compare them, give %s and %s.%n",
+          input, base, candidate);
+    }
+    return run;
   }
 
   private ListResourceBundle helpPhrases() {

@@ -64,7 +64,7 @@ final class TrendCommand implements Callable<Integer> {
             AcceptedSlowdowns.parse(String.valueOf(acceptFile), accepted, history));
     Optional<Path> page = output.takePage();
     if (page.isPresent()) {
-      OutputFile.replace(page.get(), TrendPage.of(trend));
+      OutputFile.replace(page.get(), new TrendPage(trend).html());
     }
     TrendTable table = new TrendTable(trend);
     output.print(table.render(output.format), trend.warnings(), table.notes());

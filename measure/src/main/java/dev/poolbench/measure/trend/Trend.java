@@ -65,7 +65,7 @@ public final class Trend {
     }
   }
 
-  History history() {
+  public History history() {
     return history;
   }
 

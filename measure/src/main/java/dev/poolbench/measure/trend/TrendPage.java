@@ -8,47 +8,34 @@ import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.report.LineChart;
 import dev.poolbench.measure.report.Report;
-import dev.poolbench.measure.report.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Each row's history on a page that needs no network. The template escapes all of it.
- *
- * @param names those of the runs, as JSON
- */
-public record TrendPage(
-    String title,
-    List<String> warnings,
-    List<String> notes,
-    Table findings,
-    List<LineChart> charts,
-    String names) {
-  public static String of(Trend trend) {
-    History history = trend.history();
+/** Each row's history on a page that needs no network. The template escapes all of it. */
+public record TrendPage(Trend trend) {
+  public String html() {
+    return Report.render("trend.jte", this);
+  }
+
+  /** Rows that fail come first, and then those that shifted. */
+  public List<LineChart> charts() {
     Set<RowKey> failing =
         trend.findings().stream().filter(Finding::fails).map(Finding::key).collect(toSet());
-    TrendTable table = new TrendTable(trend);
-    TrendPage page =
-        new TrendPage(
-            history.name(),
-            trend.warnings(),
-            table.notes(),
-            table.forPeople(),
-            history.rows().stream()
-                .sorted(
-                    comparing((Series row) -> !failing.contains(row.key()))
-                        .thenComparing(row -> trend.shiftsIn(row).isEmpty()))
-                .map(row -> chartOf(history, row, trend.shiftsIn(row)))
-                .toList(),
-            new ObjectMapper()
-                .valueToTree(
-                    history.runs().stream()
-                        .map(run -> (run.name() + " " + run.commit()).strip())
-                        .toList())
-                .toString());
-    return Report.render("trend.jte", page);
+    return trend.history().rows().stream()
+        .sorted(
+            comparing((Series row) -> !failing.contains(row.key()))
+                .thenComparing(row -> trend.shiftsIn(row).isEmpty()))
+        .map(row -> chartOf(trend.history(), row, trend.shiftsIn(row)))
+        .toList();
+  }
+
+  public String runNamesAsJson() {
+    List<String> names =
+        trend.history().runs().stream()
+            .map(run -> (run.name() + " " + run.commit()).strip())
+            .toList();
+    return new ObjectMapper().valueToTree(names).toString();
   }
 
   private static LineChart chartOf(History history, Series row, List<Shift> shifts) {

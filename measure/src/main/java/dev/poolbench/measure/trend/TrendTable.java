@@ -50,7 +50,7 @@ public record TrendTable(Trend trend) {
     return notes;
   }
 
-  Table forPeople() {
+  public Table forPeople() {
 
     return Table.of(trend.findings())
         .briefKey(Finding::key, RowKey::shortName, trend.history().rows().stream().map(Series::key))
