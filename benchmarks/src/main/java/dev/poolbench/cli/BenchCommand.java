@@ -31,9 +31,10 @@ import dev.poolbench.measure.run.schedule.RunSummary;
 import dev.poolbench.measure.run.schedule.Scheduler;
 import dev.poolbench.measure.run.store.Machine;
 import dev.poolbench.measure.run.store.SuiteFolder;
+import dev.poolbench.sizer.cli.ClassPathOption;
+import dev.poolbench.suite.ComparisonRules;
 import dev.poolbench.suite.ParameterValues;
 import dev.poolbench.suite.Planner;
-import dev.poolbench.suite.ComparisonRules;
 import dev.poolbench.suite.Shard;
 import dev.poolbench.suite.Suite;
 import dev.poolbench.testkit.Thrown;
@@ -181,7 +182,8 @@ final class BenchCommand implements Callable<Integer> {
       Launcher launcher = new ClasspathLauncher(arguments, extras, jmhLog);
       Budget budget = how.budget == null ? clock : Budget.of(how.budget, () -> undecided(folder));
       RunSummary outcome =
-          Scheduler.run(plan, ComparisonRules.settings(engine(options), budget), launcher, folder, progress);
+          Scheduler.run(
+              plan, ComparisonRules.settings(engine(options), budget), launcher, folder, progress);
       Map<Selection, String> failures = outcome.failures();
       if (!folder.results().isEmpty()) {
         if (detailed) {

@@ -3,6 +3,7 @@ package dev.poolbench.cli;
 import dev.poolbench.advice.PoolResults;
 import dev.poolbench.measure.cli.Commands;
 import dev.poolbench.measure.cli.ResultCommands;
+import dev.poolbench.sizer.cli.SizeCommand;
 import dev.poolbench.testkit.Supervisor;
 import java.util.List;
 
@@ -23,7 +24,7 @@ public final class BenchmarksJar {
       return new ResultCommands("benchmarks.jar", PoolResults.CONVENTIONS).run(line);
     }
     return first.equals("size")
-        ? Commands.run(new SizeCommand(line), line.subList(1, line.size()))
+        ? Commands.run(new SizeCommand(BenchmarksJar.class, line), line.subList(1, line.size()))
         : Commands.run(new BenchCommand(line), line);
   }
 }

@@ -3,22 +3,26 @@ package dev.poolbench.shifting;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
+import dev.poolbench.sizer.load.Arrival;
+import dev.poolbench.sizer.load.OpenLoop;
 import dev.poolbench.sizer.load.Ticker;
 import dev.poolbench.sizer.load.Work;
+import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.openjdk.jmh.results.ScalarResult;
 
-/** Sends the phases to a contender, on a schedule that nothing can move. One thread drives it. */
+/** Plays the phases on a contender through an {@link OpenLoop}. One thread drives it. */
 public final class ShiftingLoad {
   /** Every contender gets the same tasks at the same times. */
   private static final long SEED = 1;
 
-  private static final long LOOK_NANOS = MILLISECONDS.toNanos(20);
+  private static final long SAMPLE_NANOS = MILLISECONDS.toNanos(20);
 
   private final Contender contender;
   private final Timetable timetable;
@@ -27,10 +31,9 @@ public final class ShiftingLoad {
   private final RandomGenerator random = new SplittableRandom(SEED);
   private final Semaphore connections = new Semaphore(Phase.CONNECTIONS, /* fair= */ true);
   private final LongAdder ended = new LongAdder();
-  private final long start = System.nanoTime();
-  private long due;
-  private long nextLook;
-  private long accepted;
+  private final OpenLoop loop;
+  private long lastDue;
+  private long nextSample;
   private volatile boolean abandoned;
 
   /** The pace multiplies every task's time, and the time between arrivals. */
@@ -39,6 +42,11 @@ public final class ShiftingLoad {
     this.timetable = timetable;
     this.pace = pace;
     this.timeline = new Timeline(timetable);
+    Iterator<Arrival<Runnable>> schedule =
+        Stream.iterate(0L, due -> due < timetable.nanos(), this::dueAfter)
+            .map(this::arrivalAt)
+            .iterator();
+    this.loop = new OpenLoop(List.<Executor>of(this::submit), schedule, Ticker.SYSTEM);
   }
 
   /** Tasks that have ended in time. */
@@ -48,25 +56,31 @@ public final class ShiftingLoad {
 
   /** False, and nothing is sent, once the schedule is over. */
   public boolean sendNext() {
-    if (due >= timetable.nanos()) {
-      return false;
+    boolean more = loop.hasNext();
+    if (more) {
+      loop.sendNext();
     }
-    Ticker.SYSTEM.waitUntil(start + due);
-    if (due >= nextLook) {
-      timeline.sawWorkers(due, contender.workers().getAsInt());
-      nextLook = due + LOOK_NANOS;
-    }
+    return more;
+  }
+
+  private long dueAfter(long due) {
+    return due + Math.round(random.nextExponential() * timetable.phaseAt(due).gapNanos(pace));
+  }
+
+  private Arrival<Runnable> arrivalAt(long due) {
     Phase phase = timetable.phaseAt(due);
     Work work = phase.work(pace * random.nextDouble(0.5, 1.5));
-    long dueAt = due;
-    try {
-      contender.entrance().execute(() -> serve(phase, work, dueAt));
-      accepted++;
-    } catch (RejectedExecutionException refused) {
-      // It is missing from the goodput.
+    lastDue = due;
+    return new Arrival<>(due, 0, () -> serve(phase, work, due));
+  }
+
+  /** The loop submits each arrival before it draws the next, so this task is due at lastDue. */
+  private void submit(Runnable task) {
+    if (lastDue >= nextSample) {
+      timeline.sawWorkers(lastDue, contender.workers().getAsInt());
+      nextSample = lastDue + SAMPLE_NANOS;
     }
-    due += Math.round(random.nextExponential() * phase.gapNanos(pace));
-    return true;
+    contender.entrance().execute(task);
   }
 
   private void serve(Phase phase, Work work, long dueAt) {
@@ -75,7 +89,7 @@ public final class ShiftingLoad {
     }
     if (!abandoned) {
       work.run();
-      timeline.ended(dueAt, System.nanoTime() - start);
+      timeline.ended(dueAt, loop.elapsedNanos());
     }
     if (phase.needsAConnection()) {
       connections.release();
@@ -92,6 +106,7 @@ public final class ShiftingLoad {
     contender.threads().shutdown();
     abandoned = !contender.threads().awaitTermination(1000, MILLISECONDS);
     boolean terminated = contender.threads().awaitTermination(2, MINUTES);
+    long accepted = loop.accepted();
     long expired = contender.expired().getAsLong();
     if (!terminated || ended.sum() + expired != accepted) {
       throw new IllegalStateException(

@@ -40,13 +40,16 @@ class ArchitectureTest {
       measure.trend: measure.model measure.io measure.compare measure.report
       measure.cli: measure.model measure.io measure.compare measure.report measure.trend measure.run
       sizer.load: reject testkit contenders
+      sizer.trace: measure.model measure.io sizer.load
+      sizer.search: testkit contenders measure.model measure.report sizer.load sizer.trace
+      sizer.task: testkit measure.model measure.report sizer.load sizer.trace sizer.search
+      sizer.output: contenders measure.report sizer.search
+      sizer.cli: testkit contenders measure sizer
       shifting: monitor pool tune testkit contenders sizer.load
       bench: monitor pool testkit contenders measure.io sizer.load shifting
       suite: reject testkit contenders measure.model measure.run sizer.load shifting bench
-      trace: measure.model measure.io
-      sizing: testkit contenders measure.model measure.io measure.report sizer.load trace
       advice: measure.model measure.compare measure.report shifting bench
-      cli: testkit contenders measure sizer.load bench suite trace sizing advice
+      cli: testkit contenders measure sizer.load bench suite sizer.cli advice
       """;
 
   private static JavaClasses ours;

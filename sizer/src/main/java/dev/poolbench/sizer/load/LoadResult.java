@@ -24,6 +24,18 @@ public record LoadResult(
     long completedInTime,
     long refused,
     long callerRan) {
+  /** Whether the generator was late for much of the run, and not just stalled as it ended. */
+  public boolean generatorFellBehind() {
+    return due - sentInTime > 0.05 * due && lag.getValueAtPercentile(90) > 0.02 * seconds * 1e9;
+  }
+
+  /**
+   * Whether the generator fell behind, or its own lag used half of the time that tasks may wait.
+   */
+  public boolean generatorLagged(long allowedWaitNanos) {
+    return generatorFellBehind() || lag.getValueAtPercentile(99) > allowedWaitNanos / 2;
+  }
+
   /** Tasks that ran, but ended after the stretch. */
   public long unfinished() {
     return due - refused - completedInTime;

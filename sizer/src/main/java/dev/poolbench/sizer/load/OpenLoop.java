@@ -12,14 +12,15 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 
 /**
- * Submits tasks on a schedule that nothing can move. Latency is measured from the intended time, so
- * a stall is charged to every task that should have arrived during it. One thread drives it.
+ * Submits tasks on a fixed schedule, however slowly the pool serves them. Latency is measured from
+ * the intended time, so a stall is charged to every task that should have arrived during it. One
+ * thread drives it.
  */
 public final class OpenLoop {
   private static final Arrival<Runnable> NEVER = new Arrival<>(DAYS.toNanos(36_500), 0, () -> {});
 
   private final List<? extends Executor> executors;
-  private final List<Tally> tallies;
+  private final List<GroupRecorder> recorders;
   private final Iterator<? extends Arrival<?>> schedule;
   private final Ticker ticker;
   private final long start;
@@ -29,7 +30,7 @@ public final class OpenLoop {
   public OpenLoop(
       List<? extends Executor> executors, Iterator<? extends Arrival<?>> schedule, Ticker ticker) {
     this.executors = executors;
-    this.tallies = executors.stream().map(any -> new Tally()).toList();
+    this.recorders = executors.stream().map(any -> new GroupRecorder()).toList();
     this.schedule = schedule;
     this.ticker = ticker;
     next = schedule.hasNext() ? schedule.next() : NEVER;
@@ -51,21 +52,36 @@ public final class OpenLoop {
 
   public long completed() {
     long sum = 0;
-    for (int group = 0; group < tallies.size(); group++) {
-      sum += tallies.get(group).completed();
+    for (int group = 0; group < recorders.size(); group++) {
+      sum += recorders.get(group).completed();
     }
     return sum;
   }
 
+  /** Tasks that were submitted and not refused. */
+  public long accepted() {
+    return recorders.stream().mapToLong(recorder -> recorder.sent() - recorder.refused).sum();
+  }
+
+  /** The time since the schedule's start. Any thread may ask. */
+  public long elapsedNanos() {
+    return ticker.nanos() - start;
+  }
+
+  public boolean hasNext() {
+    return next.nanos() < NEVER.nanos();
+  }
+
+  /** Waits until the next task is due, and submits it. */
   public void sendNext() {
-    Tally tally = tallies.get(next.group());
-    Request request = new Request(start + next.nanos(), next.task(), tally);
+    GroupRecorder recorder = recorders.get(next.group());
+    Request request = new Request(start + next.nanos(), next.task(), recorder);
     ticker.waitUntil(request.intended);
-    tally.sending(ticker.nanos() - request.intended);
+    recorder.sending(ticker.nanos() - request.intended);
     try {
       executors.get(next.group()).execute(request);
     } catch (RejectedExecutionException e) {
-      tally.refused++;
+      recorder.refused++;
     }
     next = schedule.hasNext() ? schedule.next() : NEVER;
   }
@@ -73,7 +89,7 @@ public final class OpenLoop {
   /** Follows the schedule until this long after its start. */
   public OpenLoop sendFor(Duration time) {
     long nanos = time.toNanos();
-    while (next.nanos() < nanos && ticker.nanos() - start < nanos) {
+    while (next.nanos() < nanos && elapsedNanos() < nanos) {
       sendNext();
     }
     ticker.waitUntil(start + nanos);
@@ -86,37 +102,36 @@ public final class OpenLoop {
   }
 
   /**
-   * Ends the stretch now. Tasks that were due or under way are seen through, since the slowest
-   * would otherwise be the ones left out.
+   * Ends the stretch now. It still submits the tasks that were due, and waits for all to end, since
+   * the slowest would otherwise be the ones left out.
    *
    * @throws IllegalStateException if the pools go this long without finishing a task that they
    *     accepted
    */
   public List<LoadResult> finishGroups(Duration patience) {
-    long nanos = ticker.nanos() - start;
-    tallies.forEach(Tally::timeIsUp);
+    long nanos = elapsedNanos();
+    recorders.forEach(GroupRecorder::timeIsUp);
     while (next.nanos() < nanos) {
       sendNext();
     }
     awaitAccepted(patience);
-    return tallies.stream().map(tally -> tally.result(nanos / 1e9)).toList();
+    return recorders.stream().map(recorder -> recorder.result(nanos / 1e9)).toList();
   }
 
   private void awaitAccepted(Duration patience) {
-    long sent = tallies.stream().mapToLong(Tally::sent).sum();
-    long refused = tallies.stream().mapToLong(tally -> tally.refused).sum();
+    long accepted = accepted();
     long seen = completed();
     long seenAt = ticker.nanos();
-    while (seen + refused < sent && ticker.nanos() - seenAt < patience.toNanos()) {
+    while (seen < accepted && ticker.nanos() - seenAt < patience.toNanos()) {
       ticker.waitUntil(ticker.nanos() + MILLISECONDS.toNanos(1));
       if (completed() > seen) {
         seen = completed();
         seenAt = ticker.nanos();
       }
     }
-    if (seen + refused != sent) {
+    if (seen != accepted) {
       throw new IllegalStateException(
-          "%d tasks were submitted, but %d ran and %d were refused".formatted(sent, seen, refused));
+          "%d tasks were accepted, but %d ran".formatted(accepted, seen));
     }
   }
 
@@ -124,29 +139,29 @@ public final class OpenLoop {
   private final class Request implements RejectionAwareTask {
     private final long intended;
     private final Runnable task;
-    private final Tally tally;
+    private final GroupRecorder recorder;
 
-    Request(long intended, Runnable task, Tally tally) {
+    Request(long intended, Runnable task, GroupRecorder recorder) {
       this.intended = intended;
       this.task = task;
-      this.tally = tally;
+      this.recorder = recorder;
     }
 
     @Override
     public void run() {
       long began = ticker.nanos();
       task.run();
-      tally.ran(intended, began, ticker.nanos());
+      recorder.ran(intended, began, ticker.nanos());
     }
 
     @Override
     public void callerRuns() {
-      tally.callerRan++;
+      recorder.callerRan++;
     }
 
     @Override
     public void discarded() {
-      tally.refused++;
+      recorder.refused++;
     }
   }
 }

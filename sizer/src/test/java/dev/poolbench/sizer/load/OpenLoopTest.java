@@ -126,6 +126,6 @@ class OpenLoopTest {
                         task.run();
                       }
                     }))
-        .hasMessageContaining("were submitted, but");
+        .hasMessageContaining("were accepted, but");
   }
 }

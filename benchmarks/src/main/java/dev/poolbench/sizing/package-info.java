@@ -1,8 +1,0 @@
-/**
- * Finds the workers, queue capacity and policy for a workload: by estimate first, then by
- * measurement.
- */
-@NullMarked
-package dev.poolbench.sizing;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package dev.poolbench.proof;
-
-/** A task that only waits. */
-record Sleep(double millis) implements Runnable {
-  @Override
-  public void run() {
-    Clock.sleep(millis);
-  }
-}

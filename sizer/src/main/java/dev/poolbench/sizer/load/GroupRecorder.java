@@ -1,0 +1,64 @@
+package dev.poolbench.sizer.load;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+
+import java.util.concurrent.atomic.AtomicLong;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.Recorder;
+
+/**
+ * What becomes of one group's tasks. Any thread may call {@link #ran}; the generator does the rest.
+ */
+final class GroupRecorder {
+  private static final int SIGNIFICANT_DIGITS = 2;
+  private static final long LONGEST_NANOS = HOURS.toNanos(1);
+
+  private final Recorder queueWait = new Recorder(LONGEST_NANOS, SIGNIFICANT_DIGITS);
+  private final Recorder total = new Recorder(LONGEST_NANOS, SIGNIFICANT_DIGITS);
+  private final Recorder service = new Recorder(LONGEST_NANOS, SIGNIFICANT_DIGITS);
+  private final Histogram lag = new Histogram(LONGEST_NANOS, SIGNIFICANT_DIGITS);
+  private final AtomicLong completed = new AtomicLong();
+
+  long refused;
+  long callerRan;
+  private long sentInTime;
+  private long completedInTime;
+
+  void sending(long lagNanos) {
+    lag.recordValue(lagNanos);
+  }
+
+  void ran(long intended, long began, long ended) {
+    queueWait.recordValue(began - intended);
+    total.recordValue(ended - intended);
+    service.recordValue(ended - began);
+    completed.incrementAndGet();
+  }
+
+  long sent() {
+    return lag.getTotalCount();
+  }
+
+  long completed() {
+    return completed.get();
+  }
+
+  void timeIsUp() {
+    sentInTime = sent();
+    completedInTime = completed();
+  }
+
+  LoadResult result(double seconds) {
+    return new LoadResult(
+        queueWait.getIntervalHistogram(),
+        total.getIntervalHistogram(),
+        service.getIntervalHistogram(),
+        lag,
+        seconds,
+        sent(),
+        sentInTime,
+        completedInTime,
+        refused,
+        callerRan);
+  }
+}

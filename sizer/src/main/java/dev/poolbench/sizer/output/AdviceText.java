@@ -1,0 +1,46 @@
+package dev.poolbench.sizer.output;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.poolbench.measure.report.Format;
+import dev.poolbench.sizer.search.Advice;
+import dev.poolbench.sizer.search.SizingResult.Plan;
+import java.util.List;
+import java.util.Optional;
+
+/** Advice for a terminal. */
+public final class AdviceText {
+  private AdviceText() {}
+
+  public static String of(Advice advice, String poolName) {
+    Optional<Plan> best = advice.best();
+    String context =
+        section("Found:", advice.findings()) + section("Assumed:", advice.assumptions());
+    if (best.isEmpty()) {
+      return line("Not feasible: " + advice.whyInfeasible() + ".") + context;
+    }
+    Plan plan = best.get();
+    PlanSummary summary = PlanSummary.of(advice, plan);
+    PoolCode code = PoolCode.of(advice, plan.sizes(), poolName);
+    return summary.choices().stream()
+            .map(choice -> line(choice.what()) + line("  " + choice.why() + "."))
+            .collect(joining())
+        + "\n"
+        + line(summary.tableTitle())
+        + Format.TABLE.render(summary.table())
+        + plan.warnings().stream().map(AdviceText::line).collect(joining())
+        + context
+        + section("With poolbench:", code.poolbench())
+        + section("With the JDK alone:", code.jdk()).stripLeading();
+  }
+
+  private static String section(String heading, List<String> lines) {
+    return lines.isEmpty()
+        ? ""
+        : "\n" + line(heading) + lines.stream().map(text -> line("  " + text)).collect(joining());
+  }
+
+  private static String line(String text) {
+    return Format.TABLE.paragraph(text);
+  }
+}

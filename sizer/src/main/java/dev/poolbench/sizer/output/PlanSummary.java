@@ -1,0 +1,91 @@
+package dev.poolbench.sizer.output;
+
+import dev.poolbench.measure.report.Figures;
+import dev.poolbench.measure.report.Table;
+import dev.poolbench.sizer.search.Advice;
+import dev.poolbench.sizer.search.Performance;
+import dev.poolbench.sizer.search.PoolSizes;
+import dev.poolbench.sizer.search.SizingResult.Plan;
+import dev.poolbench.sizer.search.SizingResult.Point;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** A plan in words and figures, which the terminal and the page both show. */
+public record PlanSummary(List<Choice> choices, String tableTitle, Table table) {
+  /** One part of the answer, and the reason for it. */
+  public record Choice(String what, String why) {}
+
+  private record Row(Point point, int group) {}
+
+  public static PlanSummary of(Advice advice, Plan plan) {
+    List<Choice> choices = new ArrayList<>();
+    List<PoolSizes.Size> pools = plan.sizes().pools();
+    for (int pool = 0; pool < pools.size(); pool++) {
+      String whose = pools.size() == 1 ? "" : " for " + advice.nameOf(pool);
+      choices.add(
+          new Choice(
+              "Workers" + whose + ": " + pools.get(pool).workers(),
+              plan.reasons().get(pool).workers()));
+      choices.add(
+          new Choice(
+              "Queue capacity" + whose + ": " + pools.get(pool).capacity(),
+              plan.reasons().get(pool).capacity()));
+    }
+    choices.add(new Choice("Policy: " + Advice.POLICY, Advice.WHY_POLICY));
+    choices.add(headroom(plan));
+    return new PlanSummary(
+        choices,
+        "Measured on " + plan.measuredOn() + ". The estimate is in brackets.",
+        tableOf(advice, plan));
+  }
+
+  private static Choice headroom(Plan plan) {
+    if (plan.headroom() == 0) {
+      return new Choice(
+          "Headroom: none",
+          "the last trial at the given load missed the target, or a longer one would");
+    }
+    String beyond =
+        plan.byLoad().stream()
+            .filter(point -> point.load() > plan.headroom())
+            .findFirst()
+            .map(
+                point ->
+                    "at " + Figures.of(point.load()) + "x more were, or would be in a longer run")
+            .orElse("no more was tried");
+    return new Choice(
+        "Headroom: " + Math.round(100 * (plan.headroom() - 1)) + "% more load",
+        "up to %sx the load, at most 1%% of the tasks were late or rejected; %s"
+            .formatted(Figures.of(plan.headroom()), beyond));
+  }
+
+  private static Table tableOf(Advice advice, Plan plan) {
+    List<Row> rows =
+        IntStream.range(0, advice.groups().size())
+            .boxed()
+            .flatMap(group -> plan.byLoad().stream().map(point -> new Row(point, group)))
+            .toList();
+    Table.Builder<Row> table = Table.of(rows);
+    if (advice.groups().size() > 1) {
+      table = table.column("kind", row -> advice.nameOf(row.group()));
+    }
+    return table
+        .column("load", row -> Figures.of(row.point().load()) + "x")
+        .column("p50 ms", both(figures -> figures.p50Nanos() / 1e6))
+        .column("p99 ms", both(figures -> figures.p99Nanos() / 1e6))
+        .column("goodput /s", both(Performance::goodput))
+        .column("rejected %", both(figures -> 100 * figures.rejected()))
+        .build();
+  }
+
+  private static Function<Row, Object> both(ToDoubleFunction<Performance> figure) {
+    return row ->
+        "%s (%s)"
+            .formatted(
+                Figures.of(figure.applyAsDouble(row.point().measured().get(row.group()))),
+                Figures.of(figure.applyAsDouble(row.point().estimated().get(row.group()))));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.poolbench.sizer.search;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.poolbench.contenders.BuiltInQueue;
+import dev.poolbench.contenders.Queues;
+import dev.poolbench.sizer.load.Arrival;
+import dev.poolbench.sizer.load.Arrivals;
+import dev.poolbench.sizer.load.LoadResult;
+import dev.poolbench.sizer.load.OpenLoop;
+import dev.poolbench.sizer.load.Tasks;
+import dev.poolbench.sizer.load.Ticker;
+import dev.poolbench.sizer.load.Work;
+import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.PoolFactory;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/** Open-loop runs in this JVM, each on fresh pools and with a fresh schedule. */
+public final class RealTrials implements Trials {
+  private static final Duration PATIENCE = Duration.ofMinutes(4);
+
+  private final PoolFactory pool;
+  private final Duration length;
+  private final Function<Arrival<Work>, Arrival<?>> toRun;
+  private final RandomGenerator seeds;
+
+  private boolean warm;
+
+  /**
+   * Prepares trials of one length.
+   *
+   * @param toRun gives what really runs in the place of each task of the traffic
+   */
+  public RealTrials(
+      PoolFactory pool, Duration length, Function<Arrival<Work>, Arrival<?>> toRun, long seed) {
+    this.pool = pool;
+    this.length = length;
+    this.toRun = toRun;
+    this.seeds = new SplittableRandom(seed);
+  }
+
+  /** Runs each task as it is, but cuts short one that has outlasted the trial and its target. */
+  public static Function<Arrival<Work>, Arrival<?>> syntheticTasks(
+      Duration length, Targets targets) {
+    long longest = length.plus(targets.loosest().p99().multipliedBy(2)).toNanos();
+    return arrival -> {
+      Work work = arrival.task();
+      return work.nanos() <= longest
+          ? arrival
+          : new Arrival<>(
+              arrival.nanos(),
+              arrival.group(),
+              new Work(Math.min(work.cpuNanos(), longest), Math.max(0, longest - work.cpuNanos())));
+    };
+  }
+
+  @Override
+  public Duration length() {
+    return length;
+  }
+
+  @Override
+  public List<LoadResult> run(Workload workload, double load, PoolSizes sizes) {
+    if (!warm) {
+      System.err.println("Warming up");
+      Tasks brief = Tasks.ofOneKind(random -> new Work(1000, 1000));
+      play(
+          new Arrivals(20_000, 1).schedule(brief, Long.MAX_VALUE, 0),
+          1,
+          PoolSizes.unbounded(1, 2).withCapacity(0, 4),
+          Duration.ofSeconds(1));
+      warm = true;
+    }
+    System.err.println(
+        "Running %.0f tasks a second on %s workers for %.0f s"
+            .formatted(
+                workload.traffic().rate() * load,
+                sizes.indexes().mapToObj(it -> "" + sizes.workers(it)).collect(joining(" + ")),
+                length.toMillis() / 1e3));
+    Iterator<Arrival<Work>> planned = workload.traffic().forTrial(load, seeds.nextLong());
+    Iterator<Arrival<?>> schedule =
+        new Iterator<>() {
+          @Override
+          public boolean hasNext() {
+            return planned.hasNext();
+          }
+
+          @Override
+          public Arrival<?> next() {
+            return toRun.apply(planned.next());
+          }
+        };
+    return play(schedule, workload.groups().size(), sizes, length);
+  }
+
+  private List<LoadResult> play(
+      Iterator<? extends Arrival<?>> schedule, int groups, PoolSizes sizes, Duration time) {
+    List<ExecutorService> pools = sizes.pools().stream().map(this::start).toList();
+    try {
+      List<ExecutorService> byGroup =
+          IntStream.range(0, groups).mapToObj(group -> pools.get(sizes.poolOf(group))).toList();
+      return new OpenLoop(byGroup, schedule, Ticker.SYSTEM).sendFor(time).finishGroups(PATIENCE);
+    } finally {
+      pools.forEach(ExecutorService::shutdownNow);
+    }
+  }
+
+  private ExecutorService start(PoolSizes.Size size) {
+    // Each pool gets the queue that the advice would give it.
+    BuiltInQueue queue =
+        pool.features().contains(Feature.STRICT) ? BuiltInQueue.TASK : BuiltInQueue.LINKED;
+    ExecutorService executor =
+        pool.create(
+            new PoolConfig(
+                size.workers(),
+                size.workers(),
+                Queues.forPool(pool, queue).create(size.capacity())));
+    if (executor instanceof ThreadPoolExecutor managed) {
+      managed.prestartAllCoreThreads();
+    }
+    return executor;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.poolbench.sizer.search;
+
+import static dev.poolbench.sizer.search.PoolSizes.MOST_WORKERS;
+import static dev.poolbench.sizer.search.Sizer.millis;
+import static dev.poolbench.sizer.search.Workload.SPARE_LOAD;
+
+import dev.poolbench.sizer.load.LoadResult;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Finds by real trials the fewest workers that keep to the goals. It goes only upwards from the
+ * estimate, since a short run can flatter a pool that is too small.
+ */
+final class WorkerSearch {
+  static final int CONFIRMATIONS = 2;
+
+  private static final int MOST_DOUBLINGS = 5;
+
+  private final Workload whole;
+  private final WorkerEstimate estimate;
+  private final int cores;
+  private final Trials trials;
+
+  WorkerSearch(WorkerEstimate estimate, int cores, Trials trials) {
+    this.whole = estimate.whole();
+    this.estimate = estimate;
+    this.cores = cores;
+    this.trials = trials;
+  }
+
+  SizingResult run(Function<PoolSizes, SizingResult> whenFound) {
+    PoolSizes sizes = estimate.sizes();
+    int[] tooFew = sizes.indexes().map(pool -> estimate.sizes().workers(pool) - 1).toArray();
+    int[] doublings = new int[tooFew.length];
+    while (true) {
+      List<LoadResult> worst = worstRunOf(sizes);
+      int[] failing = failingGroups(sizes, worst).toArray();
+      if (failing.length == 0) {
+        return whenFound.apply(trimmed(sizes, tooFew));
+      }
+      for (int group : failing) {
+        int pool = sizes.poolOf(group);
+        if (doublings[pool] == MOST_DOUBLINGS
+            || sizes.workers(pool) == MOST_WORKERS
+            || worst.get(group).generatorFellBehind()) {
+          return giveUp(sizes.workers(pool), worst.get(group), whole.groups().get(group));
+        }
+      }
+      for (int pool : IntStream.of(failing).map(sizes::poolOf).distinct().toArray()) {
+        tooFew[pool] = sizes.workers(pool);
+        int step = Math.max(1, estimate.sizes().workers(pool) / 10) << doublings[pool]++;
+        sizes = sizes.withWorkers(pool, tooFew[pool] + step);
+      }
+    }
+  }
+
+  private PoolSizes trimmed(PoolSizes enough, int[] tooFew) {
+    PoolSizes sizes = enough;
+    for (int index = 0; index < tooFew.length; index++) {
+      int pool = index;
+      PoolSizes before = sizes;
+      sizes =
+          before.withWorkers(
+              pool,
+              Bisection.least(
+                  tooFew[pool],
+                  before.workers(pool),
+                  fewer -> isEnough(before.withWorkers(pool, fewer))));
+    }
+    return sizes;
+  }
+
+  private List<LoadResult> worstRunOf(PoolSizes sizes) {
+    List<LoadResult> result = trials.run(estimate.stretch(), SPARE_LOAD, sizes);
+    for (int run = 1; run < CONFIRMATIONS && meetsGoals(sizes, result); run++) {
+      result = trials.run(estimate.stretch(), SPARE_LOAD, sizes);
+    }
+    return result;
+  }
+
+  private boolean isEnough(PoolSizes sizes) {
+    return meetsGoals(sizes, worstRunOf(sizes));
+  }
+
+  private boolean meetsGoals(PoolSizes sizes, List<LoadResult> results) {
+    return failingGroups(sizes, results).findAny().isEmpty();
+  }
+
+  private IntStream failingGroups(PoolSizes sizes, List<LoadResult> results) {
+    return IntStream.range(0, results.size())
+        .filter(
+            group -> {
+              LoadResult result = results.get(group);
+              return result.refused() > 0
+                  || result.generatorFellBehind()
+                  || !estimate.keepsUp(sizes, sizes.poolOf(group), SPARE_LOAD, results)
+                  || result.total().getValueAtPercentile(99) > estimate.goals().get(group);
+            });
+  }
+
+  private SizingResult giveUp(int workers, LoadResult result, TaskGroup group) {
+    if (result.generatorLagged(group.usableWaitNanos())) {
+      return new SizingResult.Infeasible(
+          "the generator could not keep up on this machine: it sent %.0f tasks a second, and ran %s late at p99"
+              .formatted(
+                  result.sentInTime() / result.seconds(),
+                  millis(result.lag().getValueAtPercentile(99))));
+    }
+    return new SizingResult.Infeasible(
+        "p99 was still %s with %d workers, where %s themselves took %s and used %.2f of %d cores"
+            .formatted(
+                millis(result.total().getValueAtPercentile(99)),
+                workers,
+                whole.tasksOf(group),
+                millis(result.service().getValueAtPercentile(99)),
+                estimate.stretch().busyCores(),
+                cores));
+  }
+}

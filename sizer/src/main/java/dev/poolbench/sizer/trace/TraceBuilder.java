@@ -1,0 +1,145 @@
+package dev.poolbench.sizer.trace;
+
+import static java.util.concurrent.TimeUnit.DAYS;
+
+import dev.poolbench.measure.model.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Collects a file's tasks in any order. */
+final class TraceBuilder {
+  static final double UNKNOWN = Double.NaN;
+
+  private static final int MOST_ROWS = 50_000_000;
+  private static final int MOST_KINDS = 10_000;
+  private static final int MOST_DAYS = 400;
+
+  private final Path file;
+  private final Map<String, Short> kindsByName = new LinkedHashMap<>();
+  private final List<String> notes = new ArrayList<>();
+  private long[] arrivals = new long[16];
+  private float[] durations = new float[16];
+  private float[] cpu = new float[16];
+  private short[] kinds = new short[16];
+  private int size;
+  private int withoutDuration;
+
+  TraceBuilder(Path file) {
+    this.file = file;
+  }
+
+  /** A task that never ran has an {@link #UNKNOWN} duration, and is given another's. */
+  void add(long arrival, double duration, double cpuNanos, String kind) {
+    if (size == arrivals.length) {
+      grow();
+    }
+    arrivals[size] = arrival;
+    durations[size] = (float) duration;
+    cpu[size] = (float) cpuNanos;
+    kinds[size] = kindsByName.computeIfAbsent(kind, any -> (short) kindsByName.size());
+    size++;
+    withoutDuration += Double.isNaN(duration) ? 1 : 0;
+    require(kindsByName.size() <= MOST_KINDS, "more kinds than the limit of " + MOST_KINDS);
+  }
+
+  private void grow() {
+    require(size < MOST_ROWS, "more tasks than the limit of " + MOST_ROWS);
+    int room = Math.min(MOST_ROWS, size + size / 4);
+    arrivals = Arrays.copyOf(arrivals, room);
+    durations = Arrays.copyOf(durations, room);
+    cpu = Arrays.copyOf(cpu, room);
+    kinds = Arrays.copyOf(kinds, room);
+  }
+
+  void note(String sentence) {
+    notes.add(sentence);
+  }
+
+  Trace build() {
+    require(size - withoutDuration >= 2, "a trace needs at least two tasks that ran");
+    if (withoutDuration > 0) {
+      lendDurations();
+      note(
+          "%d of the %d tasks did not run, as if rejected. They count as arrivals, with the times of others."
+              .formatted(withoutDuration, size));
+    }
+    long[] sorted = Arrays.copyOf(arrivals, size);
+    Arrays.sort(sorted);
+    double span = (double) sorted[size - 1] - sorted[0];
+    require(span > 0, "all the tasks arrive at the same time");
+    require(
+        span <= DAYS.toNanos(MOST_DAYS),
+        "the arrivals span more than "
+            + MOST_DAYS
+            + " days; check their unit, and for a stray row");
+
+    // The JDK sorts no array by another, so each row looks up its place among the sorted arrivals.
+    float[] sortedDurations = new float[size];
+    float[] sortedCpu = new float[size];
+    short[] sortedKinds = new short[size];
+    int[] taken = new int[size];
+    for (int row = 0; row < size; row++) {
+      int first = firstPlaceOf(arrivals[row], sorted);
+      int place = first + taken[first];
+      taken[first]++;
+      sortedDurations[place] = durations[row];
+      sortedCpu[place] = cpu[row];
+      sortedKinds[place] = kinds[row];
+    }
+    if (CpuContention.remove(sorted, sortedDurations, sortedCpu, sortedKinds, kindsByName.size())) {
+      note(
+          "Tasks that mostly compute were slower beside others. That was a wait for a core, and is left out of their times.");
+    }
+    return new Trace(
+        sorted, sortedDurations, sortedCpu, sortedKinds, List.copyOf(kindsByName.keySet()), notes);
+  }
+
+  /** Unlike {@code Arrays.binarySearch}, finds the first among equals. */
+  private static int firstPlaceOf(long arrival, long[] sorted) {
+    int low = 0;
+    int high = sorted.length - 1;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (sorted[middle] < arrival) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** Draws from an even sample of the tasks of the same kind that ran, or else of all that ran. */
+  private void lendDurations() {
+    Map<Short, RowSample> byKind = new HashMap<>();
+    RowSample anyKind = new RowSample();
+    for (int row = 0; row < size; row++) {
+      if (ran(row)) {
+        byKind.computeIfAbsent(kinds[row], any -> new RowSample()).offer(row);
+        anyKind.offer(row);
+      }
+    }
+    for (int row = 0; row < size; row++) {
+      if (!ran(row)) {
+        int sampled = byKind.getOrDefault(kinds[row], anyKind).draw();
+        durations[row] = durations[sampled];
+        cpu[row] = cpu[sampled];
+      }
+    }
+  }
+
+  private boolean ran(int row) {
+    return !Float.isNaN(durations[row]);
+  }
+
+  private void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new BadInputException(file + ": " + otherwise);
+    }
+  }
+}
