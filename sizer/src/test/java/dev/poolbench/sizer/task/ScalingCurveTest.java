@@ -57,7 +57,8 @@ class ScalingCurveTest {
             new Watchdog(Duration.ofSeconds(1)));
 
     assertThat(ClosedLoopRun.run(tasks, 8, (seconds, done) -> done >= 100).usualPlace())
-        .startsWith("blocked on a lock in " + Locked.class.getName() + ".run(ScalingCurveTest.java:");
+        .startsWith(
+            "blocked on a lock in " + Locked.class.getName() + ".run(ScalingCurveTest.java:");
   }
 
   @Test
