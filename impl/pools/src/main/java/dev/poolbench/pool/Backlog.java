@@ -57,15 +57,20 @@ record Backlog(BlockingQueue<Runnable> queue, Engine engine, SharedState shared,
   boolean dropAllButHiddenFutures() {
     for (Runnable task : queue.toArray(new Runnable[0])) {
       if (!HiddenFutures.mayBeIn(task) && withdraw(task)) {
-        drop(task);
+        end(task);
       }
     }
     engine.tryTerminate();
     return !queue.isEmpty();
   }
 
-  void drop(Runnable withdrawn) {
+  /** Drops a task that has left the queue, or runs it here if only that ends its future. */
+  void end(Runnable withdrawn) {
     try {
+      if (HiddenFutures.mayBeIn(withdrawn)) {
+        withdrawn.run();
+        return;
+      }
       if (withdrawn instanceof Future<?> future) {
         future.cancel(false);
       }

@@ -93,7 +93,7 @@ final class PoolManager {
     return settingsWith(shared.limits());
   }
 
-  /** One at a time, so that two changes never mix. Submitters and workers do not take this lock. */
+  /** One at a time, so that two changes never mix. The path of a task does not take this lock. */
   synchronized Reconfiguration reconfigure(UnaryOperator<Settings> change) {
     Limits old;
     Limits wanted;

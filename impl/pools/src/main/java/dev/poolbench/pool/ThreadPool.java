@@ -31,6 +31,7 @@ import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   /** Null unless timing, a decorator or a longest wait is on. */
   private final @Nullable UnaryOperator<Runnable> wrap;
 
-  private final List<Runnable> fullActions = new CopyOnWriteArrayList<>();
+  private final List<IntConsumer> fullActions = new CopyOnWriteArrayList<>();
 
   private volatile ThreadFactory threadFactory;
   private volatile RejectedExecutionHandler handler;
@@ -150,7 +151,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
       if (fullQueue != null ? fullQueue.admit(queued) : mayHaveRoom && engine.admit(queued)) {
         return true;
       }
-      fullActions.forEach(Runnable::run);
+      fullActions.forEach(action -> action.accept(max));
       if (fullActions.isEmpty() || shared.maxSize() <= max) {
         return false;
       }
@@ -161,9 +162,11 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
    * From now on, runs an action on the submitter's thread whenever a task is about to be rejected
    * because the pool is full. If the maximum size has then risen, {@code execute} tries again.
    *
+   * @param action is given the maximum size at which the pool was full; several submitters may
+   *     report the same one
    * @return what withdraws the action
    */
-  public Runnable whenFull(Runnable action) {
+  public Runnable whenFull(IntConsumer action) {
     fullActions.add(requireNonNull(action));
     return () -> fullActions.remove(action);
   }
@@ -338,7 +341,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
       List<Runnable> unstarted = shutdownNow();
       if (built) {
         // A submitter that raced with the shutdown may have queued one more.
-        unstarted.forEach(backlog::drop);
+        unstarted.forEach(backlog::end);
       }
     }
   }

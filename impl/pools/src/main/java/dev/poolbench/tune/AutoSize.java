@@ -2,8 +2,8 @@ package dev.poolbench.tune;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.poolbench.internal.Daemons;
 import dev.poolbench.internal.Uncaught;
 import dev.poolbench.monitor.Settings;
@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +32,16 @@ public final class AutoSize implements AutoCloseable {
   private final DecisionLog log = new DecisionLog(() -> ended.getCount() > 0);
 
   /** Held over each decision, so that they come one at a time and none follows {@link #close}. */
-  private final Object resizing = new Object();
+  private final ReentrantLock resizing = new ReentrantLock();
 
   /** A submitter makes decisions too, but only the sizing thread calls the listener. */
   private final Queue<Decision> unreported = new ConcurrentLinkedQueue<>();
 
-  @GuardedBy("resizing")
+  /** Guarded by {@link #resizing}. */
   private int size;
+
+  /** Lets an overloaded pool reject without taking the lock. */
+  private volatile int mostWhenFull;
 
   private volatile Runnable stopAwaitingTermination = () -> {};
   private volatile Runnable stopGrowingWhenFull = () -> {};
@@ -132,9 +135,7 @@ public final class AutoSize implements AutoCloseable {
 
   @Override
   public void close() {
-    synchronized (resizing) {
-      ended.countDown();
-    }
+    locked(ended::countDown);
     log.unregister();
     stopAwaitingTermination.run();
     stopGrowingWhenFull.run();
@@ -145,12 +146,15 @@ public final class AutoSize implements AutoCloseable {
     int before = pool.getCorePoolSize();
     int first = Math.max(min, Math.min(max, before));
     pool.resize(first, first);
-    synchronized (resizing) {
-      record(new Decision(now(), before, first, Reason.STARTED, "between " + min + " and " + max));
-    }
+    locked(
+        () ->
+            record(
+                new Decision(
+                    now(), before, first, Reason.STARTED, "between " + min + " and " + max)));
     PoolSampler sampler = new PoolSampler(pool);
     ControlLaw law = new ControlLaw(min, max, first, sampler.read());
-    stopGrowingWhenFull = pool.whenFull(() -> apply(law::growWhenFull));
+    mostWhenFull = max;
+    stopGrowingWhenFull = pool.whenFull(fullAt -> growWhenFull(law, fullAt));
     // This must not call close: it may run on a thread that a resize, which holds the lock, awaits.
     stopAwaitingTermination =
         pool.whenTerminated(
@@ -165,7 +169,7 @@ public final class AutoSize implements AutoCloseable {
     report(listener);
     while (!endsWithin(sampler.nanosToNextSample())) {
       PoolSample sample = sampler.read();
-      apply(() -> law.decide(sample));
+      locked(() -> apply(law, law.decide(sample)));
       report(listener);
     }
     stopGrowingWhenFull.run();
@@ -176,30 +180,55 @@ public final class AutoSize implements AutoCloseable {
     }
   }
 
-  private void apply(Supplier<Optional<Resize>> law) {
-    synchronized (resizing) {
-      if (!isRunning()) {
-        return;
+  /** On a submitter's thread. Of those who found the pool full at one size, only one grows it. */
+  private void growWhenFull(ControlLaw law, int fullAt) {
+    if (fullAt >= mostWhenFull) {
+      return;
+    }
+    boolean interrupted = Thread.interrupted();
+    try {
+      // Timed, since the holder may be waiting for a manual resize, from which this task comes.
+      if (resizing.tryLock(1, SECONDS)) {
+        try {
+          apply(law, size == fullAt ? law.growWhenFull() : Optional.empty());
+        } finally {
+          resizing.unlock();
+        }
       }
-      Resize wanted = law.get().orElse(null);
-      if (wanted != null && resizeFrom(size, wanted.to())) {
-        record(wanted.madeAt(now()));
-      } else if (wanted != null
-          || pool.getCorePoolSize() != size
-          || pool.getMaximumPoolSize() != size) {
-        record(
-            new Decision(
-                now(),
-                size,
-                pool.getCorePoolSize(),
-                Reason.RESIZED_BY_HAND,
-                "the sizing has ended"));
-        ended.countDown();
-      }
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 
-  @GuardedBy("resizing")
+  private void locked(Runnable step) {
+    resizing.lock();
+    try {
+      step.run();
+    } finally {
+      resizing.unlock();
+    }
+  }
+
+  private void apply(ControlLaw law, Optional<Resize> wanted) {
+    if (!isRunning()) {
+      return;
+    }
+    mostWhenFull = law.mostWhenFull();
+    if (wanted.isPresent() && resizeFrom(size, wanted.get().to())) {
+      record(wanted.get().madeAt(now()));
+    } else if (wanted.isPresent()
+        || pool.getCorePoolSize() != size
+        || pool.getMaximumPoolSize() != size) {
+      record(
+          new Decision(
+              now(), size, pool.getCorePoolSize(), Reason.RESIZED_BY_HAND, "the sizing has ended"));
+      ended.countDown();
+    }
+  }
+
   private void record(Decision made) {
     size = made.to();
     log.add(made);

@@ -83,11 +83,12 @@ final class ControlLaw {
 
   /** For a task that is about to be rejected, between samples. A known limit sheds the load. */
   Optional<Resize> growWhenFull() {
-    int ceiling = limit == null ? max : limit.workers();
     return adopt(
-        search == null && size < ceiling
-            ? moveTo(Math.min(2L * size, ceiling), Reason.TASKS_WAIT, "the pool was full")
-            : null);
+        moveTo(Math.min(2L * size, mostWhenFull()), Reason.TASKS_WAIT, "the pool was full"));
+  }
+
+  int mostWhenFull() {
+    return search != null ? size : Math.max(size, limit == null ? max : limit.workers());
   }
 
   private Optional<Resize> adopt(@Nullable Resize resize) {

@@ -94,8 +94,7 @@ class FullPoolTest extends PoolFixture {
   @Test
   void action_thatGrowsAFullPool_savesTheTask_untilItIsWithdrawn() {
     ThreadPool pool = build(builder.size(1).queueCapacity(1));
-    Runnable withdraw =
-        pool.whenFull(() -> pool.resize(pool.getPoolSize() + 1, pool.getPoolSize() + 1));
+    Runnable withdraw = pool.whenFull(max -> pool.resize(max + 1, max + 1));
 
     block(pool, 5);
     withdraw.run();

@@ -151,7 +151,7 @@ final class PoolSteps {
             "whenFull(resize(3, 3)), execute(blocking), withdraw",
             s -> {
               s.expectMax(3);
-              Runnable withdraw = s.ours().whenFull(() -> s.ours().resize(3, 3));
+              Runnable withdraw = s.ours().whenFull(max -> s.ours().resize(3, 3));
               give(s, Kind.BLOCKING, ThreadPoolExecutor::execute);
               withdraw.run();
             }));

@@ -57,7 +57,7 @@ final class GateCommand implements Callable<Integer> {
       names = "--rounds",
       paramLabel = "N",
       description =
-          "For jars: a fixed number of JVMs for each row on each side, or with --budget the most. Default: until decided, or until it has had 15 and the run a minute for each row; with --engine forks, 15.")
+          "For jars: a fixed number of JVMs for each row on each side, or with --budget the most. By default a row goes on until it is decided. An undecided row stops once it has had 15 rounds and the run has lasted a minute for each row. With --engine forks the default is 15.")
   private @Nullable Integer rounds;
 
   @Mixin private EngineOptions measuring = new EngineOptions();

@@ -12,7 +12,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
@@ -113,31 +112,34 @@ public final class JsonForks {
     String unit = metric.path("scoreUnit").asText();
     double score = number(metric.path("score"));
     double[] values = values(metric);
-    if (values.length == 0) {
-      fork.addBenchmarkResult(new ScalarResult(label, score, unit, AggregationPolicy.AVG));
-      return;
+    // With -Djmh.json.rawData=false the secondaries have iterations that the primary lacks.
+    double[] known = values.length <= iterations.size() ? values : new double[0];
+    DoubleSummaryStatistics all =
+        DoubleStream.of(Arrays.copyOf(known, iterations.size())).summaryStatistics();
+    AggregationPolicy policy = policyOf(all, score);
+    for (int i = 0; i < known.length; i++) {
+      iterations.get(i).addResult(new ScalarResult(label, known[i], unit, policy));
     }
-    AggregationPolicy policy = policyOf(Arrays.copyOf(values, iterations.size()), score);
-    for (int i = 0; i < values.length; i++) {
-      iterations.get(i).addResult(new ScalarResult(label, values[i], unit, policy));
+    // A percentile of all samples follows from no iteration's, so it stands beside them.
+    if (known.length == 0 || Math.abs(aggregate(all, policy) - score) > 1e-9 * Math.abs(score)) {
+      fork.addBenchmarkResult(new ScalarResult(label, score, unit, AggregationPolicy.AVG));
     }
   }
 
   /** The file does not say how iterations add up, but its score shows it. */
-  private static AggregationPolicy policyOf(double[] values, double score) {
-    DoubleSummaryStatistics all = DoubleStream.of(values).summaryStatistics();
-    ToDoubleFunction<AggregationPolicy> aggregate =
-        policy ->
-            switch (policy) {
-              case AVG -> all.getAverage();
-              case SUM -> all.getSum();
-              case MAX -> all.getMax();
-              case MIN -> all.getMin();
-            };
+  private static AggregationPolicy policyOf(DoubleSummaryStatistics all, double score) {
     return Stream.of(AggregationPolicy.values())
-        .min(
-            Comparator.comparingDouble(policy -> Math.abs(aggregate.applyAsDouble(policy) - score)))
+        .min(Comparator.comparingDouble(policy -> Math.abs(aggregate(all, policy) - score)))
         .orElseThrow();
+  }
+
+  private static double aggregate(DoubleSummaryStatistics all, AggregationPolicy policy) {
+    return switch (policy) {
+      case AVG -> all.getAverage();
+      case SUM -> all.getSum();
+      case MAX -> all.getMax();
+      case MIN -> all.getMin();
+    };
   }
 
   private static double[] values(JsonNode metric) {

@@ -70,6 +70,7 @@ public final class Scheduler {
       } catch (BadInputException | IOException e) {
         // Ctrl-C may have killed a fork, which then left no results.
         interruption.checkAfterFailure();
+        store.save();
         throw e;
       }
     }

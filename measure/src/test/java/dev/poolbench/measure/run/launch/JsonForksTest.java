@@ -1,16 +1,21 @@
 package dev.poolbench.measure.run.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.Row;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.results.format.ResultFormatFactory;
 import org.openjdk.jmh.results.format.ResultFormatType;
@@ -55,6 +60,25 @@ class JsonForksTest {
         .withEqualsForType(
             (a, b) -> a.equals(b) || Math.abs(a - b) <= 1e-6 * Math.abs(b), Double.class)
         .isEqualTo(rowsOf(original));
+  }
+
+  /** The second has no raw data for its primary score, as with {@code jmh.json.rawData=false}. */
+  @ParameterizedTest
+  @ValueSource(strings = {"[[1, 2, 3]]", "[]"})
+  void percentileOfAGroupsMethod_keepsItsScore(String primary) throws IOException {
+    String json =
+        """
+        [{"benchmark": "a.B.group", "mode": "avgt", "warmupTime": "1 s", "measurementTime": "1 s",
+          "primaryMetric": {"scoreUnit": "us/op", "score": 2, "rawData": %s},
+          "secondaryMetrics": {"get:p0.99": {"scoreUnit": "us/op", "score": 130, "rawData": [[100, 110, 900]]}}}]
+        """;
+
+    BenchmarkResult fork =
+        JsonForks.read(Files.writeString(folder.resolve("fork.json"), json.formatted(primary)))
+            .get(0);
+
+    assertThat(fork.getPrimaryResult().getScore()).isCloseTo(2, within(1e-9));
+    assertThat(fork.getSecondaryResults().get("get:p0.99").getScore()).isEqualTo(130);
   }
 
   /** Zeros do not show whether they are summed or averaged, which decides only their error. */
