@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -38,15 +39,14 @@ record AcceptedRules(Set<String> names) {
   }
 
   private static String resolve(String word, Collection<String> known, String place) {
-    return known.stream()
-        .filter(word::equalsIgnoreCase)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "%s: no rule of this check is named '%s'; a run without --accept lists them, and a comment starts with #"
-                        .formatted(
-                            place, word.substring(0, Math.min(word.length(), LONGEST_QUOTE)))));
+    for (String name : known) {
+      if (name.equalsIgnoreCase(word)) {
+        return name;
+      }
+    }
+    throw new IllegalArgumentException(
+        "%s: no rule of this check is named '%s'; a run without --accept lists them, and a comment starts with #"
+            .formatted(place, word.substring(0, Math.min(word.length(), LONGEST_QUOTE))));
   }
 
   private static String textOf(Path file) throws IOException {
@@ -77,18 +77,16 @@ record AcceptedRules(Set<String> names) {
 
   /** A line for each accepted rule that turned out otherwise than the file expects. */
   List<String> remarks(List<CheckFinding> applied) {
-    return applied.stream()
-        .filter(finding -> names.contains(finding.test()))
-        .<String>mapMulti(
-            (finding, remarks) -> {
-              String accepted = finding.test() + " is accepted, but ";
-              switch (finding.verdict()) {
-                case PASS -> remarks.accept(accepted + "passed in this run");
-                case NOT_APPLICABLE -> remarks.accept(accepted + "does not apply");
-                case VIOLATION -> remarks.accept(accepted + "did not run to its end, which counts");
-                case NOTE, ACCEPTED -> {}
-              }
-            })
-        .toList();
+    List<String> remarks = new ArrayList<>();
+    for (CheckFinding finding : applied.stream().filter(it -> names.contains(it.test())).toList()) {
+      String accepted = finding.test() + " is accepted, but ";
+      switch (finding.verdict()) {
+        case PASS -> remarks.add(accepted + "passed in this run");
+        case NOT_APPLICABLE -> remarks.add(accepted + "does not apply");
+        case VIOLATION -> remarks.add(accepted + "did not run to its end, which counts");
+        case NOTE, ACCEPTED -> {}
+      }
+    }
+    return remarks;
   }
 }

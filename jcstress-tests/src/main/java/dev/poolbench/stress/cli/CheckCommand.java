@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -111,11 +110,7 @@ final class CheckCommand implements Callable<Integer> {
     List<Race> races = candidate.races().stream().filter(race -> isChosen(race.name())).toList();
     Optional<String> obstacle = RaceRunner.obstacle().filter(any -> !races.isEmpty());
 
-    ProgramRunner programs =
-        new ProgramRunner(
-            Duration.ofSeconds(searchSeconds),
-            TIMEOUT,
-            seed == null ? OptionalLong.empty() : OptionalLong.of(seed));
+    ProgramRunner programs = new ProgramRunner(Duration.ofSeconds(searchSeconds), TIMEOUT, seed);
     List<CheckFinding> findings =
         examine(candidate, obstacle.isEmpty() ? races : List.of(), programs).stream()
             .map(accepted::apply)
@@ -165,10 +160,8 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private static String arguments(CheckFinding finding, ProgramRunner programs) {
-    boolean seeded = finding.test().equals(ProgramRunner.NAME) && programs.seed().isPresent();
-    return "check --only "
-        + finding.test()
-        + (seeded ? " --seed " + programs.seed().getAsLong() : "");
+    boolean seeded = finding.test().equals(ProgramRunner.NAME) && programs.seed() != null;
+    return "check --only " + finding.test() + (seeded ? " --seed " + programs.seed() : "");
   }
 
   private boolean isChosen(String test) {

@@ -23,15 +23,10 @@ final class FindingsTable {
     System.out.println(title);
     origin.lines().forEach(line -> System.out.println("  " + line));
     for (CheckFinding finding : findings) {
-      String line =
-          ("  %-14s  %-" + width + "s  %s")
-              .formatted(
-                  finding.verdict(),
-                  finding.test(),
-                  isBreach(finding)
-                      ? "see below"
-                      : finding.evidence().lines().findFirst().orElse(""));
-      System.out.println(line);
+      String brief =
+          isBreach(finding) ? "see below" : finding.evidence().lines().findFirst().orElse("");
+      System.out.printf(
+          "  %-14s  %-" + width + "s  %s%n", finding.verdict(), finding.test(), brief);
     }
     for (CheckFinding finding : findings.stream().filter(FindingsTable::isBreach).toList()) {
       System.out.printf(

@@ -6,8 +6,8 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.PoolUnderTest;
 import dev.poolbench.stress.fork.RaceTimeout;
-import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;

@@ -4,9 +4,9 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import dev.poolbench.stress.fork.Jitter;
 import dev.poolbench.stress.fork.PoolUnderTest;
-import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.TrackedTask;
 import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;

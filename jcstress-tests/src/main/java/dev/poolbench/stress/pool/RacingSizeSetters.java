@@ -4,8 +4,8 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 
 import dev.poolbench.stress.fork.PoolUnderTest;
-import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.testkit.Feature;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.openjdk.jcstress.annotations.Actor;
@@ -53,13 +53,8 @@ public class RacingSizeSetters {
         PoolUnderTest.finish(
             pool,
             () ->
-                "core "
-                    + pool.getCorePoolSize()
-                    + ", max "
-                    + pool.getMaximumPoolSize()
-                    + ", "
-                    + refused
-                    + " refused");
+                "core %s, max %s, %s refused"
+                    .formatted(pool.getCorePoolSize(), pool.getMaximumPoolSize(), refused));
   }
 
   private void attempt(Runnable setter) {

@@ -5,10 +5,10 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.InlineWorkers;
 import dev.poolbench.stress.fork.PoolUnderTest;
-import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.fork.TrackedTask;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;

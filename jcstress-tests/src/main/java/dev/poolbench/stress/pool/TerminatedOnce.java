@@ -5,9 +5,9 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.poolbench.stress.fork.Jitter;
 import dev.poolbench.stress.fork.PoolUnderTest;
-import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.Hooks;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.openjdk.jcstress.annotations.Actor;

@@ -39,6 +39,8 @@ record PoolSetup(
   static final Duration NEVER = Duration.ofHours(1);
 
   private static final Duration BLOCK_TIMEOUT = Duration.ofNanos(50_000);
+  private static final List<BuiltInQueue> QUEUES =
+      List.of(BuiltInQueue.TASK, BuiltInQueue.LANES, BuiltInQueue.LINKED, BuiltInQueue.SYNCHRONOUS);
 
   /** A handler that reports every rejection, and every task that it drops. */
   static RejectedExecutionHandler reporting(RejectionPolicy policy, PoolFixture fixture) {
@@ -105,14 +107,7 @@ record PoolSetup(
   /** A pool made as by the JDK's constructor. */
   static PoolSetup constructed(PoolFactory factory, SplittableRandom random) {
     Shape shape = Shape.draw(random);
-    BuiltInQueue queue =
-        pick(
-            List.of(
-                BuiltInQueue.TASK,
-                BuiltInQueue.LANES,
-                BuiltInQueue.LINKED,
-                BuiltInQueue.SYNCHRONOUS),
-            random);
+    BuiltInQueue queue = pick(QUEUES, random);
     return new PoolSetup(
         shape + ", queue " + queue.label(),
         fixture ->

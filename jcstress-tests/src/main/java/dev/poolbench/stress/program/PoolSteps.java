@@ -19,11 +19,11 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every public operation of a pool, as a step that records its effect. */
@@ -34,198 +34,170 @@ final class PoolSteps {
         throws Exception;
   }
 
+  /** The steps of one kind. */
+  private final List<Step<PoolFixture>> steps = new ArrayList<>();
+
   private PoolSteps() {}
 
   /** The steps by kind, with or without those that only {@code ThreadPool} has. */
   static List<List<Step<PoolFixture>>> kinds(boolean ours) {
     return List.of(
-        executing(),
-        submitting(),
-        withdrawing(),
-        ours ? Stream.concat(setting().stream(), reconfiguring().stream()).toList() : setting(),
-        ending(ours),
-        watching(ours));
+        new PoolSteps().executing(),
+        new PoolSteps().submitting(),
+        new PoolSteps().withdrawing(),
+        new PoolSteps().setting(ours),
+        new PoolSteps().ending(ours),
+        new PoolSteps().watching(ours));
   }
 
-  private static List<Step<PoolFixture>> executing() {
-    return Stream.of(Kind.QUICK, Kind.BLOCKING, Kind.BLOCKING, Kind.THROWING)
-        .map(kind -> give("execute(%s)", kind, ThreadPoolExecutor::execute))
-        .toList();
-  }
-
-  private static List<Step<PoolFixture>> submitting() {
-    List<Step<PoolFixture>> steps = new ArrayList<>();
-    for (Kind kind : Kind.values()) {
-      steps.add(give("submit(%s)", kind, (pool, job) -> job.future = pool.submit(job)));
-      steps.add(give("submit(%s, result)", kind, (pool, job) -> job.future = pool.submit(job, 1)));
-      steps.add(
-          give(
-              "submit(%s callable)", kind, (pool, job) -> job.future = pool.submit(callable(job))));
+  private List<Step<PoolFixture>> executing() {
+    for (Kind kind : List.of(Kind.QUICK, Kind.BLOCKING, Kind.BLOCKING, Kind.THROWING)) {
+      give("execute(%s)", kind, ThreadPoolExecutor::execute);
     }
-    steps.add(
-        step(
-            "invokeAll(two)",
-            (s, actor) ->
-                actor.waitingUntil(s.futuresEnd, () -> invoke(s, ThreadPoolExecutor::invokeAll))));
-    steps.add(
-        step(
-            "invokeAll(two, 50 us)",
-            (s, actor) -> invoke(s, (pool, tasks) -> pool.invokeAll(tasks, 50, MICROSECONDS))));
-    // Only with a time limit: whoever gets its task back cannot reach the future that it awaits.
-    steps.add(
-        step(
-            "invokeAny(two, 50 us)",
-            (s, actor) ->
-                invoke(
-                    s,
-                    (pool, tasks) -> {
-                      pool.invokeAny(tasks, 50, MICROSECONDS);
-                      return List.of();
-                    })));
     return steps;
   }
 
-  private static List<Step<PoolFixture>> withdrawing() {
-    return List.of(
-        step("cancel(false) the latest", (s, actor) -> cancel(s.latest, false)),
-        step("cancel(true) the latest", (s, actor) -> cancel(s.latest, true)),
-        step("get() the latest", PoolSteps::awaitLatest),
-        step("remove(the oldest)", (s, actor) -> remove(s, s.pool.getQueue().peek())),
-        step(
-            "remove(the latest)",
-            (s, actor) -> {
-              Job job = s.latest;
-              remove(s, job == null ? null : job.asQueued());
-            }),
-        step("purge()", (s, actor) -> s.pool.purge()),
-        step(
-            "getQueue().poll(), purge()",
-            (s, actor) -> {
-              Runnable task = s.pool.getQueue().poll();
-              if (task != null) {
-                s.outcomes.noteHandedBack(task, "polled");
-              }
-              // A pool that is shut down does not notice by itself that its queue was emptied.
-              s.pool.purge();
-            }));
+  private List<Step<PoolFixture>> submitting() {
+    for (Kind kind : Kind.values()) {
+      give("submit(%s)", kind, (pool, job) -> job.future = pool.submit(job));
+      give("submit(%s, result)", kind, (pool, job) -> job.future = pool.submit(job, 1));
+      give("submit(%s callable)", kind, (pool, job) -> job.future = pool.submit(callable(job)));
+    }
+    step(
+        "invokeAll(two)",
+        (s, actor) ->
+            actor.waitingUntil(s.futuresEnd, () -> invoke(s, ThreadPoolExecutor::invokeAll)));
+    step(
+        "invokeAll(two, 50 us)",
+        (s, actor) -> invoke(s, (pool, tasks) -> pool.invokeAll(tasks, 50, MICROSECONDS)));
+    // Only with a time limit: whoever gets its task back cannot reach the future that it awaits.
+    step("invokeAny(two, 50 us)", (s, actor) -> invoke(s, PoolSteps::invokeAnyBriefly));
+    return steps;
   }
 
-  private static List<Step<PoolFixture>> setting() {
-    List<Step<PoolFixture>> steps = new ArrayList<>();
+  private List<Step<PoolFixture>> withdrawing() {
+    step("cancel(false) the latest", (s, actor) -> cancel(s.latest, false));
+    step("cancel(true) the latest", (s, actor) -> cancel(s.latest, true));
+    step("get() the latest", PoolSteps::awaitLatest);
+    step("remove(the oldest)", (s, actor) -> remove(s, s.pool.getQueue().peek()));
+    step(
+        "remove(the latest)",
+        (s, actor) -> {
+          Job job = s.latest;
+          remove(s, job == null ? null : job.asQueued());
+        });
+    step("purge()", (s, actor) -> s.pool.purge());
+    step(
+        "getQueue().poll(), purge()",
+        (s, actor) -> {
+          Runnable task = s.pool.getQueue().poll();
+          if (task != null) {
+            s.outcomes.noteHandedBack(task, "polled");
+          }
+          // A pool that is shut down does not notice by itself that its queue was emptied.
+          s.pool.purge();
+        });
+    return steps;
+  }
+
+  private List<Step<PoolFixture>> setting(boolean ours) {
     for (int size : List.of(0, 1, 2, 3)) {
-      steps.add(set("setCorePoolSize(" + size + ")", s -> s.pool.setCorePoolSize(size)));
+      set("setCorePoolSize(" + size + ")", s -> s.pool.setCorePoolSize(size));
     }
     for (int size : List.of(1, 2, 3)) {
-      steps.add(
-          set(
-              "setMaximumPoolSize(" + size + ")",
-              s -> {
-                s.expectMax(size);
-                s.pool.setMaximumPoolSize(size);
-              }));
+      set(
+          "setMaximumPoolSize(" + size + ")",
+          s -> {
+            s.expectMax(size);
+            s.pool.setMaximumPoolSize(size);
+          });
     }
     for (boolean allowed : List.of(true, false)) {
-      steps.add(
-          set(
-              "allowCoreThreadTimeOut(" + allowed + ")",
-              s -> s.pool.allowCoreThreadTimeOut(allowed)));
+      set("allowCoreThreadTimeOut(" + allowed + ")", s -> s.pool.allowCoreThreadTimeOut(allowed));
     }
     for (RejectionPolicy policy : List.of(RejectionPolicy.ABORT, RejectionPolicy.DISCARD_OLDEST)) {
-      steps.add(
-          set(
-              "setRejectedExecutionHandler(" + policy + ")",
-              s -> s.pool.setRejectedExecutionHandler(PoolSetup.reporting(policy, s))));
+      set(
+          "setRejectedExecutionHandler(" + policy + ")",
+          s -> s.pool.setRejectedExecutionHandler(PoolSetup.reporting(policy, s)));
     }
-    steps.add(set("setKeepAliveTime(1 ns)", s -> s.pool.setKeepAliveTime(1, NANOSECONDS)));
-    steps.add(set("setKeepAliveTime(1 h)", s -> s.pool.setKeepAliveTime(1, HOURS)));
-    steps.add(set("setThreadFactory(another)", s -> s.pool.setThreadFactory(s::newThread)));
-    steps.add(set("prestartCoreThread()", s -> s.pool.prestartCoreThread()));
-    steps.add(set("prestartAllCoreThreads()", s -> s.pool.prestartAllCoreThreads()));
+    set("setKeepAliveTime(1 ns)", s -> s.pool.setKeepAliveTime(1, NANOSECONDS));
+    set("setKeepAliveTime(1 h)", s -> s.pool.setKeepAliveTime(1, HOURS));
+    set("setThreadFactory(another)", s -> s.pool.setThreadFactory(s::newThread));
+    set("prestartCoreThread()", s -> s.pool.prestartCoreThread());
+    set("prestartAllCoreThreads()", s -> s.pool.prestartAllCoreThreads());
+    if (ours) {
+      reconfiguring();
+    }
     return steps;
   }
 
-  private static List<Step<PoolFixture>> reconfiguring() {
-    List<Step<PoolFixture>> steps = new ArrayList<>();
-    steps.add(
-        set(
-            "whenFull(resize(3, 3)), execute(blocking), withdraw",
-            s -> {
-              s.expectMax(3);
-              Runnable withdraw = s.ours().whenFull(max -> s.ours().resize(3, 3));
-              give(s, Kind.BLOCKING, ThreadPoolExecutor::execute);
-              withdraw.run();
-            }));
+  private void reconfiguring() {
+    set(
+        "whenFull(resize(3, 3)), execute(blocking), withdraw",
+        s -> {
+          s.expectMax(3);
+          Runnable withdraw = s.ours().whenFull(max -> s.ours().resize(3, 3));
+          give(s, Kind.BLOCKING, ThreadPoolExecutor::execute);
+          withdraw.run();
+        });
     for (int max : List.of(1, 2, 3)) {
       for (int core : List.of(0, max)) {
-        steps.add(
-            set(
-                "resize(%d, %d)".formatted(core, max),
-                s -> {
-                  s.expectMax(max);
-                  s.ours().resize(core, max);
-                }));
+        set(
+            "resize(%d, %d)".formatted(core, max),
+            s -> {
+              s.expectMax(max);
+              s.ours().resize(core, max);
+            });
       }
       int capacity = 4 - max;
-      steps.add(
-          set(
-              "reconfigure(sizes 1 and %d, capacity %d, 1 ns, BLOCK)".formatted(max, capacity),
-              s -> {
-                s.expectMax(max);
-                s.expectCapacity(capacity);
-                Settings wanted =
-                    new Settings(
-                        1,
-                        max,
-                        PoolSetup.AT_ONCE,
-                        capacity,
-                        PoolSetup.reporting(RejectionPolicy.BLOCK, s));
-                s.ours().reconfigure(now -> wanted);
-              }));
+      set(
+          "reconfigure(sizes 1 and %d, capacity %d, 1 ns, BLOCK)".formatted(max, capacity),
+          s -> {
+            s.expectMax(max);
+            s.expectCapacity(capacity);
+            RejectedExecutionHandler block = PoolSetup.reporting(RejectionPolicy.BLOCK, s);
+            Settings wanted = new Settings(1, max, PoolSetup.AT_ONCE, capacity, block);
+            s.ours().reconfigure(now -> wanted);
+          });
     }
-    return steps;
   }
 
-  private static List<Step<PoolFixture>> ending(boolean ours) {
-    List<Step<PoolFixture>> steps = new ArrayList<>();
-    steps.add(step("shutdown()", (s, actor) -> s.pool.shutdown()));
-    steps.add(step("shutdownNow()", (s, actor) -> s.shutdownNow()));
-    steps.add(
-        step(
-            "awaitTermination(1 h)",
-            (s, actor) -> actor.waitingUntil(s.poolEnds, () -> s.pool.awaitTermination(1, HOURS))));
+  private List<Step<PoolFixture>> ending(boolean ours) {
+    step("shutdown()", (s, actor) -> s.pool.shutdown());
+    step("shutdownNow()", (s, actor) -> s.shutdownNow());
+    step(
+        "awaitTermination(1 h)",
+        (s, actor) -> actor.waitingUntil(s.poolEnds, () -> s.pool.awaitTermination(1, HOURS)));
     if (ours) {
-      steps.add(step("close()", (s, actor) -> actor.waitingUntil(s.poolEnds, s.ours()::close)));
+      step("close()", (s, actor) -> actor.waitingUntil(s.poolEnds, s.ours()::close));
     }
     return steps;
   }
 
-  private static List<Step<PoolFixture>> watching(boolean ours) {
-    List<Step<PoolFixture>> steps = new ArrayList<>();
-    steps.add(step("interrupt a worker", (s, actor) -> s.interruptAWorker()));
-    steps.add(step("every getter", (s, actor) -> readGetters(s.pool)));
+  private List<Step<PoolFixture>> watching(boolean ours) {
+    step("interrupt a worker", (s, actor) -> s.interruptAWorker());
+    step("every getter", (s, actor) -> readGetters(s.pool));
     if (ours) {
-      steps.add(step("snapshot(), settings()", (s, actor) -> readSnapshot(s)));
-      steps.add(step("running()", (s, actor) -> readRunning(s)));
-      steps.add(step("countFailure()", (s, actor) -> s.ours().countFailure()));
-      steps.add(step("addTimingListeners(two)", (s, actor) -> listen(s)));
-      steps.add(
-          step(
-              "whenTerminated(action)",
-              (s, actor) -> {
-                s.pendingTerminationActions.incrementAndGet();
-                s.ours().whenTerminated(s.pendingTerminationActions::decrementAndGet);
-              }));
+      step("snapshot(), settings()", (s, actor) -> readSnapshot(s));
+      step("running()", (s, actor) -> readRunning(s));
+      step("countFailure()", (s, actor) -> s.ours().countFailure());
+      step("addTimingListeners(two)", (s, actor) -> listen(s));
+      step(
+          "whenTerminated(action)",
+          (s, actor) -> {
+            s.pendingTerminationActions.incrementAndGet();
+            s.ours().whenTerminated(s.pendingTerminationActions::decrementAndGet);
+          });
     }
     return steps;
   }
 
-  private static Step<PoolFixture> step(String text, Step.Body<PoolFixture> body) {
-    return new Step<>(text, body);
+  private void step(String text, Step.Body<PoolFixture> body) {
+    steps.add(new Step<>(text, body));
   }
 
-  private static Step<PoolFixture> give(
-      String format, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
-    return step(
+  private void give(String format, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
+    step(
         format.formatted(kind.name().toLowerCase(Locale.ROOT)),
         (s, actor) -> give(s, kind, submission));
   }
@@ -243,8 +215,8 @@ final class PoolSteps {
     }
   }
 
-  private static Step<PoolFixture> set(String text, Consumer<PoolFixture> change) {
-    return step(
+  private void set(String text, Consumer<PoolFixture> change) {
+    step(
         text,
         (s, actor) -> {
           try {
@@ -268,6 +240,12 @@ final class PoolSteps {
     } catch (RejectedExecutionException | ExecutionException | TimeoutException e) {
       // All are ways for a batch to end.
     }
+  }
+
+  private static List<Future<Object>> invokeAnyBriefly(
+      ThreadPoolExecutor pool, List<Callable<Object>> tasks) throws Exception {
+    pool.invokeAny(tasks, 50, MICROSECONDS);
+    return List.of();
   }
 
   private static void cancel(@Nullable Job job, boolean interrupt) {

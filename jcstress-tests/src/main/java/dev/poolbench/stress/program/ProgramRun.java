@@ -131,12 +131,9 @@ final class ProgramRun<S extends Fixture> {
           take(step, actor);
         }
       } while (System.nanoTime() - start < repeatNanos && !abandoned);
-    } catch (AssertionError e) {
-      failure =
-          new AssertionError(
-              actor + ", in " + actor.step + ": " + Thrown.asBrokenRule(e).getMessage(), e);
     } catch (Exception | Error e) {
-      failure = new AssertionError(actor + ", in " + actor.step + ": " + Thrown.describe(e), e);
+      String symptom = Thrown.asBrokenRule(e).getMessage();
+      failure = new AssertionError(actor + ", in " + actor.step + ": " + symptom, e);
     }
   }
 

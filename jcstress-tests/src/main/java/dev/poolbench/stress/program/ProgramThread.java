@@ -1,15 +1,12 @@
 package dev.poolbench.stress.program;
 
+import dev.poolbench.testkit.Thrown;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One thread of a program, as its steps and the coordinator see it. */
 final class ProgramThread {
-  /** A call that may block. */
-  interface Call {
-    void run() throws Exception;
-  }
 
   /**
    * What a blocking call waits for.
@@ -62,7 +59,7 @@ final class ProgramThread {
   }
 
   /** Makes a call that may block for as long as the condition does not hold, and no longer. */
-  void waitingUntil(Condition condition, Call call) throws Exception {
+  void waitingUntil(Condition condition, Thrown.Call call) throws Exception {
     wait = new Wait(condition);
     try {
       long start = System.nanoTime();

@@ -45,10 +45,7 @@ final class QueueFixture implements Fixture {
 
     @Override
     public String toString() {
-      return "a queue of capacity "
-          + capacity
-          + " that holds "
-          + items
+      return "a queue of capacity %s that holds %s".formatted(capacity, items)
           + (used == 0 ? "" : ", after " + used + " have passed through");
     }
   }

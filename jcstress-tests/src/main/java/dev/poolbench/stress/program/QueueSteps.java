@@ -146,9 +146,7 @@ final class QueueSteps {
         look(
             "toArray(array)",
             queue ->
-                Arrays.asList(queue.toArray(new Object[1])).stream()
-                    .takeWhile(item -> item != null)
-                    .toList()),
+                Stream.of(queue.toArray(new Object[1])).takeWhile(item -> item != null).toList()),
         look("toArray(generator)", queue -> Arrays.asList(queue.toArray(Object[]::new))),
         look("stream()", queue -> queue.stream().toList()),
         walk(

@@ -3,8 +3,8 @@ package dev.poolbench.stress.queue;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import dev.poolbench.stress.fork.QueueUnderTest;
-import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.testkit.contract.QueueFeature;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.queue.Item;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.poolbench.stress.run.CheckFinding.Verdict;
 import dev.poolbench.testkit.contract.BackgroundCall;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** Runs generated programs on one candidate, in this JVM. */
 public final class ProgramRunner {
@@ -20,17 +20,17 @@ public final class ProgramRunner {
 
   private final Duration budget;
   private final Duration timeout;
-  private OptionalLong seed;
+  private @Nullable Long seed;
 
   /** With a seed, runs that one program over and over, since it may fail only now and then. */
-  public ProgramRunner(Duration budget, Duration timeout, OptionalLong seed) {
+  public ProgramRunner(Duration budget, Duration timeout, @Nullable Long seed) {
     this.budget = budget;
     this.timeout = timeout;
     this.seed = seed;
   }
 
   /** The seed that was given, or else that of the program that failed. */
-  public OptionalLong seed() {
+  public @Nullable Long seed() {
     return seed;
   }
 
@@ -52,19 +52,19 @@ public final class ProgramRunner {
       return new CheckFinding(
           NAME, Verdict.PASS, RULE, "searched for " + budget.toSeconds() + " s");
     }
-    seed = OptionalLong.of(found.get().seed());
+    seed = found.get().seed();
     return new CheckFinding(NAME, Verdict.VIOLATION, RULE, found.get().toString());
   }
 
   private Optional<Counterexample> search(Candidate candidate) {
     CounterexampleSearch search = new CounterexampleSearch(candidate.programs(), timeout);
-    if (seed.isEmpty()) {
+    if (seed == null) {
       return search.from(FIRST_SEED, budget);
     }
     long start = System.nanoTime();
     Optional<Counterexample> found;
     do {
-      found = search.from(seed.getAsLong(), Duration.ZERO);
+      found = search.from(seed, Duration.ZERO);
     } while (found.isEmpty() && System.nanoTime() - start < budget.toNanos());
     return found;
   }

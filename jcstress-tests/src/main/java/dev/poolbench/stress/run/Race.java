@@ -3,10 +3,9 @@ package dev.poolbench.stress.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.stress.fork.RaceTimeout;
-import dev.poolbench.stress.fork.RequiredFeatures;
 import dev.poolbench.stress.run.CheckFinding.Verdict;
 import dev.poolbench.testkit.Thrown;
-import java.util.HashSet;
+import dev.poolbench.testkit.contract.Scenario;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -26,15 +25,8 @@ public record Race(String className, String rule, Set<Enum<?>> needs) {
 
   private static Race of(TestInfo info) {
     try {
-      RequiredFeatures needs =
-          Class.forName(info.binaryName(), false, Race.class.getClassLoader())
-              .getAnnotation(RequiredFeatures.class);
-      Set<Enum<?>> all = new HashSet<>();
-      if (needs != null) {
-        all.addAll(List.of(needs.value()));
-        all.addAll(List.of(needs.ofQueue()));
-      }
-      return new Race(info.name(), info.description(), all);
+      Class<?> race = Class.forName(info.binaryName(), false, Race.class.getClassLoader());
+      return new Race(info.name(), info.description(), Scenario.needsOf(race));
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException("jcstress lists a race that is not in the jar", e);
     }

@@ -1,15 +1,14 @@
 package dev.poolbench.stress.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.stress.fork.RaceTimeout;
 import dev.poolbench.testkit.Feature;
-import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintStream;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.output.TeeOutputStream;
 import org.openjdk.jcstress.infra.Status;
 import org.openjdk.jcstress.infra.collectors.DiskReadCollector;
 import org.openjdk.jcstress.infra.collectors.InProcessCollector;
@@ -48,21 +48,17 @@ public record RaceRunner(JcstressFlags flags, Duration timeout, boolean verbose)
   /** Leaves jcstress's log, result file and HTML report in the folder. */
   public List<CheckFinding> run(List<Race> races, Candidate candidate, Path folder)
       throws IOException, InterruptedException {
-    Map<Race, CheckFinding> leftOut = new HashMap<>();
-    for (Race race : races) {
-      CheckFinding.ifLacking(race.name(), race.rule(), race.needs(), candidate)
-          .ifPresent(finding -> leftOut.put(race, finding));
-    }
-    List<Race> applicable = races.stream().filter(race -> !leftOut.containsKey(race)).toList();
+    List<Race> applicable =
+        races.stream().filter(race -> candidate.features().containsAll(race.needs())).toList();
     Map<String, TestResult> results = new HashMap<>();
     int exitCode = applicable.isEmpty() ? 0 : fork(applicable, candidate, folder, results);
     boolean strict = candidate.features().contains(Feature.STRICT);
-    List<CheckFinding> findings =
-        races.stream()
-            .map(
-                race ->
-                    leftOut.getOrDefault(race, race.judge(results.get(race.className()), strict)))
-            .toList();
+    List<CheckFinding> findings = new ArrayList<>();
+    for (Race race : races) {
+      findings.add(
+          CheckFinding.ifLacking(race.name(), race.rule(), race.needs(), candidate)
+              .orElseGet(() -> race.judge(results.get(race.className()), strict)));
+    }
     return withExitCode(findings, results.values(), exitCode, folder);
   }
 
@@ -97,17 +93,9 @@ public record RaceRunner(JcstressFlags flags, Duration timeout, boolean verbose)
     builder.environment().putAll(candidate.environment());
     builder.environment().put(RaceTimeout.VARIABLE, String.valueOf(timeout.toMillis()));
     Process jcstress = builder.start();
-    try (BufferedReader output = jcstress.inputReader();
-        PrintStream log = new PrintStream(folder.resolve(LOG).toFile(), UTF_8)) {
-      output
-          .lines()
-          .forEach(
-              line -> {
-                log.println(line);
-                if (verbose) {
-                  System.err.println(line);
-                }
-              });
+    try (InputStream output = jcstress.getInputStream();
+        OutputStream log = Files.newOutputStream(folder.resolve(LOG))) {
+      output.transferTo(verbose ? new TeeOutputStream(log, System.err) : log);
     }
     int exitCode = jcstress.waitFor();
     InProcessCollector collector = new InProcessCollector();
@@ -137,14 +125,9 @@ public record RaceRunner(JcstressFlags flags, Duration timeout, boolean verbose)
             .collect(joining(File.pathSeparator)));
     command.add(flags.mainClass().getName());
     command.addAll(flags.completed());
-    command.addAll(
-        List.of(
-            "-r",
-            ".",
-            "-t",
-            races.stream()
-                .map(race -> Pattern.quote(race.className()))
-                .collect(joining("|", "^(", ")$"))));
+    String tests =
+        races.stream().map(race -> Pattern.quote(race.className())).collect(joining("|"));
+    command.addAll(List.of("-r", ".", "-t", "^(" + tests + ")$"));
     return command;
   }
 

@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -26,12 +25,10 @@ public record ScenarioRunner(Candidate candidate, Duration timeout) {
     silencePlantedFailures();
     ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
     try {
+      List<Future<CheckFinding>> pending =
+          scenarios.stream().map(scenario -> threads.submit(() -> run(scenario))).toList();
       List<CheckFinding> findings = new ArrayList<>();
-      for (Future<CheckFinding> finding :
-          threads.invokeAll(
-              scenarios.stream()
-                  .<Callable<CheckFinding>>map(scenario -> () -> run(scenario))
-                  .toList())) {
+      for (Future<CheckFinding> finding : pending) {
         findings.add(finding.get());
       }
       return findings;

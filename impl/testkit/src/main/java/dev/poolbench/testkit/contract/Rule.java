@@ -1,6 +1,5 @@
 package dev.poolbench.testkit.contract;
 
-import dev.poolbench.testkit.Feature;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -13,17 +12,11 @@ public @interface Rule {
   /** The rule in plain words. */
   String value();
 
-  /** What a pool must support for the rule to apply. */
-  Feature[] needs() default {};
-
   /** The queues to try a pool with. */
   QueueKind queues() default QueueKind.HOLDING;
 
   /** What the JDK's pool does with the rule. */
   InJdk inJdk() default InJdk.KEPT;
-
-  /** What a queue must support for the rule to apply. */
-  QueueFeature[] queueNeeds() default {};
 
   /** The JDK's queues that are known to break it. For them and their subclasses it is a note. */
   Class<?>[] brokenInJdkBy() default {};

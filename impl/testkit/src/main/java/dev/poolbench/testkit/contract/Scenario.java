@@ -1,9 +1,11 @@
 package dev.poolbench.testkit.contract;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.poolbench.testkit.QueueFactory;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -32,9 +34,15 @@ public record Scenario(Method steps) {
 
   /** The features without which the rule does not apply. */
   public Set<Enum<?>> needs() {
-    Set<Enum<?>> needs = new HashSet<>(List.of(rule().needs()));
-    needs.addAll(List.of(rule().queueNeeds()));
-    return needs;
+    return needsOf(steps);
+  }
+
+  /** The {@link RequiredFeatures} of a rule's method or a race's class. */
+  public static Set<Enum<?>> needsOf(AnnotatedElement test) {
+    return Stream.of(test.getAnnotationsByType(RequiredFeatures.class))
+        .flatMap(
+            needs -> Stream.<Enum<?>>concat(Stream.of(needs.value()), Stream.of(needs.ofQueue())))
+        .collect(toSet());
   }
 
   /** Whether the rule means something for a pool that is given such a queue. */

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.Thrown;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +18,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -34,8 +34,7 @@ final class AdmissionRules {
     t.race(
         () -> IntStream.range(0, 1_000).forEach(submit),
         () -> IntStream.range(1_000, 2_000).forEach(submit));
-    executor.shutdown();
-    t.awaitTermination(executor);
+    t.shutDownAndAwait(executor);
     assertThat(IntStream.range(0, runs.length()).map(runs::get).distinct())
         .as("runs per task")
         .containsOnly(1);
@@ -75,8 +74,8 @@ final class AdmissionRules {
 
   @Rule(
       value = "Below the core size a task gets a new worker, even if others are idle",
-      needs = {QUEUE, THREAD_FACTORY},
       queues = ANY)
+  @RequiredFeatures({QUEUE, THREAD_FACTORY})
   static void execute_belowCore_startsAWorker(PoolTrial t) {
     ExecutorService executor = t.executor(2, 2);
     RecordedTask first = t.task().giveTo(executor).awaitFinish();
@@ -85,10 +84,8 @@ final class AdmissionRules {
     assertThat(second.thread()).isNotSameAs(first.thread());
   }
 
-  @Rule(
-      value = "At the core size an idle worker takes the task",
-      needs = {QUEUE, THREAD_FACTORY},
-      queues = ANY)
+  @Rule(value = "At the core size an idle worker takes the task", queues = ANY)
+  @RequiredFeatures({QUEUE, THREAD_FACTORY})
   static void execute_atCore_reusesAnIdleWorker(PoolTrial t) {
     ExecutorService executor = t.executor(1, 2);
     RecordedTask first = t.task().giveTo(executor).awaitFinish();
@@ -96,7 +93,8 @@ final class AdmissionRules {
     assertThat(t.task().giveTo(executor).awaitFinish().thread()).isSameAs(first.thread());
   }
 
-  @Rule(value = "Tasks wait, unwrapped, in the caller's queue and run in its order", needs = QUEUE)
+  @Rule("Tasks wait, unwrapped, in the caller's queue and run in its order")
+  @RequiredFeatures(QUEUE)
   static void execute_withBusyCore_queues(PoolTrial t) {
     PoolConfig config = t.config(1, 2);
     ExecutorService executor = t.executor(config);
@@ -110,18 +108,13 @@ final class AdmissionRules {
     assertThat(order).containsExactly(1, 2, 3);
   }
 
-  @Rule(
-      value = "A full queue grows the pool to its maximum, and no further",
-      needs = {QUEUE, THREAD_FACTORY},
-      queues = FILLABLE)
+  @Rule(value = "A full queue grows the pool to its maximum, and no further", queues = FILLABLE)
+  @RequiredFeatures({QUEUE, THREAD_FACTORY})
   static void execute_withFullQueue_growsThenRejects(PoolTrial t) {
     PoolConfig config = t.config(1, 3, t.queue(2));
     ExecutorService executor = t.executor(config);
     t.saturate(executor, config);
-    Thrown.expect(
-        RejectedExecutionException.class,
-        "execute on a saturated pool",
-        () -> executor.execute(t.task()));
+    t.expectRejection("on a saturated pool", executor, t.task());
     assertThat(t.threads.alive()).as("threads").isEqualTo(3);
   }
 
@@ -130,7 +123,8 @@ final class AdmissionRules {
     t.task().giveTo(t.executor(0, 1)).awaitFinish();
   }
 
-  @Rule(value = "Workers come from the thread factory", needs = THREAD_FACTORY, queues = ANY)
+  @Rule(value = "Workers come from the thread factory", queues = ANY)
+  @RequiredFeatures(THREAD_FACTORY)
   static void workers_comeFromTheFactory(PoolTrial t) {
     RecordedTask task = t.task().giveTo(t.executor(1, 1)).awaitFinish();
     assertThat(t.threads.made(task.thread())).as("the factory made the thread").isTrue();

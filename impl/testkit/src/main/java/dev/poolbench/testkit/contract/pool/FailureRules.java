@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.Thrown;
 import dev.poolbench.testkit.contract.InJdk;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.util.Optional;
 import java.util.Queue;
@@ -30,7 +31,7 @@ final class FailureRules {
   static void throwingTask_strandsNoBacklog(PoolTrial t) {
     ExecutorService executor = t.executor(1, 1);
     RecordedTask busy = t.occupy(executor);
-    executor.execute(throwing(new IllegalStateException("planted")));
+    executor.execute(FailureRules::throwingTask);
     RecordedTask next = t.task().giveTo(executor);
     executor.shutdown();
     busy.release();
@@ -38,40 +39,36 @@ final class FailureRules {
     t.awaitTermination(executor);
   }
 
-  @Rule(
-      value = "What a task throws reaches its thread's uncaught exception handler",
-      needs = THREAD_FACTORY,
-      queues = ANY)
+  @Rule(value = "What a task throws reaches its thread's uncaught exception handler", queues = ANY)
+  @RequiredFeatures(THREAD_FACTORY)
   static void throwingTask_reachesTheHandler(PoolTrial t) {
     Error planted = new Error("planted");
-    t.executor(1, 1).execute(throwing(planted));
+    t.executor(1, 1)
+        .execute(
+            () -> {
+              throw planted;
+            });
     t.await("the handler is called", () -> t.threads.uncaught.contains(planted));
   }
 
-  @Rule(
-      value = "A worker whose task throws dies and is replaced",
-      needs = {MANAGEMENT, THREAD_FACTORY},
-      queues = ANY)
+  @Rule(value = "A worker whose task throws dies and is replaced", queues = ANY)
+  @RequiredFeatures({MANAGEMENT, THREAD_FACTORY})
   static void throwingTask_replacesItsWorker(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(1, 1);
-    pool.execute(throwing(new IllegalStateException("planted")));
+    pool.execute(FailureRules::throwingTask);
     t.await("a second thread takes over", () -> t.threads.made() == 2 && t.threads.alive() == 1);
     assertThat(pool.getPoolSize()).isOne();
     assertThat(pool.getCompletedTaskCount()).isOne();
   }
 
-  @Rule(
-      value = "A thread factory that throws costs no worker slot",
-      needs = THREAD_FACTORY,
-      queues = ANY)
+  @Rule(value = "A thread factory that throws costs no worker slot", queues = ANY)
+  @RequiredFeatures(THREAD_FACTORY)
   static void factoryThatThrows_isRolledBack(PoolTrial t) {
     assertRolledBack(t, FailureRules::outOfThreads);
   }
 
-  @Rule(
-      value = "A factory that returns a used thread costs no worker slot",
-      needs = THREAD_FACTORY,
-      queues = ANY)
+  @Rule(value = "A factory that returns a used thread costs no worker slot", queues = ANY)
+  @RequiredFeatures(THREAD_FACTORY)
   static void threadAlreadyStarted_isRolledBack(PoolTrial t) {
     assertRolledBack(
         t,
@@ -82,19 +79,16 @@ final class FailureRules {
         });
   }
 
-  @Rule(
-      value = "An OutOfMemoryError from Thread.start costs no worker slot",
-      needs = THREAD_FACTORY,
-      queues = ANY)
+  @Rule(value = "An OutOfMemoryError from Thread.start costs no worker slot", queues = ANY)
+  @RequiredFeatures(THREAD_FACTORY)
   static void startOutOfMemory_isRolledBack(PoolTrial t) {
     // No system can map this stack, so the JVM's own start fails. Java 25's pool never calls an
     // overridden start().
     assertRolledBack(t, worker -> new Thread(null, worker, "too big", 1L << 60));
   }
 
-  @Rule(
-      value = "If the factory gives no thread, the task waits for a later worker",
-      needs = {QUEUE, THREAD_FACTORY})
+  @Rule("If the factory gives no thread, the task waits for a later worker")
+  @RequiredFeatures({QUEUE, THREAD_FACTORY})
   @SuppressWarnings("NullAway")
   static void factoryThatDeclines_leavesTheTaskQueued(PoolTrial t) {
     AtomicBoolean declining = new AtomicBoolean(true);
@@ -108,8 +102,8 @@ final class FailureRules {
 
   @Rule(
       value = "When execute throws for want of a thread, the task is not left queued",
-      needs = {QUEUE, THREAD_FACTORY},
       inJdk = InJdk.BROKEN)
+  @RequiredFeatures({QUEUE, THREAD_FACTORY})
   static void execute_thatThrows_leavesNothingQueued(PoolTrial t) {
     PoolConfig config = t.config(0, 1).threadFactory(FailureRules::outOfThreads);
     ExecutorService executor = t.executor(config);
@@ -118,14 +112,13 @@ final class FailureRules {
         "execute with a thread factory that throws",
         () -> executor.execute(t.task()));
     assertThat(config.queue()).as("the queue").isEmpty();
-    executor.shutdown();
-    t.awaitTermination(executor);
+    t.shutDownAndAwait(executor);
   }
 
   @Rule(
       value = "A task that was queued for a worker which a shutdown then refuses still runs",
-      needs = {QUEUE, THREAD_FACTORY},
       inJdk = InJdk.BROKEN)
+  @RequiredFeatures({QUEUE, THREAD_FACTORY})
   static void refusedWorker_strandsNoTask(PoolTrial t) {
     Queue<Runnable> meanwhile = new ConcurrentLinkedQueue<>();
     ThreadFactory slow =
@@ -164,8 +157,7 @@ final class FailureRules {
     boolean refused = catchThrowable(() -> executor.execute(first)) != null;
     factory.set(t.threads);
     t.task().giveTo(executor).awaitFinish();
-    executor.shutdown();
-    t.awaitTermination(executor);
+    t.shutDownAndAwait(executor);
     // An executor that queues before it starts a worker has the task by then, and may yet run it.
     if (!refused || t.has(QUEUE)) {
       assertThat(first.runs()).as("runs of the first task").isEqualTo(refused ? 0 : 1);
@@ -176,15 +168,7 @@ final class FailureRules {
     throw new OutOfMemoryError("planted");
   }
 
-  private static Runnable throwing(RuntimeException failure) {
-    return () -> {
-      throw failure;
-    };
-  }
-
-  private static Runnable throwing(Error failure) {
-    return () -> {
-      throw failure;
-    };
+  private static void throwingTask() {
+    throw new IllegalStateException("planted");
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.Hooks;
 import dev.poolbench.testkit.Thrown;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -18,60 +19,55 @@ final class HookRules {
 
   @Rule(
       value = "The hooks surround each task on its thread, and terminated comes last",
-      needs = HOOKS,
       queues = ANY)
+  @RequiredFeatures(HOOKS)
   static void hooks_areCalledInOrder(PoolTrial t) {
     Journal journal = new Journal("");
     ExecutorService executor = t.executor(t.config(1, 1).hooks(journal));
     Runnable task = () -> journal.note("task");
     executor.execute(task);
-    finish(t, executor);
+    t.shutDownAndAwait(executor);
     assertThat(journal.calls).containsExactly("before", "task", "after", "terminated");
     assertThat(journal.tasks).containsExactly(task, task);
   }
 
-  @Rule(value = "afterExecute is told what the task threw", needs = HOOKS, queues = ANY)
+  @Rule(value = "afterExecute is told what the task threw", queues = ANY)
+  @RequiredFeatures(HOOKS)
   static void afterExecute_seesTheFailure(PoolTrial t) {
     Journal journal = new Journal("task");
     ExecutorService executor = t.executor(t.config(1, 1).hooks(journal));
     executor.execute(() -> journal.note("task"));
-    finish(t, executor);
+    t.shutDownAndAwait(executor);
     assertThat(journal.calls).containsExactly("before", "task", "after task threw", "terminated");
   }
 
-  @Rule(
-      value = "If beforeExecute throws, the task is skipped and the worker dies",
-      needs = HOOKS,
-      queues = ANY)
+  @Rule(value = "If beforeExecute throws, the task is skipped and the worker dies", queues = ANY)
+  @RequiredFeatures(HOOKS)
   static void beforeExecute_thatThrows_skipsTheTask(PoolTrial t) {
     Journal journal = new Journal("before");
     ExecutorService executor = t.executor(t.config(1, 1).hooks(journal));
     executor.execute(() -> journal.note("task"));
     t.await(
         "the worker is replaced", () -> t.threads.uncaught.size() == 1 && t.threads.made() == 2);
-    finish(t, executor);
+    t.shutDownAndAwait(executor);
     assertThat(journal.calls).containsExactly("before", "terminated");
   }
 
-  @Rule(
-      value = "If afterExecute throws, it is told so and the worker dies",
-      needs = HOOKS,
-      queues = ANY)
+  @Rule(value = "If afterExecute throws, it is told so and the worker dies", queues = ANY)
+  @RequiredFeatures(HOOKS)
   static void afterExecute_thatThrows_killsTheWorker(PoolTrial t) {
     Journal journal = new Journal("after");
     ExecutorService executor = t.executor(t.config(1, 1).hooks(journal));
     executor.execute(() -> journal.note("task"));
     t.await(
         "the worker is replaced", () -> t.threads.uncaught.size() == 1 && t.threads.made() == 2);
-    finish(t, executor);
+    t.shutDownAndAwait(executor);
     assertThat(journal.calls)
         .containsExactly("before", "task", "after", "after after threw", "terminated");
   }
 
-  @Rule(
-      value = "terminated runs once, and the pool terminates even if it throws",
-      needs = HOOKS,
-      queues = ANY)
+  @Rule(value = "terminated runs once, and the pool terminates even if it throws", queues = ANY)
+  @RequiredFeatures(HOOKS)
   static void terminated_thatThrows_stillTerminates(PoolTrial t) {
     Journal journal = new Journal("terminated");
     ExecutorService executor = t.executor(t.config(1, 1).hooks(journal));
@@ -83,11 +79,12 @@ final class HookRules {
           "shutdown must throw what terminated() threw, but " + Thrown.describe(thrown), thrown);
     }
     executor.shutdownNow();
-    finish(t, executor);
+    t.shutDownAndAwait(executor);
     assertThat(journal.calls).containsExactly("terminated");
   }
 
-  @Rule(value = "The pool has not terminated until terminated returns", needs = HOOKS, queues = ANY)
+  @Rule(value = "The pool has not terminated until terminated returns", queues = ANY)
+  @RequiredFeatures(HOOKS)
   static void terminated_whileRunning_delaysTermination(PoolTrial t) {
     RecordedTask hook = t.blocker();
     Hooks slow =
@@ -106,11 +103,6 @@ final class HookRules {
     hook.awaitStart();
     assertThat(executor.isTerminated()).as("isTerminated").isFalse();
     hook.release();
-    t.awaitTermination(executor);
-  }
-
-  private static void finish(PoolTrial t, ExecutorService executor) {
-    executor.shutdown();
     t.awaitTermination(executor);
   }
 

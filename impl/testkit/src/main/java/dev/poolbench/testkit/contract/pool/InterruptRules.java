@@ -6,6 +6,7 @@ import static dev.poolbench.testkit.contract.QueueKind.ANY;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -40,10 +41,8 @@ final class InterruptRules {
     assertSparesItsCaller(t, executor, executor::shutdown);
   }
 
-  @Rule(
-      value = "The setters interrupt no running task, not even their caller",
-      needs = MANAGEMENT,
-      queues = ANY)
+  @Rule(value = "The setters interrupt no running task, not even their caller", queues = ANY)
+  @RequiredFeatures(MANAGEMENT)
   static void setters_spareRunningTasks(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(2, 2);
     RecordedTask bystander = t.occupy(pool);
@@ -69,7 +68,8 @@ final class InterruptRules {
     assertThat(next.awaitFinish().sawInterrupt()).as("the next task was interrupted").isFalse();
   }
 
-  @Rule(value = "An idle worker survives a stray interrupt", needs = THREAD_FACTORY, queues = ANY)
+  @Rule(value = "An idle worker survives a stray interrupt", queues = ANY)
+  @RequiredFeatures(THREAD_FACTORY)
   static void interrupt_ofAnIdleWorker_isIgnored(PoolTrial t) {
     ExecutorService executor = t.executor(1, 1);
     Thread worker = t.task().giveTo(executor).awaitFinish().thread();
@@ -79,10 +79,8 @@ final class InterruptRules {
     assertThat(t.task().giveTo(executor).awaitFinish().sawInterrupt()).as("interrupted").isFalse();
   }
 
-  @Rule(
-      value = "A task that starts after shutdownNow is interrupted too",
-      needs = THREAD_FACTORY,
-      queues = ANY)
+  @Rule(value = "A task that starts after shutdownNow is interrupted too", queues = ANY)
+  @RequiredFeatures(THREAD_FACTORY)
   static void shutdownNow_beforeAWorkerRuns_stillInterrupts(PoolTrial t) {
     Semaphore gate = new Semaphore(0);
     ThreadFactory late =

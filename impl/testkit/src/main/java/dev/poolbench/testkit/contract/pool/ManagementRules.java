@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.Thrown;
 import dev.poolbench.testkit.contract.InJdk;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.time.Duration;
 import java.util.List;
@@ -25,9 +26,8 @@ import java.util.stream.Stream;
 final class ManagementRules {
   private ManagementRules() {}
 
-  @Rule(
-      value = "At rest the getters are exact",
-      needs = {MANAGEMENT, QUEUE})
+  @Rule("At rest the getters are exact")
+  @RequiredFeatures({MANAGEMENT, QUEUE})
   static void getters_atRest_areExact(PoolTrial t) {
     PoolConfig config = t.config(2, 3);
     ThreadPoolExecutor pool = t.pool(config);
@@ -42,98 +42,69 @@ final class ManagementRules {
     assertThat(pool.getCompletedTaskCount()).as("completed tasks").isOne();
   }
 
-  @Rule(
-      value = "The constructor refuses bad arguments",
-      needs = {MANAGEMENT, QUEUE, THREAD_FACTORY, KEEP_ALIVE},
-      queues = ANY)
+  @Rule(value = "The constructor refuses bad arguments", queues = ANY)
+  @RequiredFeatures({MANAGEMENT, QUEUE, THREAD_FACTORY, KEEP_ALIVE})
   @SuppressWarnings("NullAway")
   static void constructor_withBadArguments_throws(PoolTrial t) {
-    Thrown.expect(
-        IllegalArgumentException.class,
-        "the constructor with a core size of -1",
-        () -> t.pool(t.config(-1, 1)));
-    Thrown.expect(
-        IllegalArgumentException.class,
-        "the constructor with a maximum of 0",
-        () -> t.pool(t.config(0, 0)));
-    Thrown.expect(
-        IllegalArgumentException.class,
-        "the constructor with a maximum below the core size",
-        () -> t.pool(t.config(2, 1)));
-    Thrown.expect(
-        IllegalArgumentException.class,
+    expectIllegal("the constructor with a core size of -1", () -> t.pool(t.config(-1, 1)));
+    expectIllegal("the constructor with a maximum of 0", () -> t.pool(t.config(0, 0)));
+    expectIllegal(
+        "the constructor with a maximum below the core size", () -> t.pool(t.config(2, 1)));
+    expectIllegal(
         "the constructor with a negative keep-alive",
         () -> t.pool(t.config(1, 1).keepAlive(Duration.ofNanos(-1))));
-    Thrown.expect(
-        NullPointerException.class,
-        "the constructor with a null queue",
-        () -> t.pool(t.config(1, 1, null)));
-    Thrown.expect(
-        NullPointerException.class,
+    expectNullPointer("the constructor with a null queue", () -> t.pool(t.config(1, 1, null)));
+    expectNullPointer(
         "the constructor with a null thread factory",
         () -> t.pool(t.config(1, 1).threadFactory(null)));
-    Thrown.expect(
-        NullPointerException.class,
-        "the constructor with a null handler",
-        () -> t.pool(t.config(1, 1).handler(null)));
+    expectNullPointer(
+        "the constructor with a null handler", () -> t.pool(t.config(1, 1).handler(null)));
   }
 
-  @Rule(
-      value = "The setters refuse bad arguments, and change nothing",
-      needs = MANAGEMENT,
-      queues = ANY)
+  @Rule(value = "The setters refuse bad arguments, and change nothing", queues = ANY)
+  @RequiredFeatures(MANAGEMENT)
   @SuppressWarnings("NullAway")
   static void setters_withBadArguments_throw(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(2, 3);
     pool.setKeepAliveTime(0, SECONDS);
-    Thrown.expect(
-        IllegalArgumentException.class, "setCorePoolSize(-1)", () -> pool.setCorePoolSize(-1));
-    Thrown.expect(
-        IllegalArgumentException.class,
-        "setCorePoolSize(4) with a maximum of 3",
-        () -> pool.setCorePoolSize(4));
-    Thrown.expect(
-        IllegalArgumentException.class, "setMaximumPoolSize(0)", () -> pool.setMaximumPoolSize(0));
-    Thrown.expect(
-        IllegalArgumentException.class,
-        "setMaximumPoolSize(1) with a core size of 2",
-        () -> pool.setMaximumPoolSize(1));
-    Thrown.expect(
-        IllegalArgumentException.class,
-        "setKeepAliveTime(-1, SECONDS)",
-        () -> pool.setKeepAliveTime(-1, SECONDS));
-    Thrown.expect(
-        IllegalArgumentException.class,
-        "allowCoreThreadTimeOut(true) with no keep-alive",
-        () -> pool.allowCoreThreadTimeOut(true));
-    Thrown.expect(
-        NullPointerException.class,
-        "setKeepAliveTime(1, null)",
-        () -> pool.setKeepAliveTime(1, null));
-    Thrown.expect(
-        NullPointerException.class, "setThreadFactory(null)", () -> pool.setThreadFactory(null));
-    Thrown.expect(
-        NullPointerException.class,
-        "setRejectedExecutionHandler(null)",
-        () -> pool.setRejectedExecutionHandler(null));
+    expectIllegal("setCorePoolSize(-1)", () -> pool.setCorePoolSize(-1));
+    expectIllegal("setCorePoolSize(4) with a maximum of 3", () -> pool.setCorePoolSize(4));
+    expectIllegal("setMaximumPoolSize(0)", () -> pool.setMaximumPoolSize(0));
+    expectIllegal("setMaximumPoolSize(1) with a core size of 2", () -> pool.setMaximumPoolSize(1));
+    expectIllegal("setKeepAliveTime(-1, SECONDS)", () -> pool.setKeepAliveTime(-1, SECONDS));
+    expectIllegal(
+        "allowCoreThreadTimeOut(true) with no keep-alive", () -> pool.allowCoreThreadTimeOut(true));
+    expectNullPointer("setKeepAliveTime(1, null)", () -> pool.setKeepAliveTime(1, null));
+    expectNullPointer("setThreadFactory(null)", () -> pool.setThreadFactory(null));
+    expectNullPointer(
+        "setRejectedExecutionHandler(null)", () -> pool.setRejectedExecutionHandler(null));
     assertThat(List.of(pool.getCorePoolSize(), pool.getMaximumPoolSize())).containsExactly(2, 3);
     assertThat(pool.getKeepAliveTime(NANOSECONDS)).isZero();
     assertThat(pool.allowsCoreThreadTimeOut()).isFalse();
   }
 
-  @Rule(value = "Prestarting fills the core size, and no more", needs = MANAGEMENT, queues = ANY)
+  private static void expectIllegal(String what, Thrown.Call call) {
+    Thrown.expect(IllegalArgumentException.class, what, call);
+  }
+
+  private static void expectNullPointer(String what, Thrown.Call call) {
+    Thrown.expect(NullPointerException.class, what, call);
+  }
+
+  @Rule(value = "Prestarting fills the core size, and no more", queues = ANY)
+  @RequiredFeatures(MANAGEMENT)
   static void prestart_startsCoreWorkers(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(3, 4);
     assertThat(pool.prestartCoreThread()).isTrue();
     assertThat(pool.prestartAllCoreThreads()).isEqualTo(2);
     assertThat(pool.prestartCoreThread()).isFalse();
     assertThat(pool.getPoolSize()).isEqualTo(3);
-    pool.shutdown();
-    t.awaitTermination(pool);
+    t.shutDownAndAwait(pool);
     assertThat(pool.prestartAllCoreThreads()).isZero();
   }
 
-  @Rule(value = "Raising the core size starts workers for the backlog", needs = MANAGEMENT)
+  @Rule("Raising the core size starts workers for the backlog")
+  @RequiredFeatures(MANAGEMENT)
   static void setCorePoolSize_higher_servesTheBacklog(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(1, 8);
     t.occupy(pool);
@@ -143,10 +114,8 @@ final class ManagementRules {
     assertThat(pool.getPoolSize()).isEqualTo(3);
   }
 
-  @Rule(
-      value = "Lowering the core size and the keep-alive retires idle workers",
-      needs = {MANAGEMENT, THREAD_FACTORY},
-      queues = ANY)
+  @Rule(value = "Lowering the core size and the keep-alive retires idle workers", queues = ANY)
+  @RequiredFeatures({MANAGEMENT, THREAD_FACTORY})
   static void setCorePoolSize_lower_retiresIdleWorkers(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(4, 4);
     pool.prestartAllCoreThreads();
@@ -162,8 +131,8 @@ final class ManagementRules {
 
   @Rule(
       value = "Lowering the maximum retires idle workers at once, and busy ones after their task",
-      needs = {MANAGEMENT, THREAD_FACTORY},
       queues = ANY)
+  @RequiredFeatures({MANAGEMENT, THREAD_FACTORY})
   static void setMaximumPoolSize_lower_shedsWorkers(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(4, 4);
     List<RecordedTask> busy = t.occupy(pool, 2);
@@ -177,9 +146,9 @@ final class ManagementRules {
 
   @Rule(
       value = "Racing size setters never leave the core size above the maximum",
-      needs = MANAGEMENT,
       queues = ANY,
       inJdk = InJdk.BROKEN_BY_CHANCE)
+  @RequiredFeatures(MANAGEMENT)
   static void sizeSetters_thatRace_stayConsistent(PoolTrial t) throws Exception {
     List<ThreadPoolExecutor> pools = Stream.generate(() -> t.pool(1, 3)).limit(300).toList();
     AtomicInteger arrivals = new AtomicInteger();
@@ -203,7 +172,8 @@ final class ManagementRules {
     }
   }
 
-  @Rule(value = "A new thread factory makes the next worker", needs = MANAGEMENT, queues = ANY)
+  @Rule(value = "A new thread factory makes the next worker", queues = ANY)
+  @RequiredFeatures(MANAGEMENT)
   static void setThreadFactory_takesEffect(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(t.config(1, 1).threadFactory(new RecordingThreads()));
     pool.setThreadFactory(t.threads);
@@ -212,9 +182,8 @@ final class ManagementRules {
     assertThat(t.threads.made()).isOne();
   }
 
-  @Rule(
-      value = "remove and purge take waiting tasks out of the queue",
-      needs = {MANAGEMENT, QUEUE})
+  @Rule("remove and purge take waiting tasks out of the queue")
+  @RequiredFeatures({MANAGEMENT, QUEUE})
   static void removeAndPurge_dropWaitingTasks(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(1, 1);
     RecordedTask busy = t.occupy(pool);

@@ -21,11 +21,11 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionFactory;
 import org.awaitility.core.ConditionTimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -165,6 +165,17 @@ public final class PoolTrial extends Trial {
     return future.get();
   }
 
+  /** The executor must reject the task. The situation is worded to follow "execute". */
+  void expectRejection(String situation, Executor executor, Runnable task) {
+    Thrown.expect(
+        RejectedExecutionException.class, "execute " + situation, () -> executor.execute(task));
+  }
+
+  void shutDownAndAwait(ExecutorService executor) {
+    executor.shutdown();
+    awaitTermination(executor);
+  }
+
   void awaitTermination(ExecutorService executor) {
     try {
       if (!executor.awaitTermination(timeout.toNanos(), NANOSECONDS)) {
@@ -182,31 +193,27 @@ public final class PoolTrial extends Trial {
 
   /** Waits until exactly this many threads are alive, and stay so for several keep-alive times. */
   void awaitSteadyThreads(int count) {
-    await(
-        "exactly " + count + " threads remain",
-        () -> threads.alive() == count,
-        poller().during(SHORT_KEEP_ALIVE.multipliedBy(8)));
+    Duration steady = SHORT_KEEP_ALIVE.multipliedBy(8);
+    await("exactly " + count + " threads remain", () -> threads.alive() == count, steady);
   }
 
   void await(String expectation, Callable<Boolean> condition) {
-    await(expectation, condition, poller());
+    await(expectation, condition, Duration.ZERO);
   }
 
-  private void await(String expectation, Callable<Boolean> condition, ConditionFactory poller) {
+  private void await(String expectation, Callable<Boolean> condition, Duration steadyFor) {
     try {
-      poller.until(condition);
+      Awaitility.await()
+          .pollInSameThread()
+          .dontCatchUncaughtExceptions()
+          .pollDelay(Duration.ZERO)
+          .pollInterval(Duration.ofMillis(1))
+          .atMost(timeout)
+          .during(steadyFor)
+          .until(condition);
     } catch (ConditionTimeoutException e) {
       throw overdue(expectation, e);
     }
-  }
-
-  private ConditionFactory poller() {
-    return Awaitility.await()
-        .pollInSameThread()
-        .dontCatchUncaughtExceptions()
-        .pollDelay(Duration.ZERO)
-        .pollInterval(Duration.ofMillis(1))
-        .atMost(timeout);
   }
 
   private AssertionError overdue(String expectation, @Nullable Throwable cause) {

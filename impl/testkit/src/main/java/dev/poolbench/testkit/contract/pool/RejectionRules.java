@@ -9,12 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.testkit.PoolConfig;
-import dev.poolbench.testkit.Thrown;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor.AbortPolicy;
@@ -26,10 +25,8 @@ import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
 final class RejectionRules {
   private RejectionRules() {}
 
-  @Rule(
-      value = "The handler gets the caller's own task and the pool",
-      needs = {QUEUE, MANAGEMENT},
-      queues = FILLABLE)
+  @Rule(value = "The handler gets the caller's own task and the pool", queues = FILLABLE)
+  @RequiredFeatures({QUEUE, MANAGEMENT})
   static void handler_seesTaskAndPool(PoolTrial t) {
     ThreadPoolExecutor pool = (ThreadPoolExecutor) fullPool(t, new AbortPolicy());
     List<Object> seen = new ArrayList<>();
@@ -40,21 +37,19 @@ final class RejectionRules {
     assertThat(pool.getRejectedExecutionHandler()).isSameAs(handler);
   }
 
-  @Rule(value = "Abort throws, and the task never runs", needs = QUEUE, queues = FILLABLE)
+  @Rule(value = "Abort throws, and the task never runs", queues = FILLABLE)
+  @RequiredFeatures(QUEUE)
   static void abort_throws(PoolTrial t) {
     ExecutorService executor = fullPool(t, new AbortPolicy());
     RecordedTask task = t.task();
-    Thrown.expect(
-        RejectedExecutionException.class,
-        "execute on a saturated pool",
-        () -> executor.execute(task));
+    t.expectRejection("on a saturated pool", executor, task);
     assertNeverRuns(t, executor, task);
   }
 
   @Rule(
       value = "Caller-runs runs the task on the caller's thread, until shutdown",
-      needs = {QUEUE, MANAGEMENT},
       queues = FILLABLE)
+  @RequiredFeatures({QUEUE, MANAGEMENT})
   static void callerRuns_runsInPlace(PoolTrial t) {
     ExecutorService executor = fullPool(t, new CallerRunsPolicy());
     assertThat(t.task().giveTo(executor).thread()).isSameAs(Thread.currentThread());
@@ -62,16 +57,15 @@ final class RejectionRules {
     assertNeverRuns(t, executor, t.task().giveTo(executor));
   }
 
-  @Rule(value = "Discard drops the new task", needs = QUEUE, queues = FILLABLE)
+  @Rule(value = "Discard drops the new task", queues = FILLABLE)
+  @RequiredFeatures(QUEUE)
   static void discard_dropsTheNewTask(PoolTrial t) {
     ExecutorService executor = fullPool(t, new DiscardPolicy());
     assertNeverRuns(t, executor, t.task().giveTo(executor));
   }
 
-  @Rule(
-      value = "Discard-oldest drops the head of the queue for the new task",
-      needs = {QUEUE, MANAGEMENT},
-      queues = BOUNDED)
+  @Rule(value = "Discard-oldest drops the head of the queue for the new task", queues = BOUNDED)
+  @RequiredFeatures({QUEUE, MANAGEMENT})
   static void discardOldest_dropsTheHead(PoolTrial t) {
     ThreadPoolExecutor pool = (ThreadPoolExecutor) fullPool(t, new DiscardOldestPolicy());
     Runnable second = List.copyOf(pool.getQueue()).get(1);
@@ -79,10 +73,8 @@ final class RejectionRules {
     assertThat(pool.getQueue()).containsExactly(second, newest);
   }
 
-  @Rule(
-      value = "Lowering the queue's capacity below its size drops nothing",
-      needs = QUEUE,
-      queues = TASK)
+  @Rule(value = "Lowering the queue's capacity below its size drops nothing", queues = TASK)
+  @RequiredFeatures(QUEUE)
   static void capacity_belowSize_dropsNothing(PoolTrial t) {
     TaskQueue<Runnable> queue = new TaskQueue<>(3);
     ExecutorService executor = t.executor(t.config(1, 1, queue));
@@ -90,10 +82,7 @@ final class RejectionRules {
     List<RecordedTask> queued = t.fill(executor, queue);
     queue.setCapacity(1);
     assertThat(queue.remainingCapacity()).isZero();
-    Thrown.expect(
-        RejectedExecutionException.class,
-        "execute with the queue above its capacity",
-        () -> executor.execute(t.task()));
+    t.expectRejection("with the queue above its capacity", executor, t.task());
     busy.release();
     queued.forEach(RecordedTask::awaitFinish);
   }

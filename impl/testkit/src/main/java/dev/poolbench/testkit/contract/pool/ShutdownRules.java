@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.Thrown;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -31,10 +32,7 @@ final class ShutdownRules {
     assertThat(executor.isShutdown()).as("isShutdown at first").isFalse();
     executor.shutdown();
     assertThat(executor.isShutdown()).as("isShutdown").isTrue();
-    Thrown.expect(
-        RejectedExecutionException.class,
-        "execute after shutdown",
-        () -> executor.execute(t.task()));
+    t.expectRejection("after shutdown", executor, t.task());
   }
 
   @Rule("shutdown lets running and queued tasks finish, and only then terminates")
@@ -133,7 +131,8 @@ final class ShutdownRules {
     }
   }
 
-  @Rule(value = "shutdown after shutdownNow does not bring the queue back to life", needs = QUEUE)
+  @Rule("shutdown after shutdownNow does not bring the queue back to life")
+  @RequiredFeatures(QUEUE)
   static void shutdown_afterShutdownNow_staysStopped(PoolTrial t) {
     PoolConfig config = t.config(1, 1);
     ExecutorService executor = t.executor(config);
@@ -149,10 +148,8 @@ final class ShutdownRules {
     assertThat(smuggled.runs()).as("runs of a task queued after the stop").isZero();
   }
 
-  @Rule(
-      value = "isTerminating is true between shutdown and termination",
-      needs = MANAGEMENT,
-      queues = ANY)
+  @Rule(value = "isTerminating is true between shutdown and termination", queues = ANY)
+  @RequiredFeatures(MANAGEMENT)
   static void isTerminating_followsTheState(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(1, 1);
     RecordedTask busy = t.occupy(pool);
@@ -165,9 +162,8 @@ final class ShutdownRules {
     assertThat(pool.getPoolSize()).isZero();
   }
 
-  @Rule(
-      value = "Removing the last queued task lets a pool without workers terminate",
-      needs = {QUEUE, MANAGEMENT})
+  @Rule("Removing the last queued task lets a pool without workers terminate")
+  @RequiredFeatures({QUEUE, MANAGEMENT})
   static void remove_ofTheLastTask_terminates(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(1, 1);
     RecordedTask smuggled = t.task();

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.PoolConfig;
 import dev.poolbench.testkit.contract.InJdk;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -23,10 +24,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 final class WorkerRules {
   private WorkerRules() {}
 
-  @Rule(
-      value = "When all workers time out together, the core ones remain",
-      needs = {KEEP_ALIVE, THREAD_FACTORY},
-      queues = FILLABLE)
+  @Rule(value = "When all workers time out together, the core ones remain", queues = FILLABLE)
+  @RequiredFeatures({KEEP_ALIVE, THREAD_FACTORY})
   static void expiry_ofAllAtOnce_leavesTheCore(PoolTrial t) {
     // An executor that brings its own queue grows before it queues.
     PoolConfig config = t.config(3, 6, t.queue(1)).keepAlive(PoolTrial.SHORT_KEEP_ALIVE);
@@ -42,8 +41,8 @@ final class WorkerRules {
 
   @Rule(
       value = "Core workers retire once they may time out, and come back for a task",
-      needs = {MANAGEMENT, THREAD_FACTORY, KEEP_ALIVE},
       queues = ANY)
+  @RequiredFeatures({MANAGEMENT, THREAD_FACTORY, KEEP_ALIVE})
   static void allowCoreThreadTimeOut_retiresIdleCore(PoolTrial t) {
     ThreadPoolExecutor pool = t.pool(t.config(2, 2).keepAlive(PoolTrial.SHORT_KEEP_ALIVE));
     pool.prestartAllCoreThreads();
@@ -53,9 +52,8 @@ final class WorkerRules {
     t.task().giveTo(pool).awaitFinish();
   }
 
-  @Rule(
-      value = "A task queued as the only worker expires still runs",
-      needs = {QUEUE, KEEP_ALIVE})
+  @Rule("A task queued as the only worker expires still runs")
+  @RequiredFeatures({QUEUE, KEEP_ALIVE})
   static void expiry_ofTheOnlyWorker_strandsNoTask(PoolTrial t) {
     PausedExpiry expiry = new PausedExpiry(t);
     ExecutorService executor =
@@ -66,8 +64,8 @@ final class WorkerRules {
 
   @Rule(
       value = "A task queued as a core worker expires does not wait for a busy one",
-      needs = {QUEUE, MANAGEMENT, KEEP_ALIVE, THREAD_FACTORY},
       inJdk = InJdk.BROKEN)
+  @RequiredFeatures({QUEUE, MANAGEMENT, KEEP_ALIVE, THREAD_FACTORY})
   static void expiry_besideABusyWorker_strandsNoTask(PoolTrial t) {
     PausedExpiry expiry = new PausedExpiry(t);
     ThreadPoolExecutor pool =
@@ -84,8 +82,8 @@ final class WorkerRules {
 
   @Rule(
       value = "With TaskQueue or LaneQueue, spare workers retire while tasks only trickle in",
-      needs = {QUEUE, KEEP_ALIVE, THREAD_FACTORY},
       queues = TASK)
+  @RequiredFeatures({QUEUE, KEEP_ALIVE, THREAD_FACTORY})
   static void trickle_letsSpareWorkersRetire(PoolTrial t) {
     PoolConfig config = t.config(1, 8, t.queue(4)).keepAlive(Duration.ofMillis(100));
     ExecutorService executor = t.executor(config);
@@ -99,7 +97,8 @@ final class WorkerRules {
         });
   }
 
-  @Rule(value = "An idle pool uses no CPU", needs = THREAD_FACTORY, queues = ANY)
+  @Rule(value = "An idle pool uses no CPU", queues = ANY)
+  @RequiredFeatures(THREAD_FACTORY)
   static void idleWorkers_useNoCpu(PoolTrial t) {
     ExecutorService executor = t.executor(2, 2);
     List<RecordedTask> tasks = t.occupy(executor, 2);

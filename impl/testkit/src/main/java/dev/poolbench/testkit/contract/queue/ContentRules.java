@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.Thrown;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -23,11 +24,8 @@ final class ContentRules {
     for (int capacity : List.of(1, 2, 3, 100, 1000)) {
       OptionalInt bound = t.queues.boundFor(capacity);
       if (bound.orElse(-1) != capacity) {
-        throw new AssertionError(
-            "a queue of capacity %d %s"
-                .formatted(
-                    capacity,
-                    bound.isEmpty() ? "refused no item" : "took " + bound.getAsInt() + " items"));
+        String seen = bound.isEmpty() ? "refused no item" : "took " + bound.getAsInt() + " items";
+        throw new AssertionError("a queue of capacity %d %s".formatted(capacity, seen));
       }
     }
   }
@@ -95,7 +93,8 @@ final class ContentRules {
     Thrown.expect(NoSuchElementException.class, "element() on an empty queue", queue::element);
   }
 
-  @Rule(value = "A full queue refuses add, and has room again after a poll", queueNeeds = BOUND)
+  @Rule("A full queue refuses add, and has room again after a poll")
+  @RequiredFeatures(ofQueue = BOUND)
   static void fullQueue_refusesUntilPolled(QueueTrial t) {
     BlockingQueue<Item> queue = t.full();
     Item refused = t.item();

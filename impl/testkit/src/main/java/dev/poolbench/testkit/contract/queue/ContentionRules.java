@@ -1,5 +1,6 @@
 package dev.poolbench.testkit.contract.queue;
 
+import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.contract.BackgroundCall;
@@ -77,13 +78,7 @@ final class ContentionRules {
                 return List.of();
               }));
     }
-    t.result(
-        "every putter begins",
-        t.start(
-            () -> {
-              begun.await();
-              return true;
-            }));
+    t.result("every putter begins", t.start(() -> begun.await(1, HOURS)));
     for (int i = 0; i < takers; i++) {
       calls.add(
           t.start(

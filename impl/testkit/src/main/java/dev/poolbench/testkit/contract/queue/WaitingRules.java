@@ -8,6 +8,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.contract.BackgroundCall;
+import dev.poolbench.testkit.contract.RequiredFeatures;
 import dev.poolbench.testkit.contract.Rule;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -61,7 +62,8 @@ final class WaitingRules {
     assertThat(taken).containsExactlyInAnyOrderElementsOf(items);
   }
 
-  @Rule(value = "A putter waits for room, and is woken by poll and by take", queueNeeds = BOUND)
+  @Rule("A putter waits for room, and is woken by poll and by take")
+  @RequiredFeatures(ofQueue = BOUND)
   static void putter_isWokenByATaker(QueueTrial t) throws InterruptedException {
     assertWakes(t, 1, BlockingQueue::poll);
     for (boolean timed : TIMED_OR_NOT) {
@@ -69,12 +71,14 @@ final class WaitingRules {
     }
   }
 
-  @Rule(value = "A putter is woken by the room that remove makes", queueNeeds = BOUND)
+  @Rule("A putter is woken by the room that remove makes")
+  @RequiredFeatures(ofQueue = BOUND)
   static void putter_isWokenByRemove(QueueTrial t) throws InterruptedException {
     assertWakes(t, 1, queue -> queue.remove(queue.peek()));
   }
 
-  @Rule(value = "A putter is woken by the room that an iterator makes", queueNeeds = BOUND)
+  @Rule("A putter is woken by the room that an iterator makes")
+  @RequiredFeatures(ofQueue = BOUND)
   static void putter_isWokenByAnIterator(QueueTrial t) throws InterruptedException {
     assertWakes(
         t,
@@ -86,20 +90,22 @@ final class WaitingRules {
         });
   }
 
-  @Rule(value = "drainTo wakes as many putters as it makes room for", queueNeeds = BOUND)
+  @Rule("drainTo wakes as many putters as it makes room for")
+  @RequiredFeatures(ofQueue = BOUND)
   static void putters_areAllWokenByDrainTo(QueueTrial t) throws InterruptedException {
     assertWakes(t, 3, queue -> queue.drainTo(new ArrayList<>(), 3));
   }
 
-  @Rule(value = "clear wakes as many putters as it makes room for", queueNeeds = BOUND)
+  @Rule("clear wakes as many putters as it makes room for")
+  @RequiredFeatures(ofQueue = BOUND)
   static void putters_areAllWokenByClear(QueueTrial t) throws InterruptedException {
     assertWakes(t, 3, BlockingQueue::clear);
   }
 
   @Rule(
       value = "removeIf wakes as many putters as it makes room for",
-      queueNeeds = BOUND,
       brokenInJdkBy = ArrayBlockingQueue.class)
+  @RequiredFeatures(ofQueue = BOUND)
   static void putters_areAllWokenByRemoveIf(QueueTrial t) throws InterruptedException {
     assertWakes(t, 3, queue -> queue.removeIf(List.copyOf(queue)::contains));
   }
@@ -110,9 +116,8 @@ final class WaitingRules {
     assertGivesUp(t, nanos -> () -> queue.poll(nanos, NANOSECONDS) != null);
   }
 
-  @Rule(
-      value = "A timed offer to a full queue returns false, and not before its time",
-      queueNeeds = BOUND)
+  @Rule("A timed offer to a full queue returns false, and not before its time")
+  @RequiredFeatures(ofQueue = BOUND)
   static void timedOffer_givesUpInTime(QueueTrial t) throws InterruptedException {
     BlockingQueue<Item> queue = t.full();
     Item refused = t.item();
@@ -131,9 +136,8 @@ final class WaitingRules {
     }
   }
 
-  @Rule(
-      value = "An interrupted putter throws, and the next room goes to one that still waits",
-      queueNeeds = BOUND)
+  @Rule("An interrupted putter throws, and the next room goes to one that still waits")
+  @RequiredFeatures(ofQueue = BOUND)
   static void putter_whenInterrupted_throws(QueueTrial t) throws InterruptedException {
     for (boolean timed : TIMED_OR_NOT) {
       BlockingQueue<Item> queue = t.full();
