@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.poolbench.internal.Daemons;
 import dev.poolbench.internal.Uncaught;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -96,12 +97,9 @@ public final class Alerts {
   public Watch start(Consumer<? super Alert> callback) {
     requireNonNull(callback);
     require(!thresholds.isEmpty() || stuckAfter != null, "no threshold has been set");
-    List<AlertRule> rules =
-        thresholds.entrySet().stream()
-            .map(
-                rule ->
-                    new AlertRule(rule.getKey(), rule.getValue(), NANOSECONDS.convert(coolDown)))
-            .toList();
+    long coolDownNanos = NANOSECONDS.convert(coolDown);
+    List<AlertRule> rules = new ArrayList<>();
+    thresholds.forEach((kind, limit) -> rules.add(new AlertRule(kind, limit, coolDownNanos)));
     StuckRule stuck = stuckAfter == null ? null : new StuckRule(NANOSECONDS.convert(stuckAfter));
     CountDownLatch ended = new CountDownLatch(1);
     Snapshot first = pool.snapshot();

@@ -37,13 +37,7 @@ public final class Durations {
 
   @Override
   public String toString() {
-    return "count="
-        + count()
-        + " p50="
-        + percentile(50)
-        + " p99="
-        + percentile(99)
-        + " max="
-        + max();
+    return "count=%s p50=%s p99=%s max=%s"
+        .formatted(count(), percentile(50), percentile(99), max());
   }
 }

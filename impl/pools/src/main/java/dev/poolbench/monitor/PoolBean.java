@@ -3,6 +3,7 @@ package dev.poolbench.monitor;
 import dev.poolbench.reject.RejectionPolicy;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -85,36 +86,22 @@ record PoolBean(ManagedPool pool) implements PoolMXBean {
   @Override
   public Map<String, Double> getTimingsMillis() {
     Map<String, Double> millis = new TreeMap<>();
-    pool.snapshot()
-        .timings()
-        .ifPresent(
-            timings ->
-                Map.of(
-                        "queueWait",
-                        timings.queueWait(),
-                        "runTime",
-                        timings.runTime(),
-                        "recentQueueWait",
-                        timings.recentQueueWait(),
-                        "recentRunTime",
-                        timings.recentRunTime())
-                    .forEach(
-                        (name, times) ->
-                            Map.of(
-                                    "mean",
-                                    times.mean(),
-                                    "p50",
-                                    times.percentile(50),
-                                    "p90",
-                                    times.percentile(90),
-                                    "p99",
-                                    times.percentile(99),
-                                    "max",
-                                    times.max())
-                                .forEach(
-                                    (figure, time) ->
-                                        millis.put(name + "." + figure, time.toNanos() / 1e6))));
+    Timings timings = pool.snapshot().timings().orElse(null);
+    if (timings != null) {
+      putMillis(millis, "queueWait", timings.queueWait());
+      putMillis(millis, "runTime", timings.runTime());
+      putMillis(millis, "recentQueueWait", timings.recentQueueWait());
+      putMillis(millis, "recentRunTime", timings.recentRunTime());
+    }
     return millis;
+  }
+
+  private static void putMillis(Map<String, Double> millis, String name, Durations times) {
+    millis.put(name + ".mean", times.mean().toNanos() / 1e6);
+    for (int percent : List.of(50, 90, 99)) {
+      millis.put(name + ".p" + percent, times.percentile(percent).toNanos() / 1e6);
+    }
+    millis.put(name + ".max", times.max().toNanos() / 1e6);
   }
 
   @Override
@@ -171,16 +158,9 @@ record PoolBean(ManagedPool pool) implements PoolMXBean {
   }
 
   private static String describe(Settings s) {
-    return "core="
-        + s.coreSize()
-        + " max="
-        + s.maxSize()
-        + " keepAlive="
-        + s.keepAlive()
-        + " capacity="
-        + s.queueCapacity()
-        + " policy="
-        + RejectionPolicy.labelOf(s.policy());
+    String policy = RejectionPolicy.labelOf(s.policy());
+    return "core=%s max=%s keepAlive=%s capacity=%s policy=%s"
+        .formatted(s.coreSize(), s.maxSize(), s.keepAlive(), s.queueCapacity(), policy);
   }
 
   /** The current policy's own name keeps it, with any listener that it has. */

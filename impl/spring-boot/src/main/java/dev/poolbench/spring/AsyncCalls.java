@@ -64,13 +64,13 @@ final class AsyncCalls implements BeanPostProcessor, MethodInterceptor {
   private static final class Stack extends Exception {
     private static final long serialVersionUID = 1;
 
-    Stack(Thread thread, StackTraceElement[] frames) {
+    Stack(Thread thread, List<StackTraceElement> frames) {
       super("the stack of " + thread.getName());
-      setStackTrace(frames);
+      setStackTrace(frames.toArray(StackTraceElement[]::new));
     }
   }
 
-  void warn(String pool, String what, RunningTask task, StackTraceElement[] stack) {
+  void warn(String pool, String what, RunningTask task, List<StackTraceElement> stack) {
     LOG.warn(
         "A task of the pool '%s' %s: %s has run for %d ms"
             .formatted(pool, what, nameOf(task), task.age().toMillis()),

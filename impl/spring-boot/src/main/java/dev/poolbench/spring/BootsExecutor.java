@@ -40,19 +40,16 @@ final class BootsExecutor extends ThreadPoolTaskExecutor {
             .getIfUnique(ThreadPoolTaskExecutorBuilder::new);
     BootsExecutor customized = builder.configure(new BootsExecutor());
     BootsExecutor plain = builder.customizers().configure(new BootsExecutor());
-    customized
-        .settings()
-        .forEach(
-            (key, value) -> {
-              if (!Objects.equals(value, plain.settings().get(key))) {
-                throw new InvalidConfigurationPropertyValueException(
-                    PoolbenchProperties.TASK_EXECUTOR,
-                    pool,
-                    ("A ThreadPoolTaskExecutorCustomizer changes the executor that this pool"
-                            + " replaces. Set %s.%s instead.")
-                        .formatted(PoolbenchProperties.prefixOf(pool), key));
-              }
-            });
+    for (String key : customized.settings().keySet()) {
+      if (!Objects.equals(customized.settings.get(key), plain.settings().get(key))) {
+        throw new InvalidConfigurationPropertyValueException(
+            PoolbenchProperties.TASK_EXECUTOR,
+            pool,
+            ("A ThreadPoolTaskExecutorCustomizer changes the executor that this pool"
+                    + " replaces. Set %s.%s instead.")
+                .formatted(PoolbenchProperties.prefixOf(pool), key));
+      }
+    }
     customized.combinesBeans =
         plain.decorator instanceof CompositeTaskDecorator combined
             && combined.equals(customized.decorator)

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.springframework.boot.context.properties.bind.BindResult;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
@@ -72,14 +73,11 @@ final class BootsProperties {
     }
     // Boot reads this one only for virtual threads.
     String limit = EXECUTION + "simple.concurrency-limit";
-    if (asksForVirtualThreads(binder)) {
-      binder
-          .bind(limit, String.class)
-          .ifBound(
-              value -> {
-                throw new InvalidConfigurationPropertyValueException(
-                    limit, value, "A pool replaces that executor. Set " + ours + "size instead.");
-              });
+    String value =
+        asksForVirtualThreads(binder) ? binder.bind(limit, String.class).orElse(null) : null;
+    if (value != null) {
+      throw new InvalidConfigurationPropertyValueException(
+          limit, value, "A pool replaces that executor. Set " + ours + "size instead.");
     }
   }
 
@@ -92,17 +90,15 @@ final class BootsProperties {
 
   /** The first of our keys takes the value, and none of them may be set as well. */
   private void copy(String bootsKey, Class<?> type, String... ourKeys) {
-    binder
-        .bind(EXECUTION + bootsKey, type)
-        .ifBound(
-            value -> {
-              for (String key : ourKeys) {
-                if (isSet(key)) {
-                  List<String> both = List.of(EXECUTION + bootsKey, ours + key);
-                  throw new MutuallyExclusiveConfigurationPropertiesException(both, both);
-                }
-              }
-              translated.put(ours + ourKeys[0], value);
-            });
+    BindResult<?> value = binder.bind(EXECUTION + bootsKey, type);
+    if (value.isBound()) {
+      for (String key : ourKeys) {
+        if (isSet(key)) {
+          List<String> both = List.of(EXECUTION + bootsKey, ours + key);
+          throw new MutuallyExclusiveConfigurationPropertiesException(both, both);
+        }
+      }
+      translated.put(ours + ourKeys[0], value.get());
+    }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.micrometer.ThreadPoolMetrics;
+import dev.poolbench.monitor.Alert;
 import dev.poolbench.monitor.Alerts;
 import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.tune.AutoSize;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
@@ -49,17 +51,9 @@ final class DeclaredPools implements MeterBinder, AutoCloseable {
     }
     Duration limit = given.stuckAfter();
     if (limit != null) {
-      Alerts.Watch watch =
-          Alerts.on(pool)
-              .stuck(limit)
-              .start(
-                  alert ->
-                      calls.warn(
-                          name,
-                          "is stuck",
-                          alert.task().orElseThrow(),
-                          alert.stack().toArray(StackTraceElement[]::new)));
-      onClose.add(watch::close);
+      Consumer<Alert> warn =
+          alert -> calls.warn(name, "is stuck", alert.task().orElseThrow(), alert.stack());
+      onClose.add(Alerts.on(pool).stuck(limit).start(warn)::close);
     }
     all.add(new Declared(name, pool, sizer));
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.poolbench.pool.ThreadPool;
 import java.time.Duration;
+import java.util.Map;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.RootBeanDefinition;
@@ -19,18 +20,15 @@ record PoolDefinitions(Environment environment, BeanFactory beans)
   public void registerBeanDefinitions(
       AnnotationMetadata importer, BeanDefinitionRegistry registry) {
     PoolbenchProperties properties = PoolbenchProperties.of(environment);
-    properties
-        .pools()
-        .forEach(
-            (name, given) -> {
-              PoolRecipe recipe =
-                  new PoolRecipe(name, given, name.equals(properties.taskExecutor()), beans);
-              RootBeanDefinition pool =
-                  new RootBeanDefinition(ThreadPool.class, () -> open(recipe));
-              // PoolsLifecycle ends the pool. Spring would otherwise call close, too early.
-              pool.setDestroyMethodName("");
-              registry.registerBeanDefinition(name, pool);
-            });
+    for (Map.Entry<String, PoolProperties> given : properties.pools().entrySet()) {
+      String name = given.getKey();
+      PoolRecipe recipe =
+          new PoolRecipe(name, given.getValue(), name.equals(properties.taskExecutor()), beans);
+      RootBeanDefinition pool = new RootBeanDefinition(ThreadPool.class, () -> open(recipe));
+      // PoolsLifecycle ends the pool. Spring would otherwise call close, too early.
+      pool.setDestroyMethodName("");
+      registry.registerBeanDefinition(name, pool);
+    }
   }
 
   private ThreadPool open(PoolRecipe recipe) {

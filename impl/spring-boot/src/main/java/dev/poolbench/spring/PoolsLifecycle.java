@@ -193,7 +193,8 @@ final class PoolsLifecycle
 
   private void interrupt(String name, ThreadPool pool) {
     for (RunningTask task : pool.running()) {
-      calls.warn(name, "is interrupted by the shutdown", task, task.thread().getStackTrace());
+      List<StackTraceElement> stack = List.of(task.thread().getStackTrace());
+      calls.warn(name, "is interrupted by the shutdown", task, stack);
     }
     List<Runnable> dropped = pool.shutdownNow();
     for (Runnable task : dropped) {

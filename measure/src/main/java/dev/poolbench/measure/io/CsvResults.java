@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -52,12 +53,10 @@ final class CsvResults {
                     rows.problem(
                         1,
                         "not a JMH result: not JSON, a text table, or CSV with the columns Benchmark and Score"));
-    header
-        .fault()
-        .ifPresent(
-            fault -> {
-              throw rows.problem(header.linesBefore() + 1L, fault);
-            });
+    Optional<String> fault = header.fault();
+    if (fault.isPresent()) {
+      throw rows.problem(header.linesBefore() + 1L, fault.get());
+    }
     CsvResults reader = new CsvResults(rows, header);
     reader.forEachRecord(
         text,

@@ -21,17 +21,15 @@ public final class AdviceJson {
     } else {
       json.putNull("workers").putNull("queueCapacity").put("reason", advice.whyInfeasible());
     }
-    advice
-        .separatePools()
-        .ifPresent(
-            plan -> {
-              ObjectNode separate = json.putObject("separatePools");
-              ArrayNode pools = separate.putArray("pools");
-              for (int pool = 0; pool < plan.sizes().pools().size(); pool++) {
-                putPool(pools.addObject().put("kind", advice.nameOf(pool)), plan, pool);
-              }
-              putEvidence(separate, advice, plan, poolName);
-            });
+    if (advice.separatePools().isPresent()) {
+      Plan plan = advice.separatePools().get();
+      ObjectNode separate = json.putObject("separatePools");
+      ArrayNode pools = separate.putArray("pools");
+      for (int pool = 0; pool < plan.sizes().pools().size(); pool++) {
+        putPool(pools.addObject().put("kind", advice.nameOf(pool)), plan, pool);
+      }
+      putEvidence(separate, advice, plan, poolName);
+    }
     advice.findings().forEach(json.putArray("findings")::add);
     advice.assumptions().forEach(json.putArray("assumptions")::add);
     return json.toPrettyString() + "\n";

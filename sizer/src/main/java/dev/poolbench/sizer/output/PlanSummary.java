@@ -5,6 +5,7 @@ import dev.poolbench.measure.report.Table;
 import dev.poolbench.sizer.search.Advice;
 import dev.poolbench.sizer.search.Performance;
 import dev.poolbench.sizer.search.PoolSizes;
+import dev.poolbench.sizer.search.SizingResult;
 import dev.poolbench.sizer.search.SizingResult.Plan;
 import dev.poolbench.sizer.search.SizingResult.Point;
 import java.util.ArrayList;
@@ -25,14 +26,10 @@ public record PlanSummary(List<Choice> choices, String tableTitle, Table table) 
     List<PoolSizes.Size> pools = plan.sizes().pools();
     for (int pool = 0; pool < pools.size(); pool++) {
       String whose = pools.size() == 1 ? "" : " for " + advice.nameOf(pool);
+      SizingResult.Reasons why = plan.reasons().get(pool);
+      choices.add(new Choice("Workers" + whose + ": " + pools.get(pool).workers(), why.workers()));
       choices.add(
-          new Choice(
-              "Workers" + whose + ": " + pools.get(pool).workers(),
-              plan.reasons().get(pool).workers()));
-      choices.add(
-          new Choice(
-              "Queue capacity" + whose + ": " + pools.get(pool).capacity(),
-              plan.reasons().get(pool).capacity()));
+          new Choice("Queue capacity" + whose + ": " + pools.get(pool).capacity(), why.capacity()));
     }
     choices.add(new Choice("Policy: " + Advice.POLICY, Advice.WHY_POLICY));
     choices.add(headroom(plan));

@@ -91,8 +91,8 @@ final class PlanBuilder {
     double drainable = mostUrgent(unbounded, pool).usableWaitNanos() * drainRate(unbounded, pool);
     int needed =
         Math.max(
-            Simulation.roomNeeded(whole.traffic(), 1, unbounded, pool),
-            Simulation.roomNeeded(estimate.stretch().traffic(), 1, unbounded, pool));
+            Simulation.roomNeeded(whole.traffic(), unbounded, pool),
+            Simulation.roomNeeded(estimate.stretch().traffic(), unbounded, pool));
     // A burst passes through the queue even when idle workers are about to wake for it.
     return (int)
         Math.min(MOST_CAPACITY, Math.max(drainable, Math.max(needed, whole.traffic().burst())));

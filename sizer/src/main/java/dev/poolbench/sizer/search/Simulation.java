@@ -2,9 +2,9 @@ package dev.poolbench.sizer.search;
 
 import dev.poolbench.sizer.load.Arrival;
 import dev.poolbench.sizer.load.Work;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -45,22 +45,19 @@ final class Simulation {
       }
     }
     double seconds = lastEnd / 1e9;
-    return IntStream.range(0, groups.size())
-        .mapToObj(
-            group ->
-                Performance.of(
-                    latency[group],
-                    rejected[group],
-                    latency[group].getTotalCount() / seconds,
-                    groups.get(group)))
-        .toList();
+    List<Performance> figures = new ArrayList<>();
+    for (int group = 0; group < groups.size(); group++) {
+      double goodput = latency[group].getTotalCount() / seconds;
+      figures.add(Performance.of(latency[group], rejected[group], goodput, groups.get(group)));
+    }
+    return figures;
   }
 
   /** The room that a pool's queue needs for all but one arrival in a thousand. */
-  static int roomNeeded(Traffic traffic, double load, PoolSizes sizes, int pool) {
+  static int roomNeeded(Traffic traffic, PoolSizes sizes, int pool) {
     Simulation simulation = new Simulation(sizes);
     Histogram lengths = new Histogram(3);
-    for (Iterator<Arrival<Work>> all = traffic.forSimulation(load); all.hasNext(); ) {
+    for (Iterator<Arrival<Work>> all = traffic.forSimulation(1); all.hasNext(); ) {
       Arrival<Work> arrival = all.next();
       if (sizes.poolOf(arrival.group()) == pool) {
         simulation.waitOf(arrival);

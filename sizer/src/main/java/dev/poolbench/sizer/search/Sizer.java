@@ -9,25 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Chooses the fewest workers that meet the latency targets, in one pool or in one for each. */
-public final class Sizer {
-
-  private final Workload workload;
-  private final ThroughputLimit limit;
-  private final Trials trials;
-  private final boolean withOtherWorkers;
-
-  /**
-   * Prepares to size.
-   *
-   * @param withOtherWorkers whether to measure fewer and more workers too, for a chart
-   */
-  public Sizer(Workload workload, ThroughputLimit limit, Trials trials, boolean withOtherWorkers) {
-    this.workload = workload;
-    this.limit = limit;
-    this.trials = trials;
-    this.withOtherWorkers = withOtherWorkers;
-  }
+/**
+ * Chooses the fewest workers that meet the latency targets, in one pool or in one for each.
+ *
+ * @param withOtherWorkers whether to measure fewer and more workers too, for a chart
+ */
+public record Sizer(
+    Workload workload, ThroughputLimit limit, Trials trials, boolean withOtherWorkers) {
 
   public Advice advise(List<String> foundBefore, List<String> assumptions) {
     List<String> findings = new ArrayList<>(foundBefore);

@@ -1,5 +1,6 @@
 package dev.poolbench.sizer.search;
 
+import static dev.poolbench.measure.model.BadInputException.require;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
@@ -37,12 +38,12 @@ public record Targets(List<Target> all) {
   public Targets forKinds(Collection<String> kinds) {
     for (String kind : kinds) {
       if (find(kind).isEmpty()) {
+        require(
+            !kind.isEmpty(),
+            "--p99: there are tasks without a kind, which need a plain --p99 TIME");
         throw new BadInputException(
-            kind.isEmpty()
-                ? "--p99: there are tasks without a kind, which need a plain --p99 TIME"
-                : "--p99: the kind '"
-                    + kind
-                    + "' has no target; give it one, or add a plain --p99 TIME for the rest");
+            "--p99: the kind '%s' has no target; give it one, or add a plain --p99 TIME for the rest"
+                .formatted(kind));
       }
     }
     List<Target> used =

@@ -4,6 +4,7 @@ import static dev.poolbench.sizer.search.PoolSizes.MOST_WORKERS;
 import static dev.poolbench.sizer.search.Workload.SPARE_LOAD;
 
 import dev.poolbench.sizer.load.LoadResult;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -54,15 +55,12 @@ record WorkerEstimate(PoolSizes sizes, Workload whole, Workload stretch, List<Lo
             whole.targets());
     // A stretch's tasks may be slower than the whole's. More workers cannot help, so its goal
     // rises.
-    List<Long> goals =
-        IntStream.range(0, whole.groups().size())
-            .mapToObj(
-                index -> {
-                  TaskGroup group = whole.groups().get(index);
-                  long own = stretch.groups().get(index).ownP99Nanos();
-                  return Math.max(group.goalNanos(), own + group.usableWaitNanos() / 4);
-                })
-            .toList();
+    List<Long> goals = new ArrayList<>();
+    for (int index = 0; index < whole.groups().size(); index++) {
+      TaskGroup group = whole.groups().get(index);
+      long own = stretch.groups().get(index).ownP99Nanos();
+      goals.add(Math.max(group.goalNanos(), own + group.usableWaitNanos() / 4));
+    }
     return atLeast(sizes, stretch, goals)
         .map(enough -> new WorkerEstimate(enough, whole, stretch, goals));
   }

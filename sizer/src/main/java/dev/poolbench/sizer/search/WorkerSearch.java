@@ -7,28 +7,17 @@ import static dev.poolbench.sizer.search.Workload.SPARE_LOAD;
 import dev.poolbench.sizer.load.LoadResult;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
  * Finds by real trials the fewest workers that keep to the goals. It goes only upwards from the
  * estimate, since a short run can flatter a pool that is too small.
  */
-final class WorkerSearch {
+record WorkerSearch(WorkerEstimate estimate, int cores, Trials trials) {
   static final int CONFIRMATIONS = 2;
 
   private static final int MOST_DOUBLINGS = 5;
-
-  private final Workload whole;
-  private final WorkerEstimate estimate;
-  private final int cores;
-  private final Trials trials;
-
-  WorkerSearch(WorkerEstimate estimate, int cores, Trials trials) {
-    this.whole = estimate.whole();
-    this.estimate = estimate;
-    this.cores = cores;
-    this.trials = trials;
-  }
 
   SizingResult run(Function<PoolSizes, SizingResult> whenFound) {
     PoolSizes sizes = estimate.sizes();
@@ -45,7 +34,8 @@ final class WorkerSearch {
         if (doublings[pool] == MOST_DOUBLINGS
             || sizes.workers(pool) == MOST_WORKERS
             || worst.get(group).generatorFellBehind()) {
-          return giveUp(sizes.workers(pool), worst.get(group), whole.groups().get(group));
+          return giveUp(
+              sizes.workers(pool), worst.get(group), estimate.whole().groups().get(group));
         }
       }
       for (int pool : IntStream.of(failing).map(sizes::poolOf).distinct().toArray()) {
@@ -61,13 +51,9 @@ final class WorkerSearch {
     for (int index = 0; index < tooFew.length; index++) {
       int pool = index;
       PoolSizes before = sizes;
+      IntPredicate suffices = fewer -> isEnough(before.withWorkers(pool, fewer));
       sizes =
-          before.withWorkers(
-              pool,
-              Bisection.least(
-                  tooFew[pool],
-                  before.workers(pool),
-                  fewer -> isEnough(before.withWorkers(pool, fewer))));
+          before.withWorkers(pool, Bisection.least(tooFew[pool], before.workers(pool), suffices));
     }
     return sizes;
   }
@@ -113,7 +99,7 @@ final class WorkerSearch {
             .formatted(
                 millis(result.total().getValueAtPercentile(99)),
                 workers,
-                whole.tasksOf(group),
+                estimate.whole().tasksOf(group),
                 millis(result.service().getValueAtPercentile(99)),
                 estimate.stretch().busyCores(),
                 cores));

@@ -3,9 +3,9 @@ package dev.poolbench.sizer.search;
 import dev.poolbench.sizer.load.Arrival;
 import dev.poolbench.sizer.load.Work;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
 /** What a pool is to be sized for. */
@@ -28,23 +28,20 @@ public record Workload(Traffic traffic, Targets targets, List<TaskGroup> groups)
       cpuNanos[arrival.group()] += (double) arrival.task().cpuNanos();
     }
     double tasks = Math.max(1, times.stream().mapToDouble(Histogram::getTotalCount).sum());
-    return new Workload(
-        traffic,
-        targets,
-        IntStream.range(0, count)
-            .mapToObj(
-                group -> {
-                  Targets.Target target = targets.all().get(group);
-                  double own = (double) times.get(group).getTotalCount();
-                  return new TaskGroup(
-                      target.kind(),
-                      target.p99().toNanos(),
-                      traffic.rate() * own / tasks,
-                      nanos[group] / Math.max(1, own),
-                      cpuNanos[group] / Math.max(1, own),
-                      times.get(group).getValueAtPercentile(99));
-                })
-            .toList());
+    List<TaskGroup> groups = new ArrayList<>();
+    for (int group = 0; group < count; group++) {
+      Targets.Target target = targets.all().get(group);
+      double own = (double) times.get(group).getTotalCount();
+      groups.add(
+          new TaskGroup(
+              target.kind(),
+              target.p99().toNanos(),
+              traffic.rate() * own / tasks,
+              nanos[group] / Math.max(1, own),
+              cpuNanos[group] / Math.max(1, own),
+              times.get(group).getValueAtPercentile(99)));
+    }
+    return new Workload(traffic, targets, List.copyOf(groups));
   }
 
   public double busyWorkers() {

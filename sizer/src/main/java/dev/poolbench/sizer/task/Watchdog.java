@@ -125,14 +125,7 @@ public final class Watchdog {
       List<Throwable> chain =
           Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES).toList();
       Throwable root = chain.get(chain.size() - 1);
-      Throwable own =
-          chain.stream()
-              .filter(
-                  each ->
-                      !(each instanceof InvocationTargetException
-                          || each instanceof ExceptionInInitializerError))
-              .findFirst()
-              .orElse(root);
+      Throwable own = chain.stream().filter(each -> !isWrapper(each)).findFirst().orElse(root);
       String message =
           "--task: %s threw %s%s in %s%s"
               .formatted(
@@ -145,6 +138,10 @@ public final class Watchdog {
     } finally {
       underWay.remove(Thread.currentThread());
     }
+  }
+
+  private static boolean isWrapper(Throwable e) {
+    return e instanceof InvocationTargetException || e instanceof ExceptionInInitializerError;
   }
 
   /** Notes a failure, and returns it to be thrown. The first one is what the user sees. */

@@ -11,9 +11,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.IOUtils;
@@ -108,21 +108,14 @@ final class CsvTrace {
   }
 
   private Trace read(CSVParser parser) {
-    Iterator<CSVRecord> records = parser.iterator();
-    List<Row> first = new ArrayList<>();
-    for (Row row = next(records, parser); row != null; row = next(records, parser)) {
-      first.add(row);
+    List<Row> first = remainingRows(parser).limit(ROWS_THAT_SHOW_THE_MARK).toList();
+    for (Row row : first) {
       offsets.observe(row.at(arrival));
       durations.observe(row.at(duration));
       cpuTimes.observe(row.at(cpu));
-      if (first.size() == ROWS_THAT_SHOW_THE_MARK) {
-        break;
-      }
     }
     first.forEach(this::add);
-    for (Row row = next(records, parser); row != null; row = next(records, parser)) {
-      add(row);
-    }
+    remainingRows(parser).forEach(this::add);
     if (arrivals != null) {
       arrivals.assumption().ifPresent(tasks::note);
     }
@@ -140,28 +133,24 @@ final class CsvTrace {
   }
 
   private static boolean hasGapOfHalfADay(Trace trace) {
-    for (int row = 1; row < trace.size(); row++) {
-      if (trace.arrival(row) - trace.arrival(row - 1) > HOURS.toNanos(12)) {
-        return true;
-      }
-    }
-    return false;
+    return IntStream.range(1, trace.size())
+        .anyMatch(row -> trace.arrival(row) - trace.arrival(row - 1) > HOURS.toNanos(12));
   }
 
-  /** Passes over empty rows, comments, and the header of a file that was appended. */
-  private @Nullable Row next(Iterator<CSVRecord> records, CSVParser parser) {
-    while (records.hasNext()) {
-      Row row = new Row(header.linesBefore() + 1 + parser.getCurrentLineNumber(), records.next());
-      boolean skipped =
-          row.at(arrival).isEmpty()
-              ? row.cells().stream().allMatch(String::isBlank)
-              : row.at(arrival).equals(arrival.name());
-      boolean comment = row.cells().get(0).startsWith("#") && row.at(duration).isEmpty();
-      if (!skipped && !comment) {
-        return row;
-      }
-    }
-    return null;
+  private Stream<Row> remainingRows(CSVParser parser) {
+    return parser.stream()
+        .map(cells -> new Row(header.linesBefore() + 1 + parser.getCurrentLineNumber(), cells))
+        .filter(this::isTask);
+  }
+
+  /** False for an empty row, a comment, and the header of a file that was appended. */
+  private boolean isTask(Row row) {
+    boolean skipped =
+        row.at(arrival).isEmpty()
+            ? row.cells().stream().allMatch(String::isBlank)
+            : row.at(arrival).equals(arrival.name());
+    boolean comment = row.cells().get(0).startsWith("#") && row.at(duration).isEmpty();
+    return !skipped && !comment;
   }
 
   private void add(Row row) {

@@ -17,8 +17,10 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.HdrHistogram.DoubleHistogram;
+import org.HdrHistogram.DoubleHistogramIterationValue;
 import org.HdrHistogram.EncodableHistogram;
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
 import org.HdrHistogram.HistogramLogReader;
 import org.jspecify.annotations.Nullable;
 
@@ -82,22 +84,16 @@ public final class TaskTimeHistogram {
   private void add(EncodableHistogram interval) {
     long before = values.getTotalCount();
     if (interval instanceof DoubleHistogram fractions) {
-      fractions
-          .recordedValues()
-          .forEach(
-              bin ->
-                  values.recordValueWithCount(
-                      fractions.medianEquivalentValue(bin.getValueIteratedTo()),
-                      bin.getCountAtValueIteratedTo()));
+      for (DoubleHistogramIterationValue bin : fractions.recordedValues()) {
+        double value = fractions.medianEquivalentValue(bin.getValueIteratedTo());
+        values.recordValueWithCount(value, bin.getCountAtValueIteratedTo());
+      }
     } else {
       Histogram whole = (Histogram) interval;
-      whole
-          .recordedValues()
-          .forEach(
-              bin ->
-                  values.recordValueWithCount(
-                      (double) whole.medianEquivalentValue(bin.getValueIteratedTo()),
-                      bin.getCountAtValueIteratedTo()));
+      for (HistogramIterationValue bin : whole.recordedValues()) {
+        double value = (double) whole.medianEquivalentValue(bin.getValueIteratedTo());
+        values.recordValueWithCount(value, bin.getCountAtValueIteratedTo());
+      }
     }
     long millis = interval.getEndTimeStamp() - interval.getStartTimeStamp();
     if (millis >= SHORTEST_INTERVAL_MILLIS) {

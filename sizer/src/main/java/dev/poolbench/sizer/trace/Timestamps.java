@@ -14,11 +14,11 @@ import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -120,7 +120,7 @@ final class Timestamps {
   }
 
   private long daysBetween(String first, String date) {
-    Set<Long> distances = new HashSet<>();
+    SortedSet<Long> distances = new TreeSet<>();
     for (DateTimeFormatter order : List.copyOf(orders)) {
       try {
         distances.add(DAYS.between(parse(first, order), parse(date, order)));
@@ -133,15 +133,12 @@ final class Timestamps {
           "'%s' after '%s' is ambiguous: the day or the month could come first; write dates as 2026-03-01"
               .formatted(date, first));
     }
-    return distances.stream()
-        .filter(days -> Math.abs(days) < MOST_DAYS)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "'"
-                        + date
-                        + "' is not a date, or not one like the others; write dates as 2026-03-01"));
+    if (distances.isEmpty() || Math.abs(distances.first()) >= MOST_DAYS) {
+      throw new IllegalArgumentException(
+          "'%s' is not a date, or not one like the others; write dates as 2026-03-01"
+              .formatted(date));
+    }
+    return distances.first();
   }
 
   private static LocalDate parse(String date, DateTimeFormatter order) {

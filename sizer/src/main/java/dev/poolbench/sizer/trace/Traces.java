@@ -1,5 +1,7 @@
 package dev.poolbench.sizer.trace;
 
+import static dev.poolbench.measure.model.BadInputException.require;
+
 import dev.poolbench.measure.model.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,15 +22,11 @@ public final class Traces {
    * @param pool picks among the pools in a flight recording
    */
   public static Trace read(Path file, @Nullable String pool) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new BadInputException(file + ": a folder, where a trace is one file");
-    }
+    require(!Files.isDirectory(file), file + ": a folder, where a trace is one file");
     if (isFlightRecording(file)) {
       return FlightRecording.read(file, pool);
     }
-    if (pool != null) {
-      throw new BadInputException(file + ": --trace-pool is for Flight Recorder files");
-    }
+    require(pool == null, file + ": --trace-pool is for Flight Recorder files");
     return CsvTrace.read(file);
   }
 
