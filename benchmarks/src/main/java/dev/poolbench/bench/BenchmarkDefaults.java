@@ -31,4 +31,7 @@ import org.openjdk.jmh.annotations.Warmup;
     jvmArgs = {"-Xbatch", "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"})
 @Warmup(iterations = 3, time = 400, timeUnit = MILLISECONDS)
 @Measurement(iterations = 3, time = 150, timeUnit = MILLISECONDS)
-public abstract class BenchmarkDefaults {}
+public abstract class BenchmarkDefaults {
+  /** In bytes, as the flags above set it. */
+  public static final long HEAP = 256L << 20;
+}

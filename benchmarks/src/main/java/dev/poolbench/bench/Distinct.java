@@ -17,19 +17,7 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
  *
  * <pre>java -jar benchmarks.jar Distinct -p pool=cas,forkjoin -p queue=task,lanes</pre>
  */
-public class Distinct extends PoolBenchmark {
-  @Override
-  int replicasWanted() {
-    return PoolReplicas.MANY;
-  }
-
-  private record Task(CountDownLatch pending) implements Runnable {
-    @Override
-    public void run() {
-      pending.countDown();
-    }
-  }
-
+public class Distinct extends ShortTaskBenchmark {
   @Benchmark
   @CompilerControl(DONT_INLINE)
   @OperationsPerInvocation(Burst.SIZE)
@@ -37,12 +25,12 @@ public class Distinct extends PoolBenchmark {
     Executor executor = contender.executor();
     CountDownLatch pending = new CountDownLatch(Burst.SIZE);
     for (int i = 0; i < Burst.SIZE; i++) {
-      executor.execute(new Task(pending));
+      executor.execute(new CountDown(pending));
     }
     MeasuredPool.await(pending);
   }
 
-  /** Submits callables, and then gets each result, the last first so as to wait only once. */
+  /** Submits callables, and then gets each result, the last first so as to wait only once. A future lets its task run only once. */
   @Benchmark
   @CompilerControl(DONT_INLINE)
   @OperationsPerInvocation(Burst.SIZE)
@@ -51,7 +39,10 @@ public class Distinct extends PoolBenchmark {
     Future<?>[] results = new Future<?>[Burst.SIZE];
     for (int i = 0; i < Burst.SIZE; i++) {
       boolean even = i % 2 == 0;
-      results[i] = executor.submit(() -> even);
+      results[i] = executor.submit(() -> {
+doWork();
+return even;
+});
     }
     for (int i = Burst.SIZE - 1; i >= 0; i--) {
       if (!results[i].get(MeasuredPool.PATIENCE.toSeconds(), SECONDS).equals(i % 2 == 0)) {

@@ -15,16 +15,11 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
  *
  * <pre>java -jar benchmarks.jar Nested</pre>
  */
-public class Nested extends PoolBenchmark {
+public class Nested extends ShortTaskBenchmark {
   private static final int TREE_DEPTH = 12;
   private static final int TREE_SIZE = (1 << TREE_DEPTH) - 1;
   private static final int CHAINS = 64;
   private static final int LINKS = 64;
-
-  @Override
-  int replicasWanted() {
-    return PoolReplicas.MANY;
-  }
 
   /** Each task submits two more, down to the leaves of a binary tree. */
   @Benchmark
@@ -32,20 +27,31 @@ public class Nested extends PoolBenchmark {
   @OperationsPerInvocation(TREE_SIZE)
   public void fanOut() throws InterruptedException {
     CountDownLatch leaves = new CountDownLatch((TREE_SIZE + 1) / 2);
-    branch(contender.executor(), TREE_DEPTH, leaves);
+    contender.executor().execute(new Branch(contender.executor(), TREE_DEPTH, leaves));
     MeasuredPool.await(leaves);
   }
 
-  private static void branch(Executor executor, int depth, CountDownLatch leaves) {
-    executor.execute(
-        () -> {
-          if (depth == 1) {
-            leaves.countDown();
-          } else {
-            branch(executor, depth - 1, leaves);
-            branch(executor, depth - 1, leaves);
-          }
-        });
+  private final class Branch extends Once {
+    private final Executor pool;
+    private final int depth;
+    private final CountDownLatch leaves;
+
+    Branch(Executor pool, int depth, CountDownLatch leaves) {
+      this.pool = pool;
+      this.depth = depth;
+      this.leaves = leaves;
+    }
+
+    @Override
+    public void run() {
+      begin();
+      if (depth == 1) {
+        leaves.countDown();
+      } else {
+        pool.execute(new Branch(pool, depth - 1, leaves));
+        pool.execute(new Branch(pool, depth - 1, leaves));
+      }
+    }
   }
 
   /** Chains of {@code thenApplyAsync}, side by side. */
@@ -58,11 +64,22 @@ public class Nested extends PoolBenchmark {
     for (int chain = 0; chain < CHAINS; chain++) {
       CompletableFuture<Integer> end = start;
       for (int link = 0; link < LINKS; link++) {
-        end = end.thenApplyAsync(count -> count + 1, contender.executor());
+        end = end.thenApplyAsync(this::next, contender.executor());
       }
       ends[chain] = end;
     }
     start.complete(0);
     CompletableFuture.allOf(ends).get(MeasuredPool.PATIENCE.toSeconds(), SECONDS);
+    // A future lets each of its stages run only once.
+    for (CompletableFuture<?> end : ends) {
+      if (!end.join().equals(LINKS)) {
+        throw new IllegalStateException("a chain skipped a stage");
+      }
+    }
+  }
+
+  private int next(int count) {
+    doWork();
+    return count + 1;
   }
 }

@@ -57,9 +57,12 @@ public abstract class PoolBenchmark extends BenchmarkDefaults {
 
   void beforeStopping() {}
 
+  void afterStopping() {}
+
   @TearDown
   public void stopPool() {
     beforeStopping();
     replicas.close();
+    afterStopping();
   }
 }

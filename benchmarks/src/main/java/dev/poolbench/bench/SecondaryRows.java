@@ -25,14 +25,20 @@ import org.openjdk.jmh.results.ScalarResult;
 
 /**
  * Reports what each task cost beside every score, so that spinning cannot buy a win unseen, and the
- * findings of {@link Latency} and {@link Shifting}. A profiler, because JMH's counters can only be
+ * findings of open-loop load and {@link Shifting}. A profiler, because JMH's counters can only be
  * summed.
  */
 public final class SecondaryRows implements InternalProfiler {
   private static final Map<String, Double> PERCENTILES =
       Map.of("p50", 50.0, "p90", 90.0, "p99", 99.0, "p99.9", 99.9, "max", 100.0);
 
-  private record Load(LoadResult outcome, long workerCpuNanos, int erlangWorkers) {}
+  /**
+   * One window of open-loop load.
+   *
+   * @param erlangWorkers above 0 if the mean wait that theory expects is to be reported too
+   * @param lostLabel the name of the row for the share that never completed
+   */
+  record Load(LoadResult outcome, long workerCpuNanos, int erlangWorkers, String lostLabel) {}
 
   /** JMH gives a benchmark no other way to reach a profiler. */
   private static final AtomicReference<@Nullable Load> REPORTED = new AtomicReference<>();
@@ -48,10 +54,9 @@ public final class SecondaryRows implements InternalProfiler {
 
   public SecondaryRows() throws ProfilerException {}
 
-  /** With {@code erlangWorkers} above 0, the mean wait that theory expects is reported too. */
-  static void report(LoadResult outcome, long workerCpuNanos, int erlangWorkers) {
-    REPORTED.set(new Load(outcome, workerCpuNanos, erlangWorkers));
-  }
+  static void report(Load window) {
+ REPORTED.set(window);
+ }
 
   static void report(List<ScalarResult> rows) {
     READY_MADE.set(rows);
@@ -89,7 +94,7 @@ public final class SecondaryRows implements InternalProfiler {
     }
     if (load != null) {
       rows.add(mean("cpu.workers", load.workerCpuNanos() / tasks, "ns/op"));
-      addLatency(load.outcome(), rows);
+      addLatency(load.outcome(), load.lostLabel(), rows);
       if (load.erlangWorkers() > 0) {
         LoadResult outcome = load.outcome();
         rows.add(
@@ -105,7 +110,7 @@ public final class SecondaryRows implements InternalProfiler {
     return rows;
   }
 
-  private static void addLatency(LoadResult outcome, List<Result<?>> rows) {
+  private static void addLatency(LoadResult outcome, String lostLabel, List<Result<?>> rows) {
     Map.of(
             "wait",
             outcome.queueWait(),
@@ -123,7 +128,7 @@ public final class SecondaryRows implements InternalProfiler {
     rows.add(mean("wait.mean", outcome.queueWait().getMean() / 1e3, "us"));
     rows.add(mean("achieved", outcome.sentInTime() / outcome.seconds(), "ops/s"));
     Map.of(
-            "rejected",
+lostLabel,
             outcome.refused(),
             "callerRan",
             outcome.callerRan(),

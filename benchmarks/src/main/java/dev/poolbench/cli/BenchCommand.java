@@ -1,4 +1,11 @@
 package dev.poolbench.cli;
+import dev.poolbench.bench.BenchmarkDefaults;
+import dev.poolbench.suite.JvmSharing;
+import dev.poolbench.measure.run.slices.MemoryBudget;
+import dev.poolbench.measure.run.launch.SharedJvmLauncher;
+import dev.poolbench.suite.Shortlist;
+import dev.poolbench.measure.run.schedule.TimeLimit;
+import static java.util.Objects.requireNonNull;
 
 import static dev.poolbench.advice.PoolResults.CONTENDERS;
 import static dev.poolbench.advice.PoolResults.CONVENTIONS;
@@ -136,16 +143,11 @@ final class BenchCommand implements Callable<Integer> {
     Planner planner = new Planner(arguments);
     Suite chosen = suite != null || arguments.selects() ? suite : Suite.DEFAULT;
     Plan plan = Shard.parse(shard).of(planner.plan(chosen));
-    Budget clock = null;
-    if (!options.getForkCount().hasValue()) {
-      if (how.budget != null) {
-        plan = plan.withRounds(EngineOptions.MOST_ROUNDS);
-      } else if (chosen != null
-          && chosen.clock().isPresent()
-          && engine(options) == MeasurementEngine.SLICES) {
-        plan = plan.withRounds(Suite.MOST_ROUNDS);
-        clock = chosen.clock().get();
-      }
+    MeasurementEngine engine = engine(options, chosen);
+    boolean openEnded = !options.getForkCount().hasValue();
+    boolean timed = openEnded && how.budget == null && engine != MeasurementEngine.FORKS && chosen != null && chosen.timeLimit().isPresent();
+    if (openEnded && (timed || how.budget != null)) {
+      plan = plan.withRounds(timed ? Suite.MOST_ROUNDS : EngineOptions.MOST_ROUNDS);
     }
     if (plan.selections().isEmpty()) {
       System.err.println(
@@ -176,14 +178,10 @@ final class BenchCommand implements Callable<Integer> {
     try (OutputStream log = Files.newOutputStream(logFile)) {
       PrintStream jmhLog =
           new PrintStream(onConsole ? new TeeOutputStream(log, System.err) : log, true, UTF_8);
-      ClasspathLauncher.Extras extras =
-          new ClasspathLauncher.Extras(
-              SecondaryRows.class, UsersClassPath.jvmFlags(), Thrown::describeFirstIn);
-      Launcher launcher = new ClasspathLauncher(arguments, extras, jmhLog);
-      Budget budget = how.budget == null ? clock : Budget.of(how.budget, () -> undecided(folder));
+      Budget budget = how.budget == null ? null : Budget.of(how.budget, () -> undecided(folder));
+      TimeLimit limit = timed ? limitOf(requireNonNull(chosen), folder) : null;
       RunSummary outcome =
-          Scheduler.run(
-              plan, ComparisonRules.settings(engine(options), budget), launcher, folder, progress);
+          Scheduler.run(plan, ComparisonRules.settings(engine, budget, limit), launcher(engine, arguments, jmhLog), folder, progress);
       Map<Selection, String> failures = outcome.failures();
       if (!folder.results().isEmpty()) {
         if (detailed) {
@@ -198,13 +196,28 @@ final class BenchCommand implements Callable<Integer> {
     }
   }
 
-  private MeasurementEngine engine(CommandLineOptions options) {
+  private static Launcher launcher(MeasurementEngine engine, JmhArguments arguments, PrintStream log) throws IOException {
+    ClasspathLauncher forks =
+        new ClasspathLauncher(arguments, new ClasspathLauncher.Extras(SecondaryRows.class, UsersClassPath.jvmFlags(), Thrown::describeFirstIn), log);
+    return engine == MeasurementEngine.SHARED
+        ? new SharedJvmLauncher(forks, JvmSharing.RULES, MemoryBudget.available() / MemoryBudget.ofJvm(BenchmarkDefaults.HEAP))
+        : forks;
+  }
+
+  private static TimeLimit limitOf(Suite suite, SuiteFolder folder) {
+    return new TimeLimit(
+        suite.timeLimit().orElseThrow(),
+        suite.rounds(),
+        () -> folder.results().isEmpty() ? row -> true : Shortlist.of(ResultFiles.read(folder.json())));
+  }
+
+  private MeasurementEngine engine(CommandLineOptions options, @Nullable Suite chosen) {
     // A gate of any release sets this and asks for one fork. It gives the turns itself or expects a
     // whole fork.
     boolean gated =
         System.getenv(OutputFolder.PARENT_VARIABLE) != null && options.getForkCount().orElse(2) < 2;
-    return requireNonNullElse(
-        how.engine, gated ? MeasurementEngine.FORKS : MeasurementEngine.SLICES);
+    MeasurementEngine usual = chosen == null ? MeasurementEngine.SLICES : MeasurementEngine.SHARED;
+    return requireNonNullElse(how.engine, gated ? MeasurementEngine.FORKS : usual);
   }
 
   private static List<Budget.Undecided> undecided(SuiteFolder folder) throws IOException {

@@ -1,4 +1,6 @@
 package dev.poolbench.suite;
+import dev.poolbench.measure.run.schedule.TimeLimit;
+import java.util.function.UnaryOperator;
 
 import dev.poolbench.bench.Throughput;
 import dev.poolbench.measure.model.RowKey;
@@ -22,9 +24,18 @@ public final class ComparisonRules {
 
   private ComparisonRules() {}
 
-  public static RunSettings settings(MeasurementEngine engine, @Nullable Budget budget) {
-    return new RunSettings(
-        engine, budget, ROUNDS_AT_ONCE, ComparisonRules::conditionsOf, ComparisonRules::whyForks);
+  public static RunSettings settings(MeasurementEngine engine, @Nullable Budget budget, @Nullable TimeLimit limit) {
+    UnaryOperator<RowKey> conditions = engine == MeasurementEngine.SHARED ? ComparisonRules::conditionsInSharedJvms : ComparisonRules::conditionsOf;
+    return new RunSettings(engine, budget, ROUNDS_AT_ONCE, limit, conditions, ComparisonRules::whyForks);
+  }
+
+  /** A JVM runs one row at a time, so two rows of one contender in a group would need two. */
+  private static RowKey conditionsInSharedJvms(RowKey row) {
+    RowKey conditions = conditionsOf(row);
+    for (String choice : List.of("policy", "capacity")) {
+      conditions = row.param(choice).isEmpty() ? conditions : conditions.with(choice, row.param(choice));
+    }
+    return conditions;
   }
 
   private static RowKey conditionsOf(RowKey row) {
@@ -39,8 +50,8 @@ public final class ComparisonRules {
   }
 
   private static Optional<String> whyForks(RowKey row) {
-    return row.family().matches("Latency|Shifting")
-        ? Optional.of("open-loop arrivals cannot be paused")
+    return row.family().equals("Shifting")
+        ? Optional.of("its load cannot be paused")
         : Optional.empty();
   }
 }

@@ -43,7 +43,7 @@ public final class Planner {
    * its own. Without a suite, plans every combination, as JMH would.
    */
   public Plan plan(@Nullable Suite suite) {
-    Set<BenchmarkListEntry> selected = find(options.getIncludes(), options.getExcludes());
+    Set<BenchmarkListEntry> selected = JmhArguments.find(options.getIncludes(), options.getExcludes());
     // It takes a quarter of an hour, so a pattern that matches everything does not ask for it.
     Predicate<BenchmarkListEntry> shifting =
         entry -> entry.getUserClassQName().equals(Shifting.class.getName());
@@ -56,7 +56,7 @@ public final class Planner {
           "no benchmark matches "
               + String.join(" ", options.getIncludes())
               + "; there are "
-              + find(List.of(), List.of()).stream()
+              + JmhArguments.find(List.of(), List.of()).stream()
                   .map(entry -> RowKey.shorten(entry.getUsername()))
                   .collect(joining(", ")));
     }
@@ -140,13 +140,5 @@ public final class Planner {
     return inGrid == null
         ? ValidCombinations.defaultThreads(row)
         : inGrid.stream().map(Integer::valueOf).toList();
-  }
-
-  private static Set<BenchmarkListEntry> find(List<String> includes, List<String> excludes) {
-    return BenchmarkList.defaultList()
-        .find(
-            OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT),
-            includes,
-            excludes);
   }
 }

@@ -1,4 +1,5 @@
 package dev.poolbench.suite;
+import dev.poolbench.bench.Scheduling;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -58,6 +59,9 @@ public record Shard(int index, int count) {
   }
 
   private static String comparison(RowKey row) {
+    if (Scheduling.SET.contains(row.shortName())) {
+ return "the scheduling set";
+ }
     // Several numbers of workers make up one burst score.
     Map<String, String> conditions =
         row.without(ComparisonRules.CHOICES).without(List.of("workers")).params();

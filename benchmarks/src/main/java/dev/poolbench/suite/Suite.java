@@ -12,25 +12,30 @@ import java.util.stream.Stream;
 
 /** A selection of benchmarks that fits a time budget on two cores. */
 public enum Suite {
-  /** The burst score and one latency, within 2 minutes. */
+  /** The burst score, two kinds of nested task and a service's requests, within 2 minutes. */
   QUICK,
-  /** Every contender and most benchmarks, within 10 minutes. */
+  /** What services do, on every contender and across queues and policies, within 10 minutes. */
   DEFAULT,
   /** Every contender, within 90 minutes. */
   FULL,
   /** The rows behind the speed targets, with enough rounds to judge them. */
   TARGETS;
 
-  /** Under a {@link #clock}. */
-  public static final int MOST_ROUNDS = 8;
+  /** Within a {@link #timeLimit}. */
+  public static final int MOST_ROUNDS = 20;
 
-  private static final int CPUS = Math.max(2, Runtime.getRuntime().availableProcessors());
+  static final int CPUS = Math.max(2, Runtime.getRuntime().availableProcessors());
   private static final String FEW = " workers=" + CPUS;
   private static final String MANY = " workers=" + 8 * CPUS;
   private static final String BOTH = " workers=" + CPUS + "," + 8 * CPUS;
   private static final String BURST = BOTH + " threads=1," + 2 * CPUS;
   private static final String CROWD = FEW + " threads=" + 2 * CPUS;
   private static final String BOUNDED = " capacity=" + 2 * CPUS * 4096;
+
+  private static final String NESTED = "Scheduling|Nested";
+
+  /** The requests' waits hold five of the eight workers that each CPU has. */
+  private static final String SERVICE = MANY + " rate=" + 500 * CPUS;
 
   private static final String SPARSE = " waiting=10000 gaps=99";
 
@@ -41,14 +46,17 @@ public enum Suite {
       BuiltInPool.ours().stream()
           .map(BuiltInPool::label)
           .collect(joining(",", "pool=", " queue=task"));
+  private static final String DROP_INS = BuiltInPool.dropIns().stream().map(BuiltInPool::label).collect(joining(",", "pool=", ""));
   private static final String BEST = "pool=cas queue=task";
   private static final String LANES = "pool=cas queue=lanes";
   private static final String JDK = "pool=jdk queue=linked";
   private static final String FORKJOIN = "pool=forkjoin queue=own";
+  private static final String KOTLIN = "pool=kotlin queue=own";
   private static final String OTHER_PEERS = "pool=jboss,jetty,tomcat,virtual queue=own";
-  private static final String[] EVERYONE = {OURS, LANES, JDK, FORKJOIN, OTHER_PEERS};
+  private static final String[] LEADERS = {BEST, LANES, JDK, FORKJOIN, KOTLIN};
+  private static final String[] EVERYONE = {OURS, LANES, JDK, FORKJOIN, KOTLIN, OTHER_PEERS};
 
-  int rounds() {
+  public int rounds() {
     return switch (this) {
       case QUICK, DEFAULT -> 3;
       case FULL -> 5;
@@ -56,11 +64,11 @@ public enum Suite {
     };
   }
 
-  /** In slices, the short suites go on beyond their usual rounds while their time lasts. */
-  public Optional<Budget> clock() {
+  /** The short suites go on beyond their usual rounds while their time lasts. */
+  public Optional<Duration> timeLimit() {
     return switch (this) {
-      case QUICK -> Optional.of(new Budget(rows -> Duration.ofSeconds(110), rounds(), null));
-      case DEFAULT -> Optional.of(new Budget(rows -> Duration.ofSeconds(570), rounds(), null));
+      case QUICK -> Optional.of(Duration.ofSeconds(110));
+      case DEFAULT -> Optional.of(Duration.ofSeconds(585));
       case FULL, TARGETS -> Optional.empty();
     };
   }
@@ -70,8 +78,9 @@ public enum Suite {
         switch (this) {
           case QUICK ->
               List.of(
-                  each("Throughput", BURST, BEST, JDK),
-                  each("Latency", FEW + " rate=20000", BEST, JDK));
+each("Throughput", BURST, BEST, JDK, FORKJOIN),
+each("Nested", FEW, BEST, JDK, FORKJOIN),
+each("Requests", SERVICE, BEST, JDK, FORKJOIN));
           case DEFAULT -> defaultGrids();
           case FULL -> fullGrids();
           case TARGETS -> targetGrids();
@@ -81,18 +90,15 @@ public enum Suite {
 
   private static List<List<ParameterGrid>> defaultGrids() {
     return List.of(
-        each("Throughput", BURST, BEST, JDK),
-        each("Throughput", CROWD, EVERYONE),
-        each("Throughput", CROWD, "pool=cas,jdk queue=task,linked"),
-        each("Throughput", CROWD + BOUNDED, BEST, "pool=jdk queue=array"),
-        each("RoundTrip", FEW, BEST, JDK, OTHER_PEERS),
-        each("Saturation", FEW, BEST, JDK),
-        each("Latency", FEW + " rate=20000 burst=32", BEST, JDK),
-        each("Latency", OVERLOAD + " policy=abort,caller-runs", BEST, JDK),
-        each("Lifecycle.churn", FEW, OURS, JDK),
-        each("Lifecycle", FEW, BEST, JDK),
-        each("Monitored", FEW + " polls=10000", BEST, JDK),
-        each("Nested.fanOut", FEW, BEST, LANES, FORKJOIN, JDK));
+each("Throughput", BURST, BEST, JDK),
+each("Throughput", CROWD, LEADERS),
+each("Throughput", CROWD, OTHER_PEERS),
+each(NESTED, FEW, LEADERS),
+each("Distinct.futures", CROWD, LEADERS),
+each("RoundTrip", FEW, LEADERS),
+each("Requests", SERVICE, LEADERS),
+each("Throughput", CROWD + BOUNDED, DROP_INS + " queue=task,lanes,linked,array"),
+each("Latency", OVERLOAD + " policy=abort,discard-oldest,caller-runs,block", BEST, LANES, JDK));
   }
 
   private static List<List<ParameterGrid>> fullGrids() {
@@ -122,7 +128,8 @@ public enum Suite {
         each("Lifecycle", BOTH, EVERYONE),
         each("Monitored", FEW + " metrics=getters,snapshot", OURS, JDK),
         each("Monitored", FEW + " polls=0 work=500 metrics=snapshot,timing", BEST),
-        each("Nested", FEW, EVERYONE),
+        each(NESTED, FEW, EVERYONE),
+each("Requests", SERVICE, EVERYONE),
         each("Distinct", CROWD, EVERYONE),
         each("Submitters", FEW + " threads=" + 4 * CPUS, EVERYONE),
         each("Wakeup", "", BEST, LANES, JDK, FORKJOIN),
@@ -132,11 +139,12 @@ public enum Suite {
 
   private static List<List<ParameterGrid>> targetGrids() {
     return List.of(
-        each("Throughput", BURST, BEST, LANES, JDK, FORKJOIN),
+        each("Throughput", BURST, LEADERS),
+each(NESTED, FEW, LEADERS),
         each("Throughput", CROWD, "pool=cas,lock queue=linked", "pool=lock queue=task"),
         each("Throughput", BOTH + " threads=1 work=500", BEST, FORKJOIN),
         each("PlainThreads", "", "work=500"),
-        each("Distinct.futures", CROWD, BEST, LANES, JDK, FORKJOIN),
+        each("Distinct.futures", CROWD, LEADERS),
         each("Submitters", FEW + " threads=" + 4 * CPUS, BEST, LANES, JDK),
         each("RoundTrip", FEW, BEST, JDK),
         each("Wakeup", "", BEST, JDK),

@@ -74,7 +74,7 @@ final class ValidCombinations {
 
   private static Resolution withItsOwnQueue(RowKey row, String pool) {
     boolean bounded = !row.param("capacity").equals("0");
-    if (row.family().equals("Saturation") || (row.family().equals("Latency") && bounded)) {
+    if (row.family().equals("Saturation") || (row.method().equals("openLoop") && bounded)) {
       return skip(pool + " takes no queue to fill and no rejection policy");
     }
     RowKey own = withoutPolicy(row).with("queue", MeasuredPool.OWN_QUEUE).with("capacity", "0");
@@ -117,7 +117,7 @@ final class ValidCombinations {
     long waiting =
         row.threads()
             * switch (row.family()) {
-              case "RoundTrip" -> 1L;
+              case "RoundTrip", "Requests" -> 1L;
               case "Lifecycle" -> 2L * Integer.parseInt(row.param("workers"));
               case "Wakeup" -> Math.max(Burst.SIZE, Long.parseLong(row.param("workers")));
               case "Removal" ->

@@ -28,6 +28,7 @@ public enum BuiltInPool implements PoolFactory, Labelled {
   SPLIT(SplitCounterThreadPool.class),
   JDK(ThreadPoolExecutor.class),
   FORKJOIN(Peers::forkJoin),
+  KOTLIN(KotlinExecutor::new),
   JBOSS(Peers::jboss, THREAD_FACTORY, KEEP_ALIVE),
   JETTY(JettyExecutor::new),
   TOMCAT(Peers::tomcat, THREAD_FACTORY, KEEP_ALIVE),

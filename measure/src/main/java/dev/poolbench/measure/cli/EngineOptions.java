@@ -14,7 +14,7 @@ public final class EngineOptions {
       names = "--engine",
       paramLabel = "NAME",
       description =
-          "slices: JVMs live side by side and take short turns, which takes the machine's drift out. forks: one whole JVM after another. Default: slices, with forks for each row that needs them.")
+          "slices: each row has a fresh JVM, and the JVMs take short turns, which takes the machine's drift out. shared: the same, but one JVM runs all of a contender's rows; not for a gate. forks: one whole JVM after another, as in plain JMH. Default: shared for a suite, and otherwise slices. A row that cannot take turns runs in whole forks.")
   public @Nullable MeasurementEngine engine;
 
   @Option(

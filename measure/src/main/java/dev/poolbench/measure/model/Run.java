@@ -11,6 +11,9 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
   /** The secondary row that counts a result's slices. A result without it is from whole forks. */
   public static final String SLICES = "slices";
 
+  /** The secondary row that marks a result from a JVM which ran other rows too. */
+  public static final String SHARED = "shared";
+
   /** Rows in one part only are shards, and rows in several are repeated runs. */
   public static Run merge(String name, List<Run> parts) {
     Map<RowKey, List<Row>> repeats = new LinkedHashMap<>();

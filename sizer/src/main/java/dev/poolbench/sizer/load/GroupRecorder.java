@@ -7,7 +7,7 @@ import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
 
 /**
- * What becomes of one group's tasks. Any thread may call {@link #ran}; the generator does the rest.
+ * What becomes of one group's tasks. Any thread may call {@link #ran} or count a failure; the generator does the rest.
  */
 final class GroupRecorder {
   private static final int SIGNIFICANT_DIGITS = 2;
@@ -18,6 +18,8 @@ final class GroupRecorder {
   private final Recorder service = new Recorder(LONGEST_NANOS, SIGNIFICANT_DIGITS);
   private final Histogram lag = new Histogram(LONGEST_NANOS, SIGNIFICANT_DIGITS);
   private final AtomicLong completed = new AtomicLong();
+
+  final AtomicLong failed = new AtomicLong();
 
   long refused;
   long callerRan;
@@ -58,7 +60,7 @@ final class GroupRecorder {
         sent(),
         sentInTime,
         completedInTime,
-        refused,
+        refused + failed.get(),
         callerRan);
   }
 }

@@ -1,4 +1,5 @@
 package dev.poolbench.sizer.load;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -58,9 +59,9 @@ public final class OpenLoop {
     return sum;
   }
 
-  /** Tasks that were submitted and not refused. */
+  /** Tasks that were submitted, and have neither been refused nor failed. */
   public long accepted() {
-    return recorders.stream().mapToLong(recorder -> recorder.sent() - recorder.refused).sum();
+    return recorders.stream().mapToLong(recorder -> recorder.sent() - recorder.refused - recorder.failed.get()).sum();
   }
 
   /** The time since the schedule's start. Any thread may ask. */
@@ -119,19 +120,18 @@ public final class OpenLoop {
   }
 
   private void awaitAccepted(Duration patience) {
-    long accepted = accepted();
     long seen = completed();
     long seenAt = ticker.nanos();
-    while (seen < accepted && ticker.nanos() - seenAt < patience.toNanos()) {
+    while (seen < accepted() && ticker.nanos() - seenAt < patience.toNanos()) {
       ticker.waitUntil(ticker.nanos() + MILLISECONDS.toNanos(1));
       if (completed() > seen) {
         seen = completed();
         seenAt = ticker.nanos();
       }
     }
-    if (seen != accepted) {
+    if (seen != accepted()) {
       throw new IllegalStateException(
-          "%d tasks were accepted, but %d ran".formatted(accepted, seen));
+          "%d tasks were accepted, but %d ran".formatted(accepted(), seen));
     }
   }
 
@@ -150,8 +150,20 @@ public final class OpenLoop {
     @Override
     public void run() {
       long began = ticker.nanos();
-      task.run();
-      recorder.ran(intended, began, ticker.nanos());
+      if (task instanceof AsyncTask async) {
+        async.start().whenComplete((result, failure) -> end(began, failure));
+      } else {
+        task.run();
+        end(began, null);
+      }
+    }
+
+    private void end(long began, @Nullable Throwable failure) {
+      if (failure == null) {
+        recorder.ran(intended, began, ticker.nanos());
+      } else {
+        recorder.failed.incrementAndGet();
+      }
     }
 
     @Override

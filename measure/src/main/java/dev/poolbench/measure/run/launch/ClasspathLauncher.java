@@ -1,4 +1,5 @@
 package dev.poolbench.measure.run.launch;
+import dev.poolbench.measure.model.RowKey;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -54,12 +55,12 @@ public final class ClasspathLauncher implements Launcher {
 
   @Override
   public ForkResult run(Selection rows, int round) {
-    return run(rows, round, flags, jmhLog);
+    return run(rows, round, profiled(flags), jmhLog);
   }
 
   @Override
   public ForkResult run(Selection row, int round, Hook hook) {
-    JmhFlags hooked = hook.flags().apply(flags).with("bm", row.pattern().mode());
+    JmhFlags hooked = flagsFor(row, hook);
     if (!hook.takesTurns()) {
       return run(row, round, hooked, jmhLog);
     }
@@ -72,16 +73,30 @@ public final class ClasspathLauncher implements Launcher {
     }
   }
 
+  JmhFlags flagsFor(Selection row, Hook hook) {
+    return profiled(hook.flags().apply(flags).with("bm", row.pattern().mode()));
+  }
+
+  private JmhFlags profiled(JmhFlags given) {
+    return new JmhFlags(Stream.concat(given.words().stream(), Stream.of("-prof", extras.profiler().getName())).toList());
+  }
+
+  Options optionsFor(JmhFlags given, RowKey row, int round) {
+    return JmhArguments.forOneFork(given, row, round == 0, extras.jvmFlags());
+  }
+
+  void log(String output) {
+    if (!silent) {
+      jmhLog.print(output);
+    }
+  }
+
   private ForkResult run(Selection rows, int round, JmhFlags given, OutputStream log) {
-    JmhFlags profiled =
-        new JmhFlags(
-            Stream.concat(given.words().stream(), Stream.of("-prof", extras.profiler().getName()))
-                .toList());
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     OutputStream both = silent ? printed : new TeeOutputStream(log, printed);
     try {
       List<BenchmarkResult> results =
-          runJmh(profiled, rows, round, both).stream()
+          runJmh(given, rows, round, both).stream()
               .flatMap(result -> result.getBenchmarkResults().stream())
               .toList();
       // An exception of a class that only the fork has cannot be sent here, so JMH throws none.
@@ -93,7 +108,7 @@ public final class ClasspathLauncher implements Launcher {
     }
   }
 
-  private Optional<String> failureIn(ByteArrayOutputStream printed) {
+  Optional<String> failureIn(ByteArrayOutputStream printed) {
     String log = printed.toString(UTF_8);
     int start = log.indexOf(FAILURE);
     return start < 0 ? Optional.empty() : extras.explainer().apply(log.substring(start));
@@ -112,7 +127,7 @@ public final class ClasspathLauncher implements Launcher {
 
   private Collection<RunResult> runJmh(JmhFlags flags, Selection rows, int round, OutputStream log)
       throws RunnerException {
-    Options options = JmhArguments.forOneFork(flags, rows.pattern(), round == 0, extras.jvmFlags());
+    Options options = optionsFor(flags, rows.pattern(), round);
     // Failures are read from the output, so there is one even when none of it is kept.
     VerboseMode verbosity =
         silent ? VerboseMode.NORMAL : options.verbosity().orElse(VerboseMode.NORMAL);

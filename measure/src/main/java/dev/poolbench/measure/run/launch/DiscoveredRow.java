@@ -9,7 +9,7 @@ import java.util.Optional;
  * Exactly one row of one side, with all that is known about running it.
  *
  * @param whole its timing in a whole fork
- * @param sliced its timing in slices
+ * @param sliced its timing when it takes turns
  * @param whyForks what is known beforehand against slices
  */
 public record DiscoveredRow(

@@ -1,4 +1,9 @@
 package dev.poolbench.measure.run.launch;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import java.util.Set;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.RowKey;
@@ -80,6 +85,11 @@ public final class JmhArguments {
   /** Whether the user picked benchmarks or parameters, rather than only how to run them. */
   public boolean selects() {
     return !options.getIncludes().isEmpty() || !params().isEmpty();
+  }
+
+  /** The benchmarks of this jar that the patterns select. */
+  public static Set<BenchmarkListEntry> find(List<String> includes, List<String> excludes) {
+    return BenchmarkList.defaultList().find(OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), includes, excludes);
   }
 
   /** The options, narrowed to one fork of one row. */

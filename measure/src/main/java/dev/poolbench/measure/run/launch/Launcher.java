@@ -1,4 +1,5 @@
 package dev.poolbench.measure.run.launch;
+import dev.poolbench.measure.model.RowKey;
 
 import dev.poolbench.measure.model.Selection;
 import java.io.IOException;
@@ -16,6 +17,14 @@ public interface Launcher {
 
   /** Has JMH come to each of the rows, for a hook that fails it. Returns what was printed. */
   String list(Selection rows, Hook hook) throws IOException, InterruptedException;
+
+  /** A row's timing in the JVM that it will get, given that in a fresh one. */
+  default Timing timingInTurns(RowKey row, Timing fresh) {
+    return fresh;
+  }
+
+  /** No JVM that has run a row so far may run another. */
+  default void endRound() throws InterruptedException {}
 
   /** What the user typed for JMH. */
   JmhFlags flags();

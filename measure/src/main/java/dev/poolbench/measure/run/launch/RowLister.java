@@ -149,12 +149,12 @@ public final class RowLister {
     return new DiscoveredRow(
         side,
         keyOf(facts),
-        new Timing(warmup, measurement, timeout, false),
+        new Timing(warmup, measurement, timeout, Timing.Turns.NONE),
+ isTrue(facts, "windows") ? new Timing(warmup, measurement, timeout, Timing.Turns.WINDOWS) :
         new Timing(
             statesWarmup ? warmup : warmup.within(UNSTATED_WARMUP),
             flags.has("r") ? measurement : measurement.within(ENOUGH_MEASUREMENT),
-            timeout,
-            true),
+            timeout, Timing.Turns.SLICES),
         whyForks(facts));
   }
 
@@ -180,7 +180,7 @@ public final class RowLister {
     if (!facts.getProperty("batch").equals("1")) {
       return Optional.of("JMH counts only whole batches, which may not fit in a slice");
     }
-    if (isTrue(facts, "setsUpIterations")) {
+    if (isTrue(facts, "setsUpIterations") && !isTrue(facts, "windows")) {
       return Optional.of("its per-iteration set-up would run again for each slice");
     }
     if (flags.valuesOf("gc").stream().anyMatch(Boolean::parseBoolean)) {

@@ -64,7 +64,7 @@ public final class RunningRow {
   }
 
   public boolean isHalfWarm() {
-    return 2 * turns >= (long) timing.warmup().count() * timing.warmup().slicesInEach();
+    return 2 * turns >= (long) timing.warmup().count() * timing.turnsInEach(timing.warmup());
   }
 
   public boolean isMeasuring() {
@@ -114,7 +114,7 @@ public final class RunningRow {
         hang = describeHang(answer, waited);
         if (!jvm.awaitPause(JvmConnection.GRACE)) {
           kill();
-        } else if (!timing.sliced()) {
+        } else if (!timing.takesTurns()) {
           // In a whole fork, JMH's rule holds: an iteration may end by an interrupt.
           hang = null;
         }

@@ -1,29 +1,38 @@
 package dev.poolbench.measure.run.launch;
-
-import static java.util.Collections.max;
-import static java.util.Collections.min;
-
 import java.time.Duration;
 import java.util.List;
 import org.openjdk.jmh.runner.options.TimeValue;
+import static java.util.Collections.max;
+import static java.util.Collections.min;
 
 /**
- * How long one JVM runs a benchmark.
+ * How long one JVM runs a row, and in what pieces.
  *
  * @param timeout JMH's limit for an iteration
- * @param sliced whether each iteration is cut into slices
+ * @param shared whether the JVM runs other rows too
  */
-public record Timing(Iterations warmup, Iterations measurement, Duration timeout, boolean sliced) {
+public record Timing(
+    Iterations warmup, Iterations measurement, Duration timeout, Turns turns, boolean shared) {
   /** Short enough to share the machine's drift, and long enough to dilute a cold start. */
   public static final Duration SLICE = Duration.ofMillis(25);
 
   public static final Duration JMH_TIMEOUT = Duration.ofMinutes(10);
 
-  /** For a slice to count as hung, unless the user has set a timeout. */
-  private static final Duration SLICE_TIMEOUT = Duration.ofMinutes(1);
+  /** For a turn to count as hung, unless the user has set a timeout. */
+  private static final Duration TURN_TIMEOUT = Duration.ofMinutes(1);
 
   /** JMH counts the wait for a turn against its timeout, so {@link RunningRow} keeps the time. */
   private static final String NEVER = "1day";
+
+  /** What a JVM runs before another has its turn. */
+  public enum Turns {
+    /** Everything: it is a whole fork. */
+    NONE,
+    /** A slice of an iteration. */
+    SLICES,
+    /** A whole iteration, for open-loop load, which cannot be paused but drains at its end. */
+    WINDOWS
+  }
 
   /** A number of iterations of equal length. */
   public record Iterations(int count, Duration time) {
@@ -33,28 +42,47 @@ public record Timing(Iterations warmup, Iterations measurement, Duration timeout
       return new Iterations(count, min(List.of(time, share)));
     }
 
-    public int slicesInEach() {
-      return (int) Math.max(1, Math.round((double) time.toNanos() / SLICE.toNanos()));
-    }
-
     TimeValue asJmhTime() {
       long micros = time.toNanos() / 1000;
       return micros % 1000 == 0
           ? TimeValue.milliseconds(micros / 1000)
           : TimeValue.microseconds(micros);
     }
+  }
 
-    private JmhFlags cut(JmhFlags flags, String countFlag, String timeFlag) {
-      return flags
-          .with(countFlag, (long) count * slicesInEach())
-          .with(timeFlag, time.dividedBy(slicesInEach()).toNanos() / 1000 + "us");
-    }
+  public Timing(Iterations warmup, Iterations measurement, Duration timeout, Turns turns) {
+    this(warmup, measurement, timeout, turns, /* shared= */ false);
+  }
+
+  Timing inSharedJvm() {
+    return new Timing(warmup, measurement, timeout, turns, /* shared= */ true);
+  }
+
+  Timing withWarmup(Duration total) {
+    return new Timing(new Iterations(1, total), measurement, timeout, turns, shared);
+  }
+
+  boolean takesTurns() {
+    return turns != Turns.NONE;
+  }
+
+  /** How many turns one of these iterations takes. */
+  public int turnsInEach(Iterations iterations) {
+    return turns == Turns.SLICES
+        ? (int) Math.max(1, Math.round((double) iterations.time().toNanos() / SLICE.toNanos()))
+        : 1;
   }
 
   JmhFlags applyTo(JmhFlags flags) {
-    return sliced
-        ? measurement.cut(warmup.cut(flags, "wi", "w"), "i", "r").with("to", NEVER)
+    return takesTurns()
+        ? cut(cut(flags, warmup, "wi", "w"), measurement, "i", "r").with("to", NEVER)
         : flags;
+  }
+
+  private JmhFlags cut(JmhFlags flags, Iterations whole, String countFlag, String timeFlag) {
+    return flags
+        .with(countFlag, (long) whole.count() * turnsInEach(whole))
+        .with(timeFlag, whole.time().dividedBy(turnsInEach(whole)).toNanos() / 1000 + "us");
   }
 
   /** Some benchmarks block by design, and set a short timeout so as to be interrupted. */
@@ -62,15 +90,14 @@ public record Timing(Iterations warmup, Iterations measurement, Duration timeout
     return !timeout.equals(JMH_TIMEOUT);
   }
 
+  Duration longestTurn() {
+    Duration planned =
+        turns == Turns.SLICES ? SLICE : max(List.of(warmup.time(), measurement.time()));
+    return planned.plus(takesTurns() && !expectsInterrupts() ? TURN_TIMEOUT : timeout);
+  }
+
   /** As minutes and seconds. */
   public static String asClock(Duration time) {
     return "%d:%02d".formatted(time.toMinutes(), time.toSecondsPart());
-  }
-
-  Duration longestTurn() {
-    if (sliced) {
-      return expectsInterrupts() ? timeout.plus(SLICE) : SLICE_TIMEOUT;
-    }
-    return timeout.plus(max(List.of(warmup.time(), measurement.time())));
   }
 }

@@ -13,10 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time for a run of so many rows
  * @param assuredRounds what an undecided row gets even after the time is up
- * @param judge without one, no row is ever decided: the clock alone stops the run, and so its
- *     ordinary intervals hold
  */
-public record Budget(IntFunction<Duration> time, int assuredRounds, @Nullable Judge judge) {
+public record Budget(IntFunction<Duration> time, int assuredRounds, Judge judge) {
   /** One round shows nothing of the noise. */
   public static final int LEAST_ROUNDS = SlicedRounds.CHECKED_ROUNDS;
 

@@ -51,20 +51,15 @@ final class BudgetTracker {
     return group.members().stream().map(it -> any.select(it.pattern())).distinct().toList();
   }
 
-  boolean decides() {
-    return budget.judge() != null;
-  }
-
   void findUndecided() throws IOException {
-    Budget.Judge judge = budget.judge();
-    if (judge != null && groups.stream().anyMatch(group -> group.rounds() >= LEAST_ROUNDS)) {
-      undecided = judge.undecided();
+    if (groups.stream().anyMatch(group -> group.rounds() >= LEAST_ROUNDS)) {
+      undecided = budget.judge().undecided();
     }
   }
 
   long roundsFor(ComparisonGroup group) {
     List<Budget.Undecided> rows = undecided.stream().filter(it -> group.covers(it.row())).toList();
-    boolean open = !decides() || group.rounds() < LEAST_ROUNDS || !rows.isEmpty();
+    boolean open = group.rounds() < LEAST_ROUNDS || !rows.isEmpty();
     if (!open || group.rounds() == 0) {
       return open ? 1 : 0;
     }

@@ -1,4 +1,5 @@
 package dev.poolbench.measure.run.schedule;
+import java.util.function.Predicate;
 
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
@@ -63,6 +64,13 @@ final class ComparisonGroup {
     context.progress().fallingBack(name, reason);
   }
 
+  void keepOnly(Predicate<RowKey> wanted) {
+    members.removeIf(member -> !member.isWholeJar() && !wanted.test(member.pattern()));
+    if (slices != null) {
+      slices.keepOnly(wanted);
+    }
+  }
+
   String name() {
     return name;
   }
@@ -112,7 +120,7 @@ final class ComparisonGroup {
   private Optional<String> playInSlices(SlicedRounds sliced, int more)
       throws IOException, InterruptedException {
     context.interruption().check();
-    context.progress().starting(name + ", in slices", members.size() * more);
+    context.progress().starting(name, members.size() * more);
     sliced.plan(rounds, more);
     rounds += more;
     Optional<String> reason = Optional.empty();

@@ -15,6 +15,8 @@ final class Progress {
   private final long startNanos = System.nanoTime();
   private long total;
   private int started;
+  private int round;
+  private long deadlineNanos;
   private @Nullable BudgetTracker tracker;
 
   Progress(PrintStream out) {
@@ -26,10 +28,19 @@ final class Progress {
     tracker = ifBudgeted;
   }
 
+  /** For a run that goes on until its time is up. */
+  void startingRound(int number, Duration timeLeft) {
+    round = number;
+    deadlineNanos = System.nanoTime() + timeLeft.toNanos();
+  }
+
   void starting(Object what, int jvms) {
-    out.printf(
-        "[%s] %s%n", tracker != null && tracker.decides() ? decided(tracker) : counted(), what);
+    out.printf("[%s] %s%n", tracker != null ? decided(tracker) : round > 0 ? timed() : counted(), what);
     started += jvms;
+  }
+
+  void done() {
+    out.printf("[done in %s]%n", Timing.asClock(Duration.ofNanos(System.nanoTime() - startNanos)));
   }
 
   void abandoned(int jvms) {
@@ -44,27 +55,23 @@ final class Progress {
     return "In whole forks, not slices: " + what + ", because " + reason + ".";
   }
 
+  private String timed() {
+    return "round " + round + ", " + left(Duration.ofNanos(deadlineNanos - System.nanoTime()));
+  }
+
   private String counted() {
-    String count = (started + 1) + (tracker == null ? "/" : " of at most ") + total;
+    String count = (started + 1) + "/" + total;
     if (started == 0) {
       return count;
     }
-    Duration left =
-        Duration.ofNanos((System.nanoTime() - startNanos) / started * (total - started));
-    if (tracker != null) {
-      left = min(List.of(left, max(List.of(Duration.ZERO, tracker.timeLeft()))));
-    }
-    return count + ", " + Timing.asClock(left) + " left";
+    return count + ", " + left(Duration.ofNanos((System.nanoTime() - startNanos) / started * (total - started)));
   }
 
   private static String decided(BudgetTracker tracker) {
-    Duration left = tracker.timeLeft();
-    return "%d of %d rows decided, %s"
-        .formatted(
-            tracker.decidedRows(),
-            tracker.rows(),
-            left.isNegative()
-                ? Timing.asClock(left.negated()) + " over"
-                : Timing.asClock(left) + " left");
+    return "%d of %d rows decided, %s".formatted(tracker.decidedRows(), tracker.rows(), left(tracker.timeLeft()));
+  }
+
+  private static String left(Duration time) {
+    return Timing.asClock(time.abs()) + (time.isNegative() ? " over" : " left");
   }
 }

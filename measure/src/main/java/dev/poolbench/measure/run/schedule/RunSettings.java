@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param budget without one, every row gets all the plan's rounds
  * @param roundsAtOnce how many rounds of a row may be alive together in slices, if memory allows
+ * @param timeLimit in place of a budget: whole rounds for as long as they fit
  * @param conditionsOf what a row shares with those that it is compared with
  * @param whyForks what the benchmarks' author knows against slicing a row
  */
@@ -18,6 +19,7 @@ public record RunSettings(
     MeasurementEngine engine,
     @Nullable Budget budget,
     int roundsAtOnce,
+@Nullable TimeLimit timeLimit,
     UnaryOperator<RowKey> conditionsOf,
     Function<RowKey, Optional<String>> whyForks) {
   /** More would only spread each JVM's turns further apart, and decide later. */
@@ -27,10 +29,14 @@ public record RunSettings(
   public static RunSettings forJars(
       MeasurementEngine engine, @Nullable Budget budget, UnaryOperator<RowKey> conditionsOf) {
     return new RunSettings(
-        engine, budget, ROUNDS_AT_ONCE_FOR_JARS, conditionsOf, row -> Optional.empty());
+        engine, budget, ROUNDS_AT_ONCE_FOR_JARS, null, conditionsOf, row -> Optional.empty());
   }
 
+  boolean takesTurns() {
+ return engine != MeasurementEngine.FORKS;
+ }
+
   boolean goesRowByRow() {
-    return engine == MeasurementEngine.SLICES || budget != null;
+    return takesTurns() || budget != null;
   }
 }

@@ -1,4 +1,5 @@
 package dev.poolbench.measure.run.schedule;
+import java.util.function.Predicate;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -80,16 +81,50 @@ public final class Scheduler {
     formGroups();
     Budget budget = settings.budget();
     BudgetTracker tracker = budget == null ? null : new BudgetTracker(budget, groups, startNanos);
-    long members = groups.stream().mapToLong(group -> group.members().size()).sum();
-    context.progress().expect(members * plan.rounds(), tracker);
     store.record(Environment.ENGINE, settings.engine().name().toLowerCase(Locale.ROOT));
-    if (tracker != null && tracker.decides()) {
+    if (tracker != null) {
       store.record(Environment.BUDGET, Timing.asClock(tracker.time()));
     }
+    TimeLimit limit = settings.timeLimit();
+    if (limit != null) {
+      playWithin(limit);
+    } else {
+      context.progress().expect(members() * plan.rounds(), tracker);
+      while (playPass(tracker)) {
+        // A group that is due no more rounds is passed over.
+      }
+    }
+    context.progress().done();
+    return new RunSummary(store.failures(), notes(tracker), this::timeForARound);
+  }
+
+  /** Only the clock stops these rounds, so ordinary intervals hold. */
+  private void playWithin(TimeLimit limit) throws IOException, InterruptedException {
+    Duration estimate = Duration.ZERO;
+    for (int round = 1; round <= plan.rounds(); round++) {
+      Duration left = limit.time().minusNanos(System.nanoTime() - startNanos);
+      if (round > limit.roundsForAll() && left.compareTo(estimate) < 0) {
+        return;
+      }
+      context.progress().startingRound(round, left);
+      long start = System.nanoTime();
+      playPass(null);
+      estimate = Duration.ofNanos(System.nanoTime() - start);
+      if (round == limit.roundsForAll()) {
+        long before = members();
+        Predicate<RowKey> wanted = limit.shortlist().choose();
+        groups.forEach(group -> group.keepOnly(wanted));
+        estimate = estimate.multipliedBy(members()).dividedBy(before);
+      }
+    }
+  }
+
+  /** Gives each group the rounds that it is due now. False if none was due any. */
+  private boolean playPass(@Nullable BudgetTracker tracker) throws IOException, InterruptedException {
     List<ComparisonGroup> order = new ArrayList<>(groups);
-    for (boolean played = true; played; ) {
-      played = false;
-      Collections.shuffle(order);
+    Collections.shuffle(order);
+    boolean played = false;
+    try {
       for (ComparisonGroup group : order) {
         int rounds = roundsFor(group, tracker);
         if (rounds > 0) {
@@ -101,8 +136,14 @@ public final class Scheduler {
           }
         }
       }
+    } finally {
+      context.launcher().endRound();
     }
-    return new RunSummary(store.failures(), notes(tracker), this::timeForARound);
+    return played;
+  }
+
+  private long members() {
+    return groups.stream().mapToLong(group -> group.members().size()).sum();
   }
 
   private void formGroups() throws IOException, InterruptedException {
@@ -115,7 +156,7 @@ public final class Scheduler {
     if (listing.whyNot().isPresent()) {
       context.interruption().checkAfterFailure();
       groups.add(new ComparisonGroup(EVERYTHING, plan.selections(), context));
-      listing.whyNot().filter(reason -> isSliced()).ifPresent(groups.get(0)::fallBack);
+      listing.whyNot().filter(reason -> settings.takesTurns()).ifPresent(groups.get(0)::fallBack);
       return;
     }
     listing.rows().stream()
@@ -125,18 +166,15 @@ public final class Scheduler {
         .forEach((conditions, rows) -> groups.add(groupOf(conditions, rows)));
   }
 
-  private boolean isSliced() {
-    return settings.engine() == MeasurementEngine.SLICES;
-  }
 
   private ComparisonGroup groupOf(RowKey conditions, List<DiscoveredRow> rows) {
     boolean severalModes = context.launcher().flags().hasSeveralModes();
     String name = conditions + (severalModes ? " " + conditions.mode() : "");
-    ComparisonGroup group = ComparisonGroup.ofRows(name, rows, isSliced(), context);
+    ComparisonGroup group = ComparisonGroup.ofRows(name, rows, settings.takesTurns(), context);
     rows.stream()
         .flatMap(row -> settings.whyForks().apply(row.key()).or(row::whyForks).stream())
         .findFirst()
-        .filter(reason -> isSliced())
+        .filter(reason -> settings.takesTurns())
         .ifPresent(group::fallBack);
     return group;
   }
@@ -162,7 +200,7 @@ public final class Scheduler {
     context.interruption().check();
     played.whyForks().ifPresent(reason -> store.record("in forks: " + played.name(), reason));
     int rounds = groups.stream().mapToInt(ComparisonGroup::rounds).max().orElse(0);
-    store.record(Environment.ROUNDS, (settings.budget() == null ? "" : "up to ") + rounds);
+    store.record(Environment.ROUNDS, (settings.budget() == null && settings.timeLimit() == null ? "" : "up to ") + rounds);
     store.save();
   }
 
@@ -171,7 +209,7 @@ public final class Scheduler {
     for (ComparisonGroup group : groups) {
       group.whyForks().ifPresent(why -> notes.add(Progress.fallback(group.name(), why)));
     }
-    if (tracker != null && tracker.decides()) {
+    if (tracker != null) {
       notes.add(
           "%d of %d rows were decided in %s, with a budget of %s."
               .formatted(

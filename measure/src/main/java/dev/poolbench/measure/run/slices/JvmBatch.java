@@ -1,4 +1,5 @@
 package dev.poolbench.measure.run.slices;
+import dev.poolbench.measure.run.launch.Timing;
 
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.ForkResult;
@@ -72,7 +73,7 @@ final class JvmBatch {
     if (whyForks.isEmpty() && rows.size() > 1 && rows.stream().anyMatch(RunningRow::isMeasuring)) {
       awaitQuiet();
     }
-    giveTurnsWhile(RunningRow::isMeasuring, checking ? this::giveDoubleTurn : this::giveTurn);
+    giveTurnsWhile(RunningRow::isMeasuring, this::giveMeasuredTurn);
     detectors.forEach(
         (row, seen) -> evidence.computeIfAbsent(row.row(), any -> new ArrayList<>()).add(seen));
     evidence.values().forEach(ofOneRow -> objectTo(SliceBiasDetector.judge(ofOneRow)));
@@ -90,6 +91,11 @@ final class JvmBatch {
 
   private List<RunningRow> unfinished() {
     return rows.stream().filter(row -> !row.hasEnded()).toList();
+  }
+
+  /** Only the benchmarks' owner shares JVMs or asks for windows, and knows that they bear it. */
+  private boolean watchesBias(RunningRow row) {
+    return checking && row.timing().turns() == Timing.Turns.SLICES && !row.timing().shared();
   }
 
   private void objectTo(Optional<String> reason) {
@@ -113,7 +119,7 @@ final class JvmBatch {
    * half has no break, and so shows what a whole fork would do.
    */
   private void warmUp() throws InterruptedException {
-    giveTurnsWhile(row -> row.isWarmingUp() && !(checking && row.isHalfWarm()), this::giveTurn);
+    giveTurnsWhile(row -> row.isWarmingUp() && !(watchesBias(row) && row.isHalfWarm()), this::giveTurn);
     for (RunningRow row : rows) {
       while (row.isWarmingUp() && whyForks.isEmpty()) {
         long start = System.nanoTime();
@@ -149,8 +155,16 @@ final class JvmBatch {
       objectTo(Optional.of("its iterations end only when the timeout interrupts them"));
     } else if (row.hasHung()) {
       row.kill();
-    } else if (!row.hasEnded()) {
+    } else if (!row.hasEnded() && watchesBias(row)) {
       objectTo(detectorOf(row).sliceTook(since(start)));
+    }
+  }
+
+  private void giveMeasuredTurn(RunningRow row) throws InterruptedException {
+    if (watchesBias(row)) {
+      giveDoubleTurn(row);
+    } else {
+      giveTurn(row);
     }
   }
 

@@ -30,7 +30,7 @@ public final class MemoryBudget {
         .reduce(share, Math::min);
   }
 
-  static long ofJvm(long heap) {
+  public static long ofJvm(long heap) {
     return heap + BESIDE_THE_HEAP;
   }
 }

@@ -46,7 +46,7 @@ final class SliceJoiner {
   static BenchmarkResult join(BenchmarkResult fork, Timing timing) {
     BenchmarkParams whole = JmhParams.uncut(fork.getParams(), timing);
     List<IterationResult> slices = List.copyOf(fork.getIterationResults());
-    int inEach = timing.measurement().slicesInEach();
+    int inEach = timing.turnsInEach(timing.measurement());
     List<IterationResult> iterations = new ArrayList<>();
     for (int start = 0; start < slices.size(); start += inEach) {
       List<IterationResult> part = slices.subList(start, Math.min(start + inEach, slices.size()));

@@ -1,4 +1,5 @@
 package dev.poolbench.measure.run.slices;
+import dev.poolbench.measure.model.RowKey;
 
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.DiscoveredRow;
@@ -37,7 +38,7 @@ public final class SlicedRounds {
   /** The live JVMs may take so many bytes of memory together. */
   public SlicedRounds(
       List<DiscoveredRow> rows, RowStarter starter, long memory, Predicate<Selection> mayRun) {
-    this.rows = rows;
+    this.rows = new ArrayList<>(rows);
     this.starter = starter;
     this.memory = memory;
     this.mayRun = mayRun;
@@ -58,6 +59,10 @@ public final class SlicedRounds {
         planned.add(new Start(row, round));
       }
     }
+  }
+
+  public void keepOnly(Predicate<RowKey> wanted) {
+    rows.removeIf(row -> !wanted.test(row.key()));
   }
 
   public boolean hasPlannedRounds() {
@@ -119,7 +124,7 @@ public final class SlicedRounds {
 
   /**
    * Starts at least one JVM. One whose size is not known yet starts alone, and is taken to be like
-   * the one before it. Known ones start side by side, one for each CPU.
+   * the one before it. Known ones start side by side, one for each CPU, and so do shared ones, which are all alike.
    */
   private List<Start> fill(JvmBatch batch, Deque<Start> starts)
       throws IOException, InterruptedException {
@@ -136,8 +141,12 @@ public final class SlicedRounds {
         RunningRow running = starter.start(row, start.round(), start.row().sliced());
         batch.add(running);
         started.add(start);
-        batch.awaitStarts(memoryNeeded.containsKey(row) ? CPUS - 1 : 0);
-        last = memoryNeeded.getOrDefault(row, MemoryBudget.ofJvm(running.jvm().heapLimit()));
+        if (last > 0 && running.timing().shared()) {
+          batch.awaitStarts(CPUS - 1);
+        } else {
+          batch.awaitStarts(memoryNeeded.containsKey(row) ? CPUS - 1 : 0);
+          last = memoryNeeded.getOrDefault(row, MemoryBudget.ofJvm(running.jvm().heapLimit()));
+        }
         taken += last;
       }
     }

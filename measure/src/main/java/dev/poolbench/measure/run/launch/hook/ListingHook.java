@@ -57,6 +57,7 @@ public final class ListingHook implements InternalProfiler {
     facts.setProperty("measurement", countAndNanos(benchmark.getMeasurement()));
     facts.setProperty("statesWarmup", String.valueOf(find(benchmark, Warmup.class).count() > 0));
     facts.setProperty("setsUpIterations", String.valueOf(setsUpIterations(benchmark)));
+    facts.setProperty("windows", String.valueOf(states(benchmark).anyMatch(state -> isMarked(state, "InWindows"))));
     for (String name : benchmark.getParamsKeys()) {
       facts.setProperty(PARAM + name, benchmark.getParam(name));
     }
@@ -86,25 +87,29 @@ public final class ListingHook implements InternalProfiler {
   }
 
   /**
-   * Searches the benchmark's states and their methods. The generated class has a method that makes
-   * each state. Counters are left out, since JMH clears them for each iteration in any case.
+   * Searches the benchmark's states and their methods. Counters are left out, since JMH clears them for each iteration in any case.
    */
   private static <A extends Annotation> Stream<A> find(BenchmarkParams benchmark, Class<A> type) {
-    return Stream.of(generatedClass(benchmark).getDeclaredMethods())
-        .filter(method -> method.getName().startsWith("_jmh_tryInit_"))
-        .map(Method::getReturnType)
+    return states(benchmark)
         .filter(state -> lineage(state).noneMatch(it -> it.isAnnotationPresent(AuxCounters.class)))
         .flatMap(ListingHook::lineage)
         .<AnnotatedElement>flatMap(
             state -> Stream.concat(Stream.of(state), Stream.of(state.getDeclaredMethods())))
-        .filter(element -> !isMarkedSafe(element))
+        .filter(element -> !isMarked(element, "SafeInSlices"))
         .map(element -> element.getAnnotation(type))
         .filter(Objects::nonNull);
   }
 
-  private static boolean isMarkedSafe(AnnotatedElement fixture) {
-    return Stream.of(fixture.getAnnotations())
-        .anyMatch(mark -> mark.annotationType().getSimpleName().equals("SafeInSlices"));
+  /** The generated class has a method that makes each state. */
+  private static Stream<Class<?>> states(BenchmarkParams benchmark) {
+    return Stream.of(generatedClass(benchmark).getDeclaredMethods())
+        .filter(method -> method.getName().startsWith("_jmh_tryInit_"))
+        .map(Method::getReturnType);
+  }
+
+  private static boolean isMarked(AnnotatedElement element, String annotation) {
+    return Stream.of(element.getAnnotations())
+        .anyMatch(mark -> mark.annotationType().getSimpleName().equals(annotation));
   }
 
   private static Stream<Class<?>> lineage(Class<?> type) {

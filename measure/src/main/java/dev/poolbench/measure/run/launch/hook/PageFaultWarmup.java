@@ -36,11 +36,11 @@ public final class PageFaultWarmup {
           && (faults - faultsBefore) * 1e9 / nanos > MOST_FAULTS_PER_SECOND
           && extraNanos < MOST_EXTRA_NANOS) {
         extraNanos += nanos;
-        setCount(warmup, done + 1);
+        prolong(warmup);
       }
       faultsBefore = faults;
-    } catch (IOException | ReflectiveOperationException e) {
-      // On another system or another JMH, the warm-up is just as long as stated.
+    } catch (IOException e) {
+      // On another system, the warm-up is just as long as stated.
     }
   }
 
@@ -51,12 +51,15 @@ public final class PageFaultWarmup {
     }
   }
 
-  /** JMH has no way to ask for this, but reads the count again before each iteration. */
-  private static void setCount(IterationParams warmup, int count)
-      throws ReflectiveOperationException {
-    Field field =
-        Class.forName("org.openjdk.jmh.infra.IterationParamsL2").getDeclaredField("count");
-    field.setAccessible(true);
-    field.setInt(warmup, count);
+  /** JMH has no way to ask for one more iteration, but reads the count again before each. */
+  static void prolong(IterationParams warmup) {
+    try {
+      Field field =
+          Class.forName("org.openjdk.jmh.infra.IterationParamsL2").getDeclaredField("count");
+      field.setAccessible(true);
+      field.setInt(warmup, warmup.getCount() + 1);
+    } catch (ReflectiveOperationException e) {
+      // With another JMH, the warm-up is just as long as stated.
+    }
   }
 }

@@ -1,4 +1,5 @@
 package dev.poolbench.measure.run.launch.hook;
+import java.util.ArrayList;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -29,10 +30,11 @@ import org.openjdk.jmh.runner.IterationType;
  * too.
  */
 public final class TurnHook implements InternalProfiler {
-  /** The argument is one of these two, then the path of the socket. */
-  public static final String SLICED = "sliced,";
+  /** The argument is any of these words, a comma, and the path of the socket. */
+  public static final String IN_TURNS = "turns";
 
-  public static final String WHOLE = "whole,";
+  public static final String IN_SLICES = "slices";
+  public static final String IN_SHARED_JVM = "shared";
 
   public static final String BEFORE_WARMUP = "warmup";
   public static final String BEFORE_MEASUREMENT = "measurement";
@@ -54,10 +56,13 @@ public final class TurnHook implements InternalProfiler {
   /** Followed by the place in the code. */
   public static final String STUCK_AT = "stuck-at ";
 
+  private final boolean inTurns;
   private final boolean sliced;
+  private final boolean shared;
   private final String socket;
   private final Semaphore turns = new Semaphore(0);
   private final PageFaultWarmup pageFaults = new PageFaultWarmup();
+  private final @Nullable JitWarmup jit;
   private @Nullable SocketChannel channel;
   private int measured;
   private long lastOperations;
@@ -65,7 +70,11 @@ public final class TurnHook implements InternalProfiler {
 
   /** JMH's host makes one too, only to see that it can: so this must not connect yet. */
   public TurnHook(String argument) {
-    sliced = argument.startsWith(SLICED);
+    String words = argument.substring(0, argument.indexOf(','));
+    inTurns = words.contains(IN_TURNS);
+    sliced = words.contains(IN_SLICES);
+    shared = words.contains(IN_SHARED_JVM);
+    jit = sliced && shared ? new JitWarmup() : null;
     socket = argument.substring(argument.indexOf(',') + 1);
   }
 
@@ -89,14 +98,18 @@ public final class TurnHook implements InternalProfiler {
       if (++measured == iteration.getCount()) {
         pause(BEFORE_EXIT);
       }
-    } else if (sliced) {
+    } else if (jit != null) {
+ jit.afterWarmupSlice(iteration);
+ } else if (sliced) {
       pageFaults.afterWarmupSlice(iteration);
     }
-    if (!sliced) {
+    if (!inTurns) {
       return List.of();
     }
-    // The compiler copies Run's constant, so that class need not be at hand.
-    return List.of(count(Run.SLICES, 1), count(OPERATIONS, lastOperations));
+    // The compiler copies Run's constants, so that class need not be at hand.
+    List<Result<?>> marks = new ArrayList<>(List.of(count(Run.SLICES, 1), count(OPERATIONS, lastOperations)));
+if (shared) { marks.add(count(Run.SHARED, 1)); }
+return marks;
   }
 
   private static Result<?> count(String label, long count) {
@@ -135,7 +148,7 @@ public final class TurnHook implements InternalProfiler {
   /** A thread of its own, so that even a JVM that hangs in its turn outlives nobody. */
   private void listen(SocketChannel from) {
     ByteBuffer order = ByteBuffer.allocate(1);
-    try {
+    try (from) {
       while (from.read(order.clear()) > 0) {
         if (order.get(0) == INTERRUPT) {
           send(from, interruptBenchmark());

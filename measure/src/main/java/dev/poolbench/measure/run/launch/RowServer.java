@@ -1,0 +1,76 @@
+package dev.poolbench.measure.run.launch;
+import java.util.concurrent.BlockingQueue;
+import java.io.BufferedOutputStream;
+import java.util.Collection;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import dev.poolbench.measure.run.launch.hook.JitWarmup;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+import java.io.Serializable;
+
+/**
+ * The main class of a shared JVM. It runs one JMH row after another, as they come on standard
+ * input, and ends when that input does.
+ */
+final class RowServer {
+  /** Printed after each row, and followed by the milliseconds that the compilers have used so far. */
+  static final String DONE = "# Row done; compiled for ";
+
+  /** JMH's options for one row, and the file for its results, if anybody wants them. */
+  record Request(Options options, @Nullable File results) implements Serializable {}
+
+  private RowServer() {}
+
+  /** A row that throws ends the JVM, since it may have left anything behind. */
+  public static void main(String[] arguments) {
+    BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
+    new Thread(() -> readUntilTheEnd(requests), "poolbench-rows").start();
+    try {
+      while (true) {
+        serve(requests.take());
+      }
+    } catch (RunnerException | IOException | InterruptedException | RuntimeException | Error e) {
+      e.printStackTrace(System.out);
+    } finally {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private static void serve(Request request) throws RunnerException, IOException {
+    Collection<RunResult> results =
+        new Runner(
+                request.options(),
+                OutputFormatFactory.createFormatInstance(
+                    System.out, request.results() == null ? VerboseMode.SILENT : VerboseMode.NORMAL))
+            .run();
+    if (request.results() != null) {
+      try (ObjectOutputStream out =
+          new ObjectOutputStream(new BufferedOutputStream(new FileOutputStream(request.results())))) {
+        out.writeObject(results.toArray(new RunResult[0]));
+      }
+    }
+    System.out.println("\n" + DONE + JitWarmup.compiledMillis());
+  }
+
+  /** On a thread of its own, so that even a JVM whose row hangs outlives nobody. */
+  private static void readUntilTheEnd(BlockingQueue<Request> requests) {
+    try (ObjectInputStream in = new ObjectInputStream(System.in)) {
+      while (true) {
+        requests.add((Request) in.readObject());
+      }
+    } catch (IOException | ClassNotFoundException ended) {
+      Runtime.getRuntime().halt(0);
+    }
+  }
+}

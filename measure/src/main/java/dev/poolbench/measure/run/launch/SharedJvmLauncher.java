@@ -1,0 +1,229 @@
+package dev.poolbench.measure.run.launch;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.results.BenchmarkResult;
+import java.io.ByteArrayOutputStream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Deque;
+import java.time.Duration;
+import java.util.function.Function;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.io.IOException;
+import dev.poolbench.measure.run.launch.hook.JitWarmup;
+import java.util.List;
+import java.lang.management.ManagementFactory;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.openjdk.jmh.runner.options.Options;
+import java.io.PrintStream;
+import dev.poolbench.measure.model.RowKey;
+import org.openjdk.jmh.results.RunResult;
+import dev.poolbench.measure.model.Selection;
+import java.util.Set;
+import org.openjdk.jmh.util.Utils;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * Gives each contender one JVM for a whole round, in which it runs all of that contender's rows.
+ * The JVM first runs every kind of work, as a service's has, so that no row meets code that was
+ * compiled for it alone, and no row depends on the ones before it.
+ *
+ * <p>A row that needs other JVM flags gets another JVM, and one that takes no turns gets a fresh one.
+ */
+public final class SharedJvmLauncher implements Launcher {
+  private static final List<String> PRIMING_FLAGS =
+      List.of("-f", "0", "-wf", "0", "-wi", "1", "-w", "12ms", "-i", "1", "-r", "12ms");
+
+  /** The first pass only shows the compiler each kind, and the second compiles for all of them. */
+  private static final int LEAST_PRIMING_PASSES = 2;
+
+  private static final int MOST_PRIMING_PASSES = 4;
+
+  /** A pass that compiles for less than this leaves little to each row's own warm-up. */
+  private static final long SETTLED_MILLIS = 150;
+
+  private static final Duration PRIMING_HANG = Duration.ofMinutes(1);
+
+  /** For a row that its JVM has run already. {@link JitWarmup} adds what it still needs. */
+  private static final Duration PRIMED_WARMUP = Duration.ofMillis(100);
+
+  /**
+   * What the benchmarks' owner knows of who may share a JVM.
+   *
+   * @param contenderOf rows of one contender share it
+   * @param primersOf every kind of work, as rows of the same contender as this one
+   */
+  public record Sharing(
+      Function<RowKey, String> contenderOf, Function<RowKey, List<RowKey>> primersOf) {}
+
+  private record Kind(String contender, List<String> command) {}
+
+  private record Idle(Kind kind, SharedJvm jvm) {}
+
+  private final ClasspathLauncher forks;
+  private final Sharing sharing;
+  private final long mostJvms;
+  private final Set<RowKey> failedPrimers = ConcurrentHashMap.newKeySet();
+
+  /** The least recently used comes first. */
+  @GuardedBy("this")
+  private final Deque<Idle> idle = new ArrayDeque<>();
+
+  @GuardedBy("this")
+  private int busy;
+
+  /** Idle JVMs are ended early rather than let more than so many live. */
+  public SharedJvmLauncher(ClasspathLauncher forks, Sharing sharing, long mostJvms) {
+    this.forks = forks;
+    this.sharing = sharing;
+    this.mostJvms = mostJvms;
+  }
+
+  @Override
+  public ForkResult run(Selection row, int round, Hook hook)
+      throws IOException, InterruptedException {
+    if (!hook.takesTurns()) {
+      return forks.run(row, round, hook);
+    }
+    Options options = forks.optionsFor(forks.flagsFor(row, hook).with("f", 0), row.pattern(), round);
+    Kind kind = new Kind(sharing.contenderOf().apply(row.pattern()), commandFor(options));
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    SharedJvm jvm = takeIdle(kind);
+    try {
+      jvm = jvm != null ? jvm : startPrimed(kind, row.pattern());
+      Optional<List<RunResult>> results =
+          jvm.measure(options, hook.scratch().resolve("results"), new PrintStream(printed, true, UTF_8));
+      if (results.isEmpty()) {
+        String exit = "its JVM ended with exit code " + jvm.exitCode();
+        return ForkResult.failed(row, round, forks.failureIn(printed).orElse(exit));
+      }
+      synchronized (this) {
+        idle.add(new Idle(kind, jvm));
+      }
+      return ForkResult.of(row, round, asForks(results.get()));
+    } finally {
+      forks.log(printed.toString(UTF_8).replaceAll("# (Fork: N/A|\\*\\*\\* WARNING).*\\R", ""));
+      synchronized (this) {
+        busy--;
+      }
+    }
+  }
+
+  /** JMH saw no fork, but each result does come from a JVM of its own round. */
+  private static List<BenchmarkResult> asForks(List<RunResult> results) {
+    return results.stream()
+        .flatMap(result -> result.getBenchmarkResults().stream())
+        .map(
+            fork ->
+                new BenchmarkResult(
+                    JmhParams.withForks(fork.getParams(), 1),
+                    fork.getIterationResults(),
+                    fork.getMetadata()))
+        .toList();
+  }
+
+  /** Null if the caller must start one, for which this makes room. */
+  private synchronized @Nullable SharedJvm takeIdle(Kind kind) throws InterruptedException {
+    busy++;
+    for (Idle candidate : idle) {
+      if (candidate.kind().equals(kind)) {
+        idle.remove(candidate);
+        return candidate.jvm();
+      }
+    }
+    while (!idle.isEmpty() && idle.size() + busy > mostJvms) {
+      idle.remove().jvm().end();
+    }
+    return null;
+  }
+
+  /** Work that fails is left out, so that it fails only its own row. */
+  private SharedJvm startPrimed(Kind kind, RowKey row) throws IOException, InterruptedException {
+    while (true) {
+      SharedJvm jvm = new SharedJvm(kind.command());
+      Optional<RowKey> failed = prime(jvm, primersOf(row));
+      if (failed.isEmpty()) {
+        return jvm;
+      }
+      jvm.end();
+      failedPrimers.add(failed.get());
+    }
+  }
+
+  private List<RowKey> primersOf(RowKey row) {
+    return sharing.primersOf().apply(row).stream().filter(it -> !failedPrimers.contains(it)).toList();
+  }
+
+  /** Returns the work that failed, if any. */
+  private Optional<RowKey> prime(SharedJvm jvm, List<RowKey> primers) throws IOException {
+    for (int pass = 1; pass <= MOST_PRIMING_PASSES; pass++) {
+long start = System.nanoTime();
+      long compiledBefore = jvm.compiledMillis();
+      for (RowKey primer : primers) {
+        Options options = forks.optionsFor(new JmhFlags(PRIMING_FLAGS), primer, 0);
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        if (!jvm.prime(options, PRIMING_HANG, new PrintStream(printed, true, UTF_8))) {
+          forks.log("# Shared JVMs go without %s, which failed:%n%s".formatted(primer, printed.toString(UTF_8)));
+          return Optional.of(primer);
+        }
+      }
+      long compiled = jvm.compiledMillis() - compiledBefore;
+      forks.log("# Priming pass %d: %d ms, of which %d compiling%n".formatted(pass, NANOSECONDS.toMillis(System.nanoTime() - start), compiled));
+      if (pass >= LEAST_PRIMING_PASSES && compiled < SETTLED_MILLIS) {
+        break;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The Java program and the flags that JMH would give a fork of this row. */
+  private static List<String> commandFor(Options options) {
+    BenchmarkListEntry stated =
+        JmhArguments.find(options.getIncludes(), List.of()).iterator().next();
+    List<String> command = new ArrayList<>();
+    command.add(options.getJvm().orElse(stated.getJvm().orElse(Utils.getCurrentJvm())));
+    command.addAll(options.getJvmArgsPrepend().orElse(stated.getJvmArgsPrepend().orElse(List.of())));
+    command.addAll(
+        options
+            .getJvmArgs()
+            .orElse(stated.getJvmArgs().orElse(ManagementFactory.getRuntimeMXBean().getInputArguments())));
+    command.addAll(options.getJvmArgsAppend().orElse(stated.getJvmArgsAppend().orElse(List.of())));
+    return command;
+  }
+
+  @Override
+  public Timing timingInTurns(RowKey row, Timing fresh) {
+    boolean primed = primersOf(row).stream().anyMatch(it -> it.benchmark().equals(row.benchmark()));
+    boolean typed = flags().has("w") || flags().has("wi");
+    return (primed && !typed ? fresh.withWarmup(PRIMED_WARMUP) : fresh).inSharedJvm();
+  }
+
+  @Override
+  public synchronized void endRound() throws InterruptedException {
+    while (!idle.isEmpty()) {
+      idle.remove().jvm().end();
+    }
+  }
+
+  @Override
+  public ForkResult run(Selection rows, int round) {
+    return forks.run(rows, round);
+  }
+
+  @Override
+  public String list(Selection rows, Hook hook) {
+    return forks.list(rows, hook);
+  }
+
+  @Override
+  public JmhFlags flags() {
+    return forks.flags();
+  }
+
+  @Override
+  public void ignoreJmhLock() {
+    forks.ignoreJmhLock();
+  }
+}
