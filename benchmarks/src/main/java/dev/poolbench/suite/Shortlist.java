@@ -10,8 +10,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 /**
  * The rows that get the time which is left after every row has had its first rounds: those of the
- * baseline, of the two pools that we advise, and of the peers that lead or come close. The grids
- * and the peers that are far behind need no more, since no advice turns on them.
+ * baseline, of the two pools that we advise, and of the peers that lead or come close. The grids, the open loops and the peers that are far behind need no more, since their differences are either plain or too small to matter.
  */
 public final class Shortlist {
   private static final Set<String> ALWAYS = Set.of("cas/task", "cas/lanes", "jdk/linked");
@@ -42,7 +41,7 @@ public final class Shortlist {
   }
 
   private static boolean isListed(RowKey row, Set<String> contenders) {
-    return row.param("capacity").equals("0") && contenders.contains(JvmSharing.contenderOf(row));
+    return row.param("capacity").equals("0") && !row.method().equals("openLoop") && contenders.contains(JvmSharing.contenderOf(row));
   }
 
   private static double speed(Row row) {

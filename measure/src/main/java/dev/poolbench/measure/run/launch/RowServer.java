@@ -24,8 +24,8 @@ import java.io.Serializable;
  * input, and ends when that input does.
  */
 final class RowServer {
-  /** Printed after each row, and followed by the milliseconds that the compilers have used so far. */
-  static final String DONE = "# Row done; compiled for ";
+  /** The line that is printed after each row. */
+  static final String DONE = "# Row done";
 
   /** JMH's options for one row, and the file for its results, if anybody wants them. */
   record Request(Options options, @Nullable File results) implements Serializable {}
@@ -60,7 +60,7 @@ final class RowServer {
         out.writeObject(results.toArray(new RunResult[0]));
       }
     }
-    System.out.println("\n" + DONE + JitWarmup.compiledMillis());
+    System.out.println("\n" + DONE);
   }
 
   /** On a thread of its own, so that even a JVM whose row hangs outlives nobody. */

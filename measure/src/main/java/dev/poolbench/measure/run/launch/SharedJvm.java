@@ -22,7 +22,6 @@ final class SharedJvm {
   private final Process process;
   private final ObjectOutputStream requests;
   private final BufferedReader output;
-  private long compiledMillis;
 
   /** The command is the Java program and its flags. */
   SharedJvm(List<String> command) throws IOException {
@@ -51,19 +50,10 @@ final class SharedJvm {
 
   /** Runs a row for its effect on the JVM. False if it fails or hangs, which ends the JVM. */
   boolean prime(Options row, Duration limit, PrintStream log) throws IOException {
-    CompletableFuture<Boolean> inTime =
-        new CompletableFuture<Boolean>().completeOnTimeout(false, limit.toNanos(), NANOSECONDS);
-    CompletableFuture<?> watchdog =
-        inTime.thenAccept(
-            ended -> {
-              if (!ended) {
-                process.destroyForcibly();
-              }
-            });
+    CompletableFuture<Process> watchdog =
+        CompletableFuture.supplyAsync(process::destroyForcibly, CompletableFuture.delayedExecutor(limit.toNanos(), NANOSECONDS));
     boolean served = serve(new RowServer.Request(row, null), log);
-    inTime.complete(true);
-    watchdog.join();
-    return served && inTime.join();
+    return watchdog.cancel(false) && served;
   }
 
   private boolean serve(RowServer.Request request, PrintStream log) throws IOException {
@@ -76,8 +66,7 @@ final class SharedJvm {
     }
     try {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
-        if (line.startsWith(RowServer.DONE)) {
-          compiledMillis = Long.parseLong(line.substring(RowServer.DONE.length()));
+        if (line.equals(RowServer.DONE)) {
           return true;
         }
         log.println(line);
@@ -88,9 +77,6 @@ final class SharedJvm {
     return false;
   }
 
-  long compiledMillis() {
-    return compiledMillis;
-  }
 
   /** For a JVM whose output has ended. */
   int exitCode() throws InterruptedException {

@@ -36,13 +36,11 @@ public final class SharedJvmLauncher implements Launcher {
   private static final List<String> PRIMING_FLAGS =
       List.of("-f", "0", "-wf", "0", "-wi", "1", "-w", "12ms", "-i", "1", "-r", "12ms");
 
-  /** The first pass only shows the compiler each kind, and the second compiles for all of them. */
-  private static final int LEAST_PRIMING_PASSES = 2;
-
-  private static final int MOST_PRIMING_PASSES = 4;
-
-  /** A pass that compiles for less than this leaves little to each row's own warm-up. */
-  private static final long SETTLED_MILLIS = 150;
+  /**
+   * The first pass shows the compiler each kind of work, and the second compiles for all of them.
+   * What is left to compile falls to each row's own warm-up.
+   */
+  private static final int PRIMING_PASSES = 2;
 
   private static final Duration PRIMING_HANG = Duration.ofMinutes(1);
 
@@ -158,9 +156,7 @@ public final class SharedJvmLauncher implements Launcher {
 
   /** Returns the work that failed, if any. */
   private Optional<RowKey> prime(SharedJvm jvm, List<RowKey> primers) throws IOException {
-    for (int pass = 1; pass <= MOST_PRIMING_PASSES; pass++) {
-long start = System.nanoTime();
-      long compiledBefore = jvm.compiledMillis();
+    for (int pass = 0; pass < PRIMING_PASSES; pass++) {
       for (RowKey primer : primers) {
         Options options = forks.optionsFor(new JmhFlags(PRIMING_FLAGS), primer, 0);
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
@@ -168,11 +164,6 @@ long start = System.nanoTime();
           forks.log("# Shared JVMs go without %s, which failed:%n%s".formatted(primer, printed.toString(UTF_8)));
           return Optional.of(primer);
         }
-      }
-      long compiled = jvm.compiledMillis() - compiledBefore;
-      forks.log("# Priming pass %d: %d ms, of which %d compiling%n".formatted(pass, NANOSECONDS.toMillis(System.nanoTime() - start), compiled));
-      if (pass >= LEAST_PRIMING_PASSES && compiled < SETTLED_MILLIS) {
-        break;
       }
     }
     return Optional.empty();

@@ -18,7 +18,7 @@ public final class JitWarmup {
   private int quiet;
   private int done;
 
-  public static long compiledMillis() {
+  private static long compiledMillis() {
     CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
     return compiler == null ? 0 : compiler.getTotalCompilationTime();
   }
