@@ -89,11 +89,11 @@ class JarIT {
   void everyPeer_runs() throws Exception {
     Invocation run =
         jar(
-            "Throughput -p pool=jdk,forkjoin,jboss,jetty,tomcat,virtual -p queue=linked -p workers=2 -t 1 -f 0"
+            "Throughput -p pool=jdk,forkjoin,kotlin,jboss,jetty,tomcat,virtual -p queue=linked -p workers=2 -t 1 -f 0"
                 + BRIEF);
 
     assertThat(run.exitCode()).as(run.err()).isZero();
-    assertThat(run.out()).contains("speed vs jdk/linked", "forkjoin", "jboss", "jetty", "tomcat");
+    assertThat(run.out()).contains("speed vs jdk/linked", "forkjoin", "kotlin", "jboss", "jetty", "tomcat");
     assertThat(run.out() + run.err()).contains("virtual");
   }
 
@@ -163,7 +163,7 @@ class JarIT {
   }
 
   @Test
-  void suiteInSlices_keepsJmhsIterations_fallsBackForOpenLoop_andWarnsBesideForks()
+  void slices_keepJmhsIterations_openLoopsTakeWholeOnes_andForksAreNotComparedSilently()
       throws Exception {
     String line = " -p pool=jdk -p queue=linked -f 1 -wi 0 -i 2 -r 100ms";
     Invocation sliced =
@@ -171,7 +171,7 @@ class JarIT {
     Invocation whole = jar("RoundTrip --engine forks -rf csv -rff whole.csv" + line);
 
     assertThat(sliced.exitCode() + whole.exitCode()).as(sliced.err() + whole.err()).isZero();
-    assertThat(sliced.out()).containsSubsequence("whole forks", "Latency.openLoop", "open-loop");
+    assertThat(sliced.out()).doesNotContain("whole forks");
     Run run = ResultFiles.read(folder.resolve("run"));
     assertThat(run.primary())
         .extracting(
@@ -180,9 +180,35 @@ class JarIT {
                     + " "
                     + row.iterations()
                     + run.secondary(row.key(), Run.SLICES).map(it -> " " + it.score()).orElse(""))
-        .containsExactly("Latency 2", "RoundTrip 2 8.0");
+        .containsExactly("Latency 2 2.0", "RoundTrip 2 8.0");
     assertThat(jar("compare whole.csv sliced.csv").err()).contains("Warning", "RoundTrip");
     assertThat(jar("compare sliced.csv sliced.csv").err()).doesNotContain("Warning");
+  }
+
+  @Test
+  void suite_sharesAJvmThatHasRunEveryKindOfTask_andIsNotComparedSilentlyWithFreshOnes() throws Exception {
+    String line = "Scheduling.chain -p pool=cas -p queue=task -f 1" + BRIEF;
+    Invocation shared = jar("--suite default --out shared " + line);
+    Invocation fresh = jar("--out fresh " + line);
+
+    assertThat(shared.exitCode() + fresh.exitCode()).as(shared.err() + fresh.err()).isZero();
+    assertThat(shared.err()).contains("[done in ");
+    assertThat(folder.resolve("shared/jmh.log")).content(UTF_8).doesNotContain("go without");
+    assertThat(folder.resolve("shared/results.csv")).content().contains("chain:shared");
+    assertThat(jar("compare fresh shared").err()).contains("Warning", "Scheduling.chain");
+  }
+
+  @Test
+  void requests_thatFindTheQueueFull_countAsFailed() throws Exception {
+    Invocation run =
+        jar("Requests -p pool=cas -p queue=task -p capacity=12 -p rate=2000 -f 0 -wi 0 -i 1 -r 100ms --out run");
+
+    assertThat(run.exitCode()).as(run.err()).isZero();
+    Run stored = ResultFiles.read(folder.resolve("run"));
+    RowKey row = stored.primary().get(0).key();
+    // Two workers can serve at most 200 a second.
+    assertThat(stored.secondary(row, "failed").orElseThrow().score()).isBetween(50.0, 99.9);
+    assertThat(stored.secondary(row, "total.p99").orElseThrow().score()).isGreaterThan(4900);
   }
 
   @Test

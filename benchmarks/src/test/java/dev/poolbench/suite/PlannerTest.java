@@ -47,6 +47,16 @@ class PlannerTest {
   }
 
   @Test
+  void defaultSuite_hasNoEmptyCellInItsGrids_andRunsTheSchedulingSetOnEveryLeader() {
+    List<RowKey> rows =
+        new Planner(new JmhArguments(List.of())).plan(Suite.DEFAULT).selections().stream().map(Selection::pattern).toList();
+
+    assertThat(rows).filteredOn(row -> row.family().equals("Throughput") && !row.param("capacity").equals("0")).hasSize(4 * 4);
+    assertThat(rows).filteredOn(row -> row.family().equals("Latency")).hasSize(3 * 4);
+    assertThat(rows).filteredOn(row -> Scheduling.SET.contains(row.shortName())).hasSize(7 * 5);
+  }
+
+  @Test
   void poolWithItsOwnQueue_runsOnce() {
     Planner planner = planner("RoundTrip -p pool=forkjoin,jdk");
 

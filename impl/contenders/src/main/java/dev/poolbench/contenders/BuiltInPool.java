@@ -28,9 +28,9 @@ public enum BuiltInPool implements PoolFactory, Labelled {
   SPLIT(SplitCounterThreadPool.class),
   JDK(ThreadPoolExecutor.class),
   FORKJOIN(Peers::forkJoin),
-  KOTLIN(KotlinExecutor::new),
+  KOTLIN(Peers::kotlin),
   JBOSS(Peers::jboss, THREAD_FACTORY, KEEP_ALIVE),
-  JETTY(JettyExecutor::new),
+  JETTY(Peers::jetty),
   TOMCAT(Peers::tomcat, THREAD_FACTORY, KEEP_ALIVE),
   VIRTUAL(Peers::virtual);
 

@@ -8,6 +8,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import org.apache.tomcat.util.threads.TaskQueue;
 import org.apache.tomcat.util.threads.ThreadPoolExecutor;
+import kotlinx.coroutines.scheduling.CoroutineScheduler;
+import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jboss.threads.EnhancedQueueExecutor;
 
 /** The JDK's other executors and other projects', each in its best ordinary set-up. */
@@ -42,6 +45,22 @@ final class Peers {
         .setQueueLimited(false)
         .setRegisterMBean(false)
         .build();
+  }
+
+  static ExecutorService jetty(PoolConfig config) {
+    QueuedThreadPool pool = new QueuedThreadPool(config.max(), config.core());
+    // Reserved threads serve tryExecute only, and would be taken from the workers.
+    pool.setReservedThreads(0);
+    pool.setDaemon(true);
+    LifeCycle.start(pool);
+    return new StoppableExecutor(pool, () -> LifeCycle.stop(pool));
+  }
+
+  /** The scheduler behind {@code Dispatchers.Default}. Further threads would serve only IO. */
+  static ExecutorService kotlin(PoolConfig config) {
+    CoroutineScheduler scheduler =
+        new CoroutineScheduler(config.max(), config.max(), config.keepAlive().toNanos(), "kotlin");
+    return new StoppableExecutor(scheduler, scheduler::close);
   }
 
   /** Tomcat's own pool and queue, wired together as its connectors wire them. */

@@ -1,0 +1,38 @@
+package dev.poolbench.measure.run;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
+/** Rows that write down which JVM ran them, and then do what their kind says. */
+@State(Scope.Benchmark)
+@Fork(jvmArgs = "-Xmx32m")
+public class Resident {
+  @Param("a")
+  public String contender;
+
+  @Param("plain")
+  public String kind;
+
+  @Param("")
+  public String diary;
+
+  @Setup
+  public void signIn() throws IOException {
+    String line = ProcessHandle.current().pid() + " " + contender + " " + kind + "\n";
+    Files.writeString(Path.of(diary), line, CREATE, APPEND);
+  }
+
+  @Benchmark
+  public void work() {
+    switch (kind) {
+      case "throws" -> throw new IllegalStateException("planted");
+      case "dies" -> Runtime.getRuntime().halt(9);
+      case "hangs" -> new Semaphore(0).acquireUninterruptibly();
+      default -> Blackhole.consumeCPU(10);
+    }
+  }
+
+  @Benchmark
+  @Fork(jvmArgs = "-Xmx48m")
+  public void withOtherFlags() {}
+}
