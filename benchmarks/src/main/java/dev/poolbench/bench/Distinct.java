@@ -30,7 +30,10 @@ public class Distinct extends ShortTaskBenchmark {
     MeasuredPool.await(pending);
   }
 
-  /** Submits callables, and then gets each result, the last first so as to wait only once. A future lets its task run only once. */
+  /**
+   * Submits callables, and then gets each result, the last first so as to wait only once. A future
+   * lets its task run only once.
+   */
   @Benchmark
   @CompilerControl(DONT_INLINE)
   @OperationsPerInvocation(Burst.SIZE)
@@ -39,10 +42,12 @@ public class Distinct extends ShortTaskBenchmark {
     Future<?>[] results = new Future<?>[Burst.SIZE];
     for (int i = 0; i < Burst.SIZE; i++) {
       boolean even = i % 2 == 0;
-      results[i] = executor.submit(() -> {
-doWork();
-return even;
-});
+      results[i] =
+          executor.submit(
+              () -> {
+                doWork();
+                return even;
+              });
     }
     for (int i = Burst.SIZE - 1; i >= 0; i--) {
       if (!results[i].get(MeasuredPool.PATIENCE.toSeconds(), SECONDS).equals(i % 2 == 0)) {

@@ -1,10 +1,6 @@
 package dev.poolbench.bench;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.sizer.load.Arrivals;
@@ -16,23 +12,7 @@ import dev.poolbench.sizer.load.Ticker;
 import dev.poolbench.sizer.load.Work;
 import dev.poolbench.testkit.Labelled;
 import dev.poolbench.testkit.PoolConfig;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
-import java.time.Duration;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.CompilerControl;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Level;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
-import org.openjdk.jmh.infra.IterationParams;
-import org.openjdk.jmh.runner.IterationType;
 
 /**
  * Open-loop load: {@code rate} tasks a second, {@code burst} at a time, each computing for {@code
@@ -66,7 +46,9 @@ public class Latency extends OpenLoopBenchmark {
 
   @Override
   OpenLoop newLoad() {
-    return newLoad(new Arrivals(rate, burst), new Work(MICROSECONDS.toNanos(cpu), MICROSECONDS.toNanos(block)));
+    return newLoad(
+        new Arrivals(rate, burst),
+        new Work(MICROSECONDS.toNanos(cpu), MICROSECONDS.toNanos(block)));
   }
 
   @Override
@@ -85,7 +67,9 @@ public class Latency extends OpenLoopBenchmark {
 
   @Override
   void report(LoadResult window, long workerCpuNanos) {
-    boolean followsErlangC = distribution.equals("exponential") && burst == 1 && capacity == 0 && cpu == 0;
-    SecondaryRows.report(new SecondaryRows.Load(window, workerCpuNanos, followsErlangC ? workers : 0, "rejected"));
+    boolean followsErlangC =
+        distribution.equals("exponential") && burst == 1 && capacity == 0 && cpu == 0;
+    SecondaryRows.report(
+        new SecondaryRows.Load(window, workerCpuNanos, followsErlangC ? workers : 0, "rejected"));
   }
 }

@@ -1,29 +1,30 @@
 package dev.poolbench.bench;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
+
+import dev.poolbench.sizer.load.LoadResult;
+import dev.poolbench.sizer.load.OpenLoop;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
 import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.infra.IterationParams;
-import org.openjdk.jmh.runner.IterationType;
 import org.openjdk.jmh.annotations.Level;
-import dev.poolbench.sizer.load.LoadResult;
-import java.util.stream.LongStream;
-import java.lang.management.ManagementFactory;
 import org.openjdk.jmh.annotations.Measurement;
-import org.jspecify.annotations.Nullable;
-import dev.poolbench.sizer.load.OpenLoop;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import java.util.Set;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import static java.util.Objects.requireNonNull;
-import java.lang.management.ThreadMXBean;
-
-import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.runner.IterationType;
 
 /**
  * A benchmark whose load arrives on a fixed schedule. Each iteration is one window of load, and
@@ -75,7 +76,8 @@ public abstract class OpenLoopBenchmark extends PoolBenchmark {
       if (System.nanoTime() - start > MeasuredPool.PATIENCE.toNanos()) {
         // Throws if tasks have been lost.
         running.finish(Duration.ZERO);
-        throw new IllegalStateException("nothing has completed for " + MeasuredPool.PATIENCE.toSeconds() + " s");
+        throw new IllegalStateException(
+            "nothing has completed for " + MeasuredPool.PATIENCE.toSeconds() + " s");
       }
     }
     scored++;

@@ -1,21 +1,23 @@
 package dev.poolbench.bench;
-import java.util.stream.Stream;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.poolbench.sizer.load.Arrival;
 import dev.poolbench.sizer.load.Arrivals;
 import dev.poolbench.sizer.load.AsyncTask;
+import dev.poolbench.sizer.load.LoadResult;
+import dev.poolbench.sizer.load.OpenLoop;
+import dev.poolbench.sizer.load.Ticker;
+import dev.poolbench.sizer.load.Work;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
-import java.util.Iterator;
-import java.util.List;
-import dev.poolbench.sizer.load.LoadResult;
-import dev.poolbench.sizer.load.OpenLoop;
-import org.openjdk.jmh.annotations.Param;
 import java.util.concurrent.RejectedExecutionException;
-import dev.poolbench.sizer.load.Ticker;
-import dev.poolbench.sizer.load.Work;
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.Param;
 
 /**
  * A service's requests, {@code rate} a second in an open loop. Each fans out into ten computations
@@ -46,7 +48,11 @@ public class Requests extends OpenLoopBenchmark {
     Executor pool = contender.executor();
     AsyncTask request = () -> fanOut(pool, computation, wait);
     Iterator<Arrival<Work>> times =
-        new Arrivals(perSecond, 1).schedule((nanos, random) -> new Arrival<>(nanos, 0, wait), Long.MAX_VALUE, System.nanoTime());
+        new Arrivals(perSecond, 1)
+            .schedule(
+                (nanos, random) -> new Arrival<>(nanos, 0, wait),
+                Long.MAX_VALUE,
+                System.nanoTime());
     Iterator<Arrival<AsyncTask>> schedule =
         Stream.generate(() -> new Arrival<>(times.next().nanos(), 0, request)).iterator();
     return new OpenLoop(List.of(pool), schedule, Ticker.SYSTEM);

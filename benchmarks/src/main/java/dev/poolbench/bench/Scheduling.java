@@ -1,23 +1,33 @@
 package dev.poolbench.bench;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.CompilerControl;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Executor;
-import java.util.List;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.CompilerControl;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+
 /**
- * Completed tasks per microsecond, in the four shapes with which the schedulers of Tokio, Go and ZIO
- * are measured.
+ * Completed tasks per microsecond, in the four shapes with which the schedulers of Tokio, Go and
+ * ZIO are measured.
  *
  * <pre>java -jar benchmarks.jar Scheduling -p pool=cas,forkjoin,kotlin -p queue=task,lanes</pre>
  */
 public class Scheduling extends ShortTaskBenchmark {
-  /** These four, and the other benchmarks in which a scheduler matters most. They have one score. */
+  /**
+   * These four, and the other benchmarks in which a scheduler matters most. They have one score.
+   */
   public static final List<String> SET =
-      List.of("Scheduling.chain", "Scheduling.pingPong", "Scheduling.yieldMany", "Scheduling.busyRemote", "Nested.fanOut", "Nested.futureChains", "Distinct.futures");
+      List.of(
+          "Scheduling.chain",
+          "Scheduling.pingPong",
+          "Scheduling.yieldMany",
+          "Scheduling.busyRemote",
+          "Nested.fanOut",
+          "Nested.futureChains",
+          "Distinct.futures");
 
   private static final int DEPTH = 1000;
   private static final int PAIRS = 1000;

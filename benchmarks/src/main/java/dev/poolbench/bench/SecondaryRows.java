@@ -55,8 +55,8 @@ public final class SecondaryRows implements InternalProfiler {
   public SecondaryRows() throws ProfilerException {}
 
   static void report(Load window) {
- REPORTED.set(window);
- }
+    REPORTED.set(window);
+  }
 
   static void report(List<ScalarResult> rows) {
     READY_MADE.set(rows);
@@ -128,7 +128,7 @@ public final class SecondaryRows implements InternalProfiler {
     rows.add(mean("wait.mean", outcome.queueWait().getMean() / 1e3, "us"));
     rows.add(mean("achieved", outcome.sentInTime() / outcome.seconds(), "ops/s"));
     Map.of(
-lostLabel,
+            lostLabel,
             outcome.refused(),
             "callerRan",
             outcome.callerRan(),

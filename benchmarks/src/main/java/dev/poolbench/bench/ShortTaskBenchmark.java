@@ -1,7 +1,8 @@
 package dev.poolbench.bench;
-import org.openjdk.jmh.infra.Blackhole;
+
 import java.util.concurrent.CountDownLatch;
 import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * A benchmark of short tasks, each of which must run exactly once. One that is lost keeps its

@@ -1,17 +1,12 @@
 package dev.poolbench.cli;
-import dev.poolbench.bench.BenchmarkDefaults;
-import dev.poolbench.suite.JvmSharing;
-import dev.poolbench.measure.run.slices.MemoryBudget;
-import dev.poolbench.measure.run.launch.SharedJvmLauncher;
-import dev.poolbench.suite.Shortlist;
-import dev.poolbench.measure.run.schedule.TimeLimit;
-import static java.util.Objects.requireNonNull;
 
 import static dev.poolbench.advice.PoolResults.CONTENDERS;
 import static dev.poolbench.advice.PoolResults.CONVENTIONS;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.poolbench.bench.BenchmarkDefaults;
 import dev.poolbench.bench.SecondaryRows;
 import dev.poolbench.measure.cli.EngineOptions;
 import dev.poolbench.measure.cli.ExitCode;
@@ -31,18 +26,23 @@ import dev.poolbench.measure.run.launch.ClasspathLauncher;
 import dev.poolbench.measure.run.launch.FailureLog;
 import dev.poolbench.measure.run.launch.JmhArguments;
 import dev.poolbench.measure.run.launch.Launcher;
+import dev.poolbench.measure.run.launch.SharedJvmLauncher;
 import dev.poolbench.measure.run.schedule.Budget;
 import dev.poolbench.measure.run.schedule.MeasurementEngine;
 import dev.poolbench.measure.run.schedule.Plan;
 import dev.poolbench.measure.run.schedule.RunSummary;
 import dev.poolbench.measure.run.schedule.Scheduler;
+import dev.poolbench.measure.run.schedule.TimeLimit;
+import dev.poolbench.measure.run.slices.MemoryBudget;
 import dev.poolbench.measure.run.store.Machine;
 import dev.poolbench.measure.run.store.SuiteFolder;
 import dev.poolbench.sizer.cli.ClassPathOption;
 import dev.poolbench.suite.ComparisonRules;
+import dev.poolbench.suite.JvmSharing;
 import dev.poolbench.suite.ParameterValues;
 import dev.poolbench.suite.Planner;
 import dev.poolbench.suite.Shard;
+import dev.poolbench.suite.Shortlist;
 import dev.poolbench.suite.Suite;
 import dev.poolbench.testkit.Thrown;
 import dev.poolbench.testkit.UsersClassPath;
@@ -145,7 +145,12 @@ final class BenchCommand implements Callable<Integer> {
     Plan plan = Shard.parse(shard).of(planner.plan(chosen));
     MeasurementEngine engine = engine(options, chosen);
     boolean openEnded = !options.getForkCount().hasValue();
-    boolean timed = openEnded && how.budget == null && engine != MeasurementEngine.FORKS && chosen != null && chosen.timeLimit().isPresent();
+    boolean timed =
+        openEnded
+            && how.budget == null
+            && engine != MeasurementEngine.FORKS
+            && chosen != null
+            && chosen.timeLimit().isPresent();
     if (openEnded && (timed || how.budget != null)) {
       plan = plan.withRounds(timed ? Suite.MOST_ROUNDS : EngineOptions.MOST_ROUNDS);
     }
@@ -181,7 +186,12 @@ final class BenchCommand implements Callable<Integer> {
       Budget budget = how.budget == null ? null : Budget.of(how.budget, () -> undecided(folder));
       TimeLimit limit = timed ? limitOf(requireNonNull(chosen), folder) : null;
       RunSummary outcome =
-          Scheduler.run(plan, ComparisonRules.settings(engine, budget, limit), launcher(engine, arguments, jmhLog), folder, progress);
+          Scheduler.run(
+              plan,
+              ComparisonRules.settings(engine, budget, limit),
+              launcher(engine, arguments, jmhLog),
+              folder,
+              progress);
       Map<Selection, String> failures = outcome.failures();
       if (!folder.results().isEmpty()) {
         if (detailed) {
@@ -196,11 +206,19 @@ final class BenchCommand implements Callable<Integer> {
     }
   }
 
-  private static Launcher launcher(MeasurementEngine engine, JmhArguments arguments, PrintStream log) throws IOException {
+  private static Launcher launcher(
+      MeasurementEngine engine, JmhArguments arguments, PrintStream log) throws IOException {
     ClasspathLauncher forks =
-        new ClasspathLauncher(arguments, new ClasspathLauncher.Extras(SecondaryRows.class, UsersClassPath.jvmFlags(), Thrown::describeFirstIn), log);
+        new ClasspathLauncher(
+            arguments,
+            new ClasspathLauncher.Extras(
+                SecondaryRows.class, UsersClassPath.jvmFlags(), Thrown::describeFirstIn),
+            log);
     return engine == MeasurementEngine.SHARED
-        ? new SharedJvmLauncher(forks, JvmSharing.RULES, MemoryBudget.available() / MemoryBudget.ofJvm(BenchmarkDefaults.HEAP))
+        ? new SharedJvmLauncher(
+            forks,
+            JvmSharing.RULES,
+            MemoryBudget.available() / MemoryBudget.ofJvm(BenchmarkDefaults.HEAP))
         : forks;
   }
 
@@ -208,7 +226,10 @@ final class BenchCommand implements Callable<Integer> {
     return new TimeLimit(
         suite.timeLimit().orElseThrow(),
         suite.rounds(),
-        () -> folder.results().isEmpty() ? row -> true : Shortlist.of(ResultFiles.read(folder.json())));
+        () ->
+            folder.results().isEmpty()
+                ? row -> true
+                : Shortlist.of(ResultFiles.read(folder.json())));
   }
 
   private MeasurementEngine engine(CommandLineOptions options, @Nullable Suite chosen) {

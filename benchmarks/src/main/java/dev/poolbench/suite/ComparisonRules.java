@@ -1,14 +1,14 @@
 package dev.poolbench.suite;
-import dev.poolbench.measure.run.schedule.TimeLimit;
-import java.util.function.UnaryOperator;
 
 import dev.poolbench.bench.Throughput;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.run.schedule.Budget;
 import dev.poolbench.measure.run.schedule.MeasurementEngine;
 import dev.poolbench.measure.run.schedule.RunSettings;
+import dev.poolbench.measure.run.schedule.TimeLimit;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Which of our rows are compared with each other, and so must be measured side by side. */
@@ -24,16 +24,22 @@ public final class ComparisonRules {
 
   private ComparisonRules() {}
 
-  public static RunSettings settings(MeasurementEngine engine, @Nullable Budget budget, @Nullable TimeLimit limit) {
-    UnaryOperator<RowKey> conditions = engine == MeasurementEngine.SHARED ? ComparisonRules::conditionsInSharedJvms : ComparisonRules::conditionsOf;
-    return new RunSettings(engine, budget, ROUNDS_AT_ONCE, limit, conditions, ComparisonRules::whyForks);
+  public static RunSettings settings(
+      MeasurementEngine engine, @Nullable Budget budget, @Nullable TimeLimit limit) {
+    UnaryOperator<RowKey> conditions =
+        engine == MeasurementEngine.SHARED
+            ? ComparisonRules::conditionsInSharedJvms
+            : ComparisonRules::conditionsOf;
+    return new RunSettings(
+        engine, budget, ROUNDS_AT_ONCE, limit, conditions, ComparisonRules::whyForks);
   }
 
   /** A JVM runs one row at a time, so two rows of one contender in a group would need two. */
   private static RowKey conditionsInSharedJvms(RowKey row) {
     RowKey conditions = conditionsOf(row);
     for (String choice : List.of("policy", "capacity")) {
-      conditions = row.param(choice).isEmpty() ? conditions : conditions.with(choice, row.param(choice));
+      conditions =
+          row.param(choice).isEmpty() ? conditions : conditions.with(choice, row.param(choice));
     }
     return conditions;
   }

@@ -1,11 +1,12 @@
 package dev.poolbench.suite;
+
 import dev.poolbench.bench.Burst;
-import java.util.List;
 import dev.poolbench.bench.MeasuredPool;
+import dev.poolbench.bench.Scheduling;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.measure.model.RowKey;
-import dev.poolbench.bench.Scheduling;
 import dev.poolbench.measure.run.launch.SharedJvmLauncher;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Which of our rows share a JVM, and what that JVM runs before any of them. */
@@ -37,7 +38,8 @@ public final class JvmSharing {
       return List.of();
     }
     String queue = row.param("queue");
-    boolean unbounded = queue.equals(MeasuredPool.OWN_QUEUE) || Queues.named(queue).canBeUnbounded();
+    boolean unbounded =
+        queue.equals(MeasuredPool.OWN_QUEUE) || Queues.named(queue).canBeUnbounded();
     List<String> openLoops = OPEN_LOOPS.contains(row.shortName()) ? OPEN_LOOPS : List.of();
     return Stream.concat(SHORT_TASKS.stream(), openLoops.stream())
         .map(

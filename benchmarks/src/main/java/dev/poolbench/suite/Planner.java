@@ -17,12 +17,9 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Threads;
-import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
 import org.openjdk.jmh.runner.Defaults;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.Options;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Turns a command line into rows. JMH itself cannot skip a combination of parameters. */
 public final class Planner {
@@ -43,7 +40,8 @@ public final class Planner {
    * its own. Without a suite, plans every combination, as JMH would.
    */
   public Plan plan(@Nullable Suite suite) {
-    Set<BenchmarkListEntry> selected = JmhArguments.find(options.getIncludes(), options.getExcludes());
+    Set<BenchmarkListEntry> selected =
+        JmhArguments.find(options.getIncludes(), options.getExcludes());
     // It takes a quarter of an hour, so a pattern that matches everything does not ask for it.
     Predicate<BenchmarkListEntry> shifting =
         entry -> entry.getUserClassQName().equals(Shifting.class.getName());

@@ -1,8 +1,8 @@
 package dev.poolbench.suite;
-import dev.poolbench.bench.Scheduling;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.poolbench.bench.Scheduling;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
@@ -60,8 +60,8 @@ public record Shard(int index, int count) {
 
   private static String comparison(RowKey row) {
     if (Scheduling.SET.contains(row.shortName())) {
- return "the scheduling set";
- }
+      return "the scheduling set";
+    }
     // Several numbers of workers make up one burst score.
     Map<String, String> conditions =
         row.without(ComparisonRules.CHOICES).without(List.of("workers")).params();

@@ -1,16 +1,20 @@
 package dev.poolbench.suite;
-import java.util.HashSet;
+
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.poolbench.bench.MeasuredPool;
-import java.util.function.Predicate;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
+import java.util.HashSet;
 import java.util.Set;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.function.Predicate;
 
 /**
  * The rows that get the time which is left after every row has had its first rounds: those of the
- * baseline, of the two pools that we advise, and of the peers that lead or come close. The grids, the open loops and the peers that are far behind need no more, since their differences are either plain or too small to matter.
+ * baseline, of the two pools that we advise, and of the peers that lead or come close. The grids,
+ * the open loops and the peers that are far behind need no more, since their differences are either
+ * plain or too small to matter.
  */
 public final class Shortlist {
   private static final Set<String> ALWAYS = Set.of("cas/task", "cas/lanes", "jdk/linked");
@@ -41,7 +45,9 @@ public final class Shortlist {
   }
 
   private static boolean isListed(RowKey row, Set<String> contenders) {
-    return row.param("capacity").equals("0") && !row.method().equals("openLoop") && contenders.contains(JvmSharing.contenderOf(row));
+    return row.param("capacity").equals("0")
+        && !row.method().equals("openLoop")
+        && contenders.contains(JvmSharing.contenderOf(row));
   }
 
   private static double speed(Row row) {

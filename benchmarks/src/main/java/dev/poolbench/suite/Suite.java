@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
-import dev.poolbench.measure.run.schedule.Budget;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +45,8 @@ public enum Suite {
       BuiltInPool.ours().stream()
           .map(BuiltInPool::label)
           .collect(joining(",", "pool=", " queue=task"));
-  private static final String DROP_INS = BuiltInPool.dropIns().stream().map(BuiltInPool::label).collect(joining(",", "pool=", ""));
+  private static final String DROP_INS =
+      BuiltInPool.dropIns().stream().map(BuiltInPool::label).collect(joining(",", "pool=", ""));
   private static final String BEST = "pool=cas queue=task";
   private static final String LANES = "pool=cas queue=lanes";
   private static final String JDK = "pool=jdk queue=linked";
@@ -78,9 +78,9 @@ public enum Suite {
         switch (this) {
           case QUICK ->
               List.of(
-each("Throughput", BURST, BEST, JDK, FORKJOIN),
-each("Nested", FEW, BEST, JDK, FORKJOIN),
-each("Requests", SERVICE, BEST, JDK, FORKJOIN));
+                  each("Throughput", BURST, BEST, JDK, FORKJOIN),
+                  each("Nested", FEW, BEST, JDK, FORKJOIN),
+                  each("Requests", SERVICE, BEST, JDK, FORKJOIN));
           case DEFAULT -> defaultGrids();
           case FULL -> fullGrids();
           case TARGETS -> targetGrids();
@@ -90,15 +90,20 @@ each("Requests", SERVICE, BEST, JDK, FORKJOIN));
 
   private static List<List<ParameterGrid>> defaultGrids() {
     return List.of(
-each("Throughput", BURST, BEST, JDK),
-each("Throughput", CROWD, LEADERS),
-each("Throughput", CROWD, OTHER_PEERS),
-each(NESTED, FEW, LEADERS),
-each("Distinct.futures", CROWD, LEADERS),
-each("RoundTrip", FEW, LEADERS),
-each("Requests", SERVICE, LEADERS),
-each("Throughput", CROWD + BOUNDED, DROP_INS + " queue=task,lanes,linked,array"),
-each("Latency", OVERLOAD + " policy=abort,discard-oldest,caller-runs,block", BEST, LANES, JDK));
+        each("Throughput", BURST, BEST, JDK),
+        each("Throughput", CROWD, LEADERS),
+        each("Throughput", CROWD, OTHER_PEERS),
+        each(NESTED, FEW, LEADERS),
+        each("Distinct.futures", CROWD, LEADERS),
+        each("RoundTrip", FEW, LEADERS),
+        each("Requests", SERVICE, LEADERS),
+        each("Throughput", CROWD + BOUNDED, DROP_INS + " queue=task,lanes,linked,array"),
+        each(
+            "Latency",
+            OVERLOAD + " policy=abort,discard-oldest,caller-runs,block",
+            BEST,
+            LANES,
+            JDK));
   }
 
   private static List<List<ParameterGrid>> fullGrids() {
@@ -129,7 +134,7 @@ each("Latency", OVERLOAD + " policy=abort,discard-oldest,caller-runs,block", BES
         each("Monitored", FEW + " metrics=getters,snapshot", OURS, JDK),
         each("Monitored", FEW + " polls=0 work=500 metrics=snapshot,timing", BEST),
         each(NESTED, FEW, EVERYONE),
-each("Requests", SERVICE, EVERYONE),
+        each("Requests", SERVICE, EVERYONE),
         each("Distinct", CROWD, EVERYONE),
         each("Submitters", FEW + " threads=" + 4 * CPUS, EVERYONE),
         each("Wakeup", "", BEST, LANES, JDK, FORKJOIN),
@@ -140,7 +145,7 @@ each("Requests", SERVICE, EVERYONE),
   private static List<List<ParameterGrid>> targetGrids() {
     return List.of(
         each("Throughput", BURST, LEADERS),
-each(NESTED, FEW, LEADERS),
+        each(NESTED, FEW, LEADERS),
         each("Throughput", CROWD, "pool=cas,lock queue=linked", "pool=lock queue=task"),
         each("Throughput", BOTH + " threads=1 work=500", BEST, FORKJOIN),
         each("PlainThreads", "", "work=500"),

@@ -1,7 +1,18 @@
 package dev.poolbench.bench;
 
-import java.util.concurrent.LinkedBlockingQueue;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
 /** Each workload runs as many tasks as it claims, and notices one that runs twice. */
 class WorkloadsTest {
@@ -45,13 +56,15 @@ class WorkloadsTest {
     runOnce(type, method, 0).afterStopping();
 
     assertThat(tasks)
-        .hasValue(type.getMethod(method).getAnnotation(OperationsPerInvocation.class).value() + unscored);
+        .hasValue(
+            type.getMethod(method).getAnnotation(OperationsPerInvocation.class).value() + unscored);
   }
 
   @ParameterizedTest
   @MethodSource("workloads")
   void taskThatRunsTwice_failsTheTrial(Class<ShortTaskBenchmark> type, String method)
       throws Exception {
-    assertThatThrownBy(runOnce(type, method, 500)::afterStopping).hasMessageContaining("more than once");
+    assertThatThrownBy(runOnce(type, method, 500)::afterStopping)
+        .hasMessageContaining("more than once");
   }
 }

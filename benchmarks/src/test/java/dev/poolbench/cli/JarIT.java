@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.poolbench.measure.io.ResultFiles;
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -93,7 +94,8 @@ class JarIT {
                 + BRIEF);
 
     assertThat(run.exitCode()).as(run.err()).isZero();
-    assertThat(run.out()).contains("speed vs jdk/linked", "forkjoin", "kotlin", "jboss", "jetty", "tomcat");
+    assertThat(run.out())
+        .contains("speed vs jdk/linked", "forkjoin", "kotlin", "jboss", "jetty", "tomcat");
     assertThat(run.out() + run.err()).contains("virtual");
   }
 
@@ -186,7 +188,8 @@ class JarIT {
   }
 
   @Test
-  void suite_sharesAJvmThatHasRunEveryKindOfTask_andIsNotComparedSilentlyWithFreshOnes() throws Exception {
+  void suite_sharesAJvmThatHasRunEveryKindOfTask_andIsNotComparedSilentlyWithFreshOnes()
+      throws Exception {
     String line = "Scheduling.chain -p pool=cas -p queue=task -f 1" + BRIEF;
     Invocation shared = jar("--suite default --out shared " + line);
     Invocation fresh = jar("--out fresh " + line);
@@ -201,7 +204,8 @@ class JarIT {
   @Test
   void requests_thatFindTheQueueFull_countAsFailed() throws Exception {
     Invocation run =
-        jar("Requests -p pool=cas -p queue=task -p capacity=12 -p rate=2000 -f 0 -wi 0 -i 1 -r 100ms --out run");
+        jar(
+            "Requests -p pool=cas -p queue=task -p capacity=12 -p rate=2000 -f 0 -wi 0 -i 1 -r 100ms --out run");
 
     assertThat(run.exitCode()).as(run.err()).isZero();
     Run stored = ResultFiles.read(folder.resolve("run"));

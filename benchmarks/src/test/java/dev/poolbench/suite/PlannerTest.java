@@ -3,7 +3,9 @@ package dev.poolbench.suite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.poolbench.bench.Scheduling;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.JmhArguments;
 import dev.poolbench.measure.run.schedule.Plan;
@@ -49,9 +51,12 @@ class PlannerTest {
   @Test
   void defaultSuite_hasNoEmptyCellInItsGrids_andRunsTheSchedulingSetOnEveryLeader() {
     List<RowKey> rows =
-        new Planner(new JmhArguments(List.of())).plan(Suite.DEFAULT).selections().stream().map(Selection::pattern).toList();
+        new Planner(new JmhArguments(List.of()))
+            .plan(Suite.DEFAULT).selections().stream().map(Selection::pattern).toList();
 
-    assertThat(rows).filteredOn(row -> row.family().equals("Throughput") && !row.param("capacity").equals("0")).hasSize(4 * 4);
+    assertThat(rows)
+        .filteredOn(row -> row.family().equals("Throughput") && !row.param("capacity").equals("0"))
+        .hasSize(4 * 4);
     assertThat(rows).filteredOn(row -> row.family().equals("Latency")).hasSize(3 * 4);
     assertThat(rows).filteredOn(row -> Scheduling.SET.contains(row.shortName())).hasSize(7 * 5);
   }

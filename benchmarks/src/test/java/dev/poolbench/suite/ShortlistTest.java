@@ -1,11 +1,26 @@
 package dev.poolbench.suite;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Run;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.poolbench.measure.model.Unit;
+import org.junit.jupiter.api.Test;
+
 class ShortlistTest {
   private final Map<RowKey, Row> rows = new LinkedHashMap<>();
 
-  private void add(String benchmark, String pool, String queue, int capacity, double score, String unit) {
+  private void add(
+      String benchmark, String pool, String queue, int capacity, double score, String unit) {
     RowKey key =
-        RowKey.of(benchmark, 1).with("pool", pool).with("queue", queue).with("capacity", "" + capacity);
+        RowKey.of(benchmark, 1)
+            .with("pool", pool)
+            .with("queue", queue)
+            .with("capacity", "" + capacity);
     rows.put(key, new Row(key, Unit.parse(unit), score, Double.NaN, 1, List.of(), 0));
   }
 
@@ -23,6 +38,7 @@ class ShortlistTest {
 
     assertThat(rows.keySet().stream().filter(Shortlist.of(new Run("", rows, List.of()))))
         .map(row -> row.method() + " " + row.param("pool"))
-        .containsExactly("burst cas", "burst jdk", "burst best", "burst close", "burst quick", "trip quick");
+        .containsExactly(
+            "burst cas", "burst jdk", "burst best", "burst close", "burst quick", "trip quick");
   }
 }

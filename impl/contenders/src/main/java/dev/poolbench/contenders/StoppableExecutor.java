@@ -1,5 +1,10 @@
 package dev.poolbench.contenders;
 
+import java.util.List;
+import java.util.concurrent.AbstractExecutorService;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+
 /** A peer that is only an {@code Executor}, with just enough of a life cycle to benchmark it. */
 final class StoppableExecutor extends AbstractExecutorService {
   private final Executor peer;

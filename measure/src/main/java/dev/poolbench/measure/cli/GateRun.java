@@ -56,8 +56,9 @@ final class GateRun {
     candidate = new Side(CANDIDATE, jars.get(1));
     MeasurementEngine engine = requireNonNullElse(measuring.engine, MeasurementEngine.SLICES);
     if (engine == MeasurementEngine.SHARED) {
- throw new BadInputException("--engine shared is only for suites; a gate gives each row a fresh JVM");
- }
+      throw new BadInputException(
+          "--engine shared is only for suites; a gate gives each row a fresh JVM");
+    }
     Budget budget = null;
     if (measuring.budget != null) {
       budget = Budget.of(measuring.budget, this::undecided);

@@ -1,7 +1,43 @@
 package dev.poolbench.measure.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolbench.measure.io.ResultFiles;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Side;
+import dev.poolbench.measure.run.launch.ClasspathLauncher;
+import dev.poolbench.measure.run.launch.JmhArguments;
+import dev.poolbench.measure.run.launch.SharedJvmLauncher;
+import dev.poolbench.measure.run.schedule.MeasurementEngine;
+import dev.poolbench.measure.run.schedule.Plan;
+import dev.poolbench.measure.run.schedule.RunSettings;
+import dev.poolbench.measure.run.schedule.RunSummary;
+import dev.poolbench.measure.run.schedule.Scheduler;
+import dev.poolbench.measure.run.schedule.TimeLimit;
+import dev.poolbench.measure.run.store.Machine;
+import dev.poolbench.measure.run.store.SuiteFolder;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.openjdk.jmh.profile.GCProfiler;
 
 /** Real JVMs, too brief to measure anything. Alone, since it looks at all child processes. */
@@ -31,15 +67,24 @@ class SharedJvmTest {
     SharedJvmLauncher.Sharing sharing =
         new SharedJvmLauncher.Sharing(
             row -> row.param("contender"),
-            row -> primers.stream().map(kind -> row("work", row.param("contender"), kind)).toList());
+            row ->
+                primers.stream().map(kind -> row("work", row.param("contender"), kind)).toList());
     SuiteFolder store =
         SuiteFolder.create(
-            folder.resolve("out"), List.of(rows), arguments.options(), Machine.describe(List.of(), rounds));
+            folder.resolve("out"),
+            List.of(rows),
+            arguments.options(),
+            Machine.describe(List.of(), rounds));
     RunSummary summary =
         Scheduler.run(
             new Plan(Stream.of(rows).map(Side.thisJar()::select).toList(), rounds, false),
             new RunSettings(
-                MeasurementEngine.SHARED, null, 1, limit, row -> row.without(List.of("contender")), row -> Optional.empty()),
+                MeasurementEngine.SHARED,
+                null,
+                1,
+                limit,
+                row -> row.without(List.of("contender")),
+                row -> Optional.empty()),
             new SharedJvmLauncher(forks, sharing, 9),
             store,
             System.err);
@@ -58,7 +103,13 @@ class SharedJvmTest {
 
   @Test
   void eachRound_givesAContenderOneJvm_whichIsPrimedFirst() throws Exception {
-    run(2, null, List.of("primer"), row("work", "a", "x"), row("work", "a", "y"), row("work", "b", "x"));
+    run(
+        2,
+        null,
+        List.of("primer"),
+        row("work", "a", "x"),
+        row("work", "a", "y"),
+        row("work", "b", "x"));
 
     assertThat(jvms())
         .map(ran -> ran.subList(0, 2) + " " + new TreeSet<>(ran.subList(2, ran.size())))
@@ -84,7 +135,13 @@ class SharedJvmTest {
   @CsvSource({"throws, planted", "dies, exit code 9", "hangs, hung for"})
   void rowThatFails_failsAlone(String kind, String cause) throws Exception {
     RunSummary summary =
-        run(1, null, List.of(), row("work", "a", "x"), row("work", "a", kind), row("work", "a", "y"));
+        run(
+            1,
+            null,
+            List.of(),
+            row("work", "a", "x"),
+            row("work", "a", kind),
+            row("work", "a", "y"));
 
     assertThat(summary.failures()).hasSize(1).asString().contains("kind=" + kind, cause);
     assertThat(results.primary()).map(row -> row.key().param("kind")).containsExactly("x", "y");
@@ -105,6 +162,8 @@ class SharedJvmTest {
 
     run(3, limit, List.of(), row("work", "a", "x"), row("work", "b", "x"));
 
-    assertThat(results.primary()).map(row -> row.samples().size()).containsExactly(1, roundsOfTheListed);
+    assertThat(results.primary())
+        .map(row -> row.samples().size())
+        .containsExactly(1, roundsOfTheListed);
   }
 }

@@ -7,7 +7,8 @@ import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
 
 /**
- * What becomes of one group's tasks. Any thread may call {@link #ran} or count a failure; the generator does the rest.
+ * What becomes of one group's tasks. Any thread may call {@link #ran} or count a failure; the
+ * generator does the rest.
  */
 final class GroupRecorder {
   private static final int SIGNIFICANT_DIGITS = 2;

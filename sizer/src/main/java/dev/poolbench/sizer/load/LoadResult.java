@@ -11,7 +11,8 @@ import org.HdrHistogram.Histogram;
  * @param lag from its intended arrival until the generator came to submit it
  * @param sentInTime tasks submitted within the stretch; the rest of {@code due} were submitted late
  * @param completedInTime tasks that had ended when the stretch did
- * @param refused tasks that were rejected or discarded, or whose stage failed, and so have no latency
+ * @param refused tasks that were rejected or discarded, or whose stage failed, and so have no
+ *     latency
  */
 public record LoadResult(
     Histogram queueWait,

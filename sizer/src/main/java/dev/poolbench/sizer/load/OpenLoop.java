@@ -1,5 +1,4 @@
 package dev.poolbench.sizer.load;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -11,6 +10,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Submits tasks on a fixed schedule, however slowly the pool serves them. Latency is measured from
@@ -61,7 +61,9 @@ public final class OpenLoop {
 
   /** Tasks that were submitted, and have neither been refused nor failed. */
   public long accepted() {
-    return recorders.stream().mapToLong(recorder -> recorder.sent() - recorder.refused - recorder.failed.get()).sum();
+    return recorders.stream()
+        .mapToLong(recorder -> recorder.sent() - recorder.refused - recorder.failed.get())
+        .sum();
   }
 
   /** The time since the schedule's start. Any thread may ask. */

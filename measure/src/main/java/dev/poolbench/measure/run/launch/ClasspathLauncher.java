@@ -1,10 +1,10 @@
 package dev.poolbench.measure.run.launch;
-import dev.poolbench.measure.model.RowKey;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
@@ -78,7 +78,9 @@ public final class ClasspathLauncher implements Launcher {
   }
 
   private JmhFlags profiled(JmhFlags given) {
-    return new JmhFlags(Stream.concat(given.words().stream(), Stream.of("-prof", extras.profiler().getName())).toList());
+    return new JmhFlags(
+        Stream.concat(given.words().stream(), Stream.of("-prof", extras.profiler().getName()))
+            .toList());
   }
 
   Options optionsFor(JmhFlags given, RowKey row, int round) {

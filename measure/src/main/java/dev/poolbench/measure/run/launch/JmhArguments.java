@@ -1,9 +1,4 @@
 package dev.poolbench.measure.run.launch;
-import org.openjdk.jmh.runner.BenchmarkList;
-import org.openjdk.jmh.runner.BenchmarkListEntry;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import java.util.Set;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.RowKey;
@@ -12,15 +7,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.openjdk.jmh.profile.ProfilerException;
 import org.openjdk.jmh.profile.ProfilerFactory;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.ProfilerConfig;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** JMH's own command line, as the user typed it. */
 public final class JmhArguments {
@@ -89,7 +89,11 @@ public final class JmhArguments {
 
   /** The benchmarks of this jar that the patterns select. */
   public static Set<BenchmarkListEntry> find(List<String> includes, List<String> excludes) {
-    return BenchmarkList.defaultList().find(OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), includes, excludes);
+    return BenchmarkList.defaultList()
+        .find(
+            OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT),
+            includes,
+            excludes);
   }
 
   /** The options, narrowed to one fork of one row. */

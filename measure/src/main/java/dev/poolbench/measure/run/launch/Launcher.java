@@ -1,6 +1,6 @@
 package dev.poolbench.measure.run.launch;
-import dev.poolbench.measure.model.RowKey;
 
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import java.io.IOException;
 

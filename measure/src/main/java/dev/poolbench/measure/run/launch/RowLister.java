@@ -150,11 +150,13 @@ public final class RowLister {
         side,
         keyOf(facts),
         new Timing(warmup, measurement, timeout, Timing.Turns.NONE),
- isTrue(facts, "windows") ? new Timing(warmup, measurement, timeout, Timing.Turns.WINDOWS) :
-        new Timing(
-            statesWarmup ? warmup : warmup.within(UNSTATED_WARMUP),
-            flags.has("r") ? measurement : measurement.within(ENOUGH_MEASUREMENT),
-            timeout, Timing.Turns.SLICES),
+        isTrue(facts, "windows")
+            ? new Timing(warmup, measurement, timeout, Timing.Turns.WINDOWS)
+            : new Timing(
+                statesWarmup ? warmup : warmup.within(UNSTATED_WARMUP),
+                flags.has("r") ? measurement : measurement.within(ENOUGH_MEASUREMENT),
+                timeout,
+                Timing.Turns.SLICES),
         whyForks(facts));
   }
 

@@ -1,23 +1,22 @@
 package dev.poolbench.measure.run.launch;
-import java.util.concurrent.BlockingQueue;
+
 import java.io.BufferedOutputStream;
-import java.util.Collection;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import dev.poolbench.measure.run.launch.hook.JitWarmup;
-import java.util.concurrent.LinkedBlockingQueue;
-import org.jspecify.annotations.Nullable;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import org.openjdk.jmh.runner.options.Options;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.VerboseMode;
-
-import java.io.Serializable;
 
 /**
  * The main class of a shared JVM. It runs one JMH row after another, as they come on standard
@@ -52,11 +51,13 @@ final class RowServer {
         new Runner(
                 request.options(),
                 OutputFormatFactory.createFormatInstance(
-                    System.out, request.results() == null ? VerboseMode.SILENT : VerboseMode.NORMAL))
+                    System.out,
+                    request.results() == null ? VerboseMode.SILENT : VerboseMode.NORMAL))
             .run();
     if (request.results() != null) {
       try (ObjectOutputStream out =
-          new ObjectOutputStream(new BufferedOutputStream(new FileOutputStream(request.results())))) {
+          new ObjectOutputStream(
+              new BufferedOutputStream(new FileOutputStream(request.results())))) {
         out.writeObject(results.toArray(new RunResult[0]));
       }
     }

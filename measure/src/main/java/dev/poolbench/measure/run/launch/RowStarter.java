@@ -10,14 +10,15 @@ public record RowStarter(Launcher launcher, ScratchFolder scratch, Interruption 
   public RunningRow start(Selection row, int round, Timing fresh)
       throws IOException, InterruptedException {
     interruption.check();
-Timing timing = fresh.takesTurns() ? launcher.timingInTurns(row.pattern(), fresh) : fresh;
+    Timing timing = fresh.takesTurns() ? launcher.timingInTurns(row.pattern(), fresh) : fresh;
     JvmConnection jvm = new JvmConnection(scratch.newSocket());
     String profiler =
         TurnHook.class.getName()
             + ":"
             + (timing.takesTurns() ? TurnHook.IN_TURNS : "")
-+ (timing.turns() == Timing.Turns.SLICES ? TurnHook.IN_SLICES : "")
-+ (timing.shared() ? TurnHook.IN_SHARED_JVM : "") + ","
+            + (timing.turns() == Timing.Turns.SLICES ? TurnHook.IN_SLICES : "")
+            + (timing.shared() ? TurnHook.IN_SHARED_JVM : "")
+            + ","
             + jvm.socketPath();
     Hook hook =
         new Hook(

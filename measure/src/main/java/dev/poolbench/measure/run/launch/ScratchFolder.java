@@ -1,6 +1,6 @@
 package dev.poolbench.measure.run.launch;
-import dev.poolbench.measure.run.launch.hook.JitWarmup;
 
+import dev.poolbench.measure.run.launch.hook.JitWarmup;
 import dev.poolbench.measure.run.launch.hook.ListingHook;
 import dev.poolbench.measure.run.launch.hook.PageFaultWarmup;
 import dev.poolbench.measure.run.launch.hook.TurnHook;
@@ -21,7 +21,8 @@ public final class ScratchFolder implements AutoCloseable {
   private int names;
 
   public ScratchFolder() throws IOException {
-    for (Class<?> hook : List.of(TurnHook.class, PageFaultWarmup.class, JitWarmup.class, ListingHook.class)) {
+    for (Class<?> hook :
+        List.of(TurnHook.class, PageFaultWarmup.class, JitWarmup.class, ListingHook.class)) {
       String name = hook.getName().replace('.', '/') + ".class";
       FileUtils.writeByteArrayToFile(
           classes().resolve(name).toFile(), IOUtils.resourceToByteArray("/" + name));

@@ -1,23 +1,27 @@
 package dev.poolbench.measure.run.launch;
-import java.util.ArrayList;
-import java.io.BufferedInputStream;
-import java.io.BufferedReader;
-import org.openjdk.jmh.runner.CompilerHints;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.util.Optional;
-import org.openjdk.jmh.runner.options.Options;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import org.openjdk.jmh.results.RunResult;
+
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-/** A JVM that runs row after row, and the other end of its {@link RowServer}. One user at a time. */
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.CompilerHints;
+import org.openjdk.jmh.runner.options.Options;
+
+/**
+ * A JVM that runs row after row, and the other end of its {@link RowServer}. One user at a time.
+ */
 final class SharedJvm {
   private final Process process;
   private final ObjectOutputStream requests;
@@ -51,7 +55,9 @@ final class SharedJvm {
   /** Runs a row for its effect on the JVM. False if it fails or hangs, which ends the JVM. */
   boolean prime(Options row, Duration limit, PrintStream log) throws IOException {
     CompletableFuture<Process> watchdog =
-        CompletableFuture.supplyAsync(process::destroyForcibly, CompletableFuture.delayedExecutor(limit.toNanos(), NANOSECONDS));
+        CompletableFuture.supplyAsync(
+            process::destroyForcibly,
+            CompletableFuture.delayedExecutor(limit.toNanos(), NANOSECONDS));
     boolean served = serve(new RowServer.Request(row, null), log);
     return watchdog.cancel(false) && served;
   }
@@ -76,7 +82,6 @@ final class SharedJvm {
     }
     return false;
   }
-
 
   /** For a JVM whose output has ended. */
   int exitCode() throws InterruptedException {

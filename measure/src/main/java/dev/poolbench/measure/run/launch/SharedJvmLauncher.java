@@ -1,36 +1,38 @@
 package dev.poolbench.measure.run.launch;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Selection;
+import dev.poolbench.measure.run.launch.hook.JitWarmup;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.openjdk.jmh.runner.BenchmarkListEntry;
-import org.openjdk.jmh.results.BenchmarkResult;
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Deque;
-import java.time.Duration;
-import java.util.function.Function;
-import com.google.errorprone.annotations.concurrent.GuardedBy;
-import java.io.IOException;
-import dev.poolbench.measure.run.launch.hook.JitWarmup;
 import java.util.List;
-import java.lang.management.ManagementFactory;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.openjdk.jmh.runner.options.Options;
-import java.io.PrintStream;
-import dev.poolbench.measure.model.RowKey;
-import org.openjdk.jmh.results.RunResult;
-import dev.poolbench.measure.model.Selection;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.util.Utils;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Gives each contender one JVM for a whole round, in which it runs all of that contender's rows.
  * The JVM first runs every kind of work, as a service's has, so that no row meets code that was
  * compiled for it alone, and no row depends on the ones before it.
  *
- * <p>A row that needs other JVM flags gets another JVM, and one that takes no turns gets a fresh one.
+ * <p>A row that needs other JVM flags gets another JVM, and one that takes no turns gets a fresh
+ * one.
  */
 public final class SharedJvmLauncher implements Launcher {
   private static final List<String> PRIMING_FLAGS =
@@ -85,14 +87,16 @@ public final class SharedJvmLauncher implements Launcher {
     if (!hook.takesTurns()) {
       return forks.run(row, round, hook);
     }
-    Options options = forks.optionsFor(forks.flagsFor(row, hook).with("f", 0), row.pattern(), round);
+    Options options =
+        forks.optionsFor(forks.flagsFor(row, hook).with("f", 0), row.pattern(), round);
     Kind kind = new Kind(sharing.contenderOf().apply(row.pattern()), commandFor(options));
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     SharedJvm jvm = takeIdle(kind);
     try {
       jvm = jvm != null ? jvm : startPrimed(kind, row.pattern());
       Optional<List<RunResult>> results =
-          jvm.measure(options, hook.scratch().resolve("results"), new PrintStream(printed, true, UTF_8));
+          jvm.measure(
+              options, hook.scratch().resolve("results"), new PrintStream(printed, true, UTF_8));
       if (results.isEmpty()) {
         String exit = "its JVM ended with exit code " + jvm.exitCode();
         return ForkResult.failed(row, round, forks.failureIn(printed).orElse(exit));
@@ -151,7 +155,9 @@ public final class SharedJvmLauncher implements Launcher {
   }
 
   private List<RowKey> primersOf(RowKey row) {
-    return sharing.primersOf().apply(row).stream().filter(it -> !failedPrimers.contains(it)).toList();
+    return sharing.primersOf().apply(row).stream()
+        .filter(it -> !failedPrimers.contains(it))
+        .toList();
   }
 
   /** Returns the work that failed, if any. */
@@ -161,7 +167,9 @@ public final class SharedJvmLauncher implements Launcher {
         Options options = forks.optionsFor(new JmhFlags(PRIMING_FLAGS), primer, 0);
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         if (!jvm.prime(options, PRIMING_HANG, new PrintStream(printed, true, UTF_8))) {
-          forks.log("# Shared JVMs go without %s, which failed:%n%s".formatted(primer, printed.toString(UTF_8)));
+          forks.log(
+              "# Shared JVMs go without %s, which failed:%n%s"
+                  .formatted(primer, printed.toString(UTF_8)));
           return Optional.of(primer);
         }
       }
@@ -175,11 +183,15 @@ public final class SharedJvmLauncher implements Launcher {
         JmhArguments.find(options.getIncludes(), List.of()).iterator().next();
     List<String> command = new ArrayList<>();
     command.add(options.getJvm().orElse(stated.getJvm().orElse(Utils.getCurrentJvm())));
-    command.addAll(options.getJvmArgsPrepend().orElse(stated.getJvmArgsPrepend().orElse(List.of())));
+    command.addAll(
+        options.getJvmArgsPrepend().orElse(stated.getJvmArgsPrepend().orElse(List.of())));
     command.addAll(
         options
             .getJvmArgs()
-            .orElse(stated.getJvmArgs().orElse(ManagementFactory.getRuntimeMXBean().getInputArguments())));
+            .orElse(
+                stated
+                    .getJvmArgs()
+                    .orElse(ManagementFactory.getRuntimeMXBean().getInputArguments())));
     command.addAll(options.getJvmArgsAppend().orElse(stated.getJvmArgsAppend().orElse(List.of())));
     return command;
   }

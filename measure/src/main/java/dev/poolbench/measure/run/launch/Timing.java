@@ -1,9 +1,11 @@
 package dev.poolbench.measure.run.launch;
+
+import static java.util.Collections.max;
+import static java.util.Collections.min;
+
 import java.time.Duration;
 import java.util.List;
 import org.openjdk.jmh.runner.options.TimeValue;
-import static java.util.Collections.max;
-import static java.util.Collections.min;
 
 /**
  * How long one JVM runs a row, and in what pieces.

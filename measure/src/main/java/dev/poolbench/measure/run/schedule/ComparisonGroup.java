@@ -1,5 +1,4 @@
 package dev.poolbench.measure.run.schedule;
-import java.util.function.Predicate;
 
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
@@ -17,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that are compared with each other. A round runs each once, and all by the same engine. */

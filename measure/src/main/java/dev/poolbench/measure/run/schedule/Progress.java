@@ -1,12 +1,8 @@
 package dev.poolbench.measure.run.schedule;
 
-import static java.util.Collections.max;
-import static java.util.Collections.min;
-
 import dev.poolbench.measure.run.launch.Timing;
 import java.io.PrintStream;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a line before each fork or batch, with how far the run has come and the time left. */
@@ -35,7 +31,8 @@ final class Progress {
   }
 
   void starting(Object what, int jvms) {
-    out.printf("[%s] %s%n", tracker != null ? decided(tracker) : round > 0 ? timed() : counted(), what);
+    out.printf(
+        "[%s] %s%n", tracker != null ? decided(tracker) : round > 0 ? timed() : counted(), what);
     started += jvms;
   }
 
@@ -64,11 +61,14 @@ final class Progress {
     if (started == 0) {
       return count;
     }
-    return count + ", " + left(Duration.ofNanos((System.nanoTime() - startNanos) / started * (total - started)));
+    return count
+        + ", "
+        + left(Duration.ofNanos((System.nanoTime() - startNanos) / started * (total - started)));
   }
 
   private static String decided(BudgetTracker tracker) {
-    return "%d of %d rows decided, %s".formatted(tracker.decidedRows(), tracker.rows(), left(tracker.timeLeft()));
+    return "%d of %d rows decided, %s"
+        .formatted(tracker.decidedRows(), tracker.rows(), left(tracker.timeLeft()));
   }
 
   private static String left(Duration time) {

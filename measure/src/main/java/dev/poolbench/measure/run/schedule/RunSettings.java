@@ -19,7 +19,7 @@ public record RunSettings(
     MeasurementEngine engine,
     @Nullable Budget budget,
     int roundsAtOnce,
-@Nullable TimeLimit timeLimit,
+    @Nullable TimeLimit timeLimit,
     UnaryOperator<RowKey> conditionsOf,
     Function<RowKey, Optional<String>> whyForks) {
   /** More would only spread each JVM's turns further apart, and decide later. */
@@ -33,8 +33,8 @@ public record RunSettings(
   }
 
   boolean takesTurns() {
- return engine != MeasurementEngine.FORKS;
- }
+    return engine != MeasurementEngine.FORKS;
+  }
 
   boolean goesRowByRow() {
     return takesTurns() || budget != null;

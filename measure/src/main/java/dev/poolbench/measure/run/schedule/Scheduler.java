@@ -1,5 +1,4 @@
 package dev.poolbench.measure.run.schedule;
-import java.util.function.Predicate;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -28,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,7 +120,8 @@ public final class Scheduler {
   }
 
   /** Gives each group the rounds that it is due now. False if none was due any. */
-  private boolean playPass(@Nullable BudgetTracker tracker) throws IOException, InterruptedException {
+  private boolean playPass(@Nullable BudgetTracker tracker)
+      throws IOException, InterruptedException {
     List<ComparisonGroup> order = new ArrayList<>(groups);
     Collections.shuffle(order);
     boolean played = false;
@@ -166,7 +167,6 @@ public final class Scheduler {
         .forEach((conditions, rows) -> groups.add(groupOf(conditions, rows)));
   }
 
-
   private ComparisonGroup groupOf(RowKey conditions, List<DiscoveredRow> rows) {
     boolean severalModes = context.launcher().flags().hasSeveralModes();
     String name = conditions + (severalModes ? " " + conditions.mode() : "");
@@ -200,7 +200,9 @@ public final class Scheduler {
     context.interruption().check();
     played.whyForks().ifPresent(reason -> store.record("in forks: " + played.name(), reason));
     int rounds = groups.stream().mapToInt(ComparisonGroup::rounds).max().orElse(0);
-    store.record(Environment.ROUNDS, (settings.budget() == null && settings.timeLimit() == null ? "" : "up to ") + rounds);
+    store.record(
+        Environment.ROUNDS,
+        (settings.budget() == null && settings.timeLimit() == null ? "" : "up to ") + rounds);
     store.save();
   }
 

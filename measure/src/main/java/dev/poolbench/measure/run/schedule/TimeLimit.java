@@ -1,8 +1,9 @@
 package dev.poolbench.measure.run.schedule;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.function.Predicate;
+
 import dev.poolbench.measure.model.RowKey;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.Predicate;
 
 /**
  * Whole rounds for as long as they fit in a time. The first ones are for every row, whatever the

@@ -1,10 +1,10 @@
 package dev.poolbench.measure.run.slices;
-import dev.poolbench.measure.run.launch.Timing;
 
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.ForkResult;
 import dev.poolbench.measure.run.launch.JvmConnection;
 import dev.poolbench.measure.run.launch.RunningRow;
+import dev.poolbench.measure.run.launch.Timing;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -119,7 +119,8 @@ final class JvmBatch {
    * half has no break, and so shows what a whole fork would do.
    */
   private void warmUp() throws InterruptedException {
-    giveTurnsWhile(row -> row.isWarmingUp() && !(watchesBias(row) && row.isHalfWarm()), this::giveTurn);
+    giveTurnsWhile(
+        row -> row.isWarmingUp() && !(watchesBias(row) && row.isHalfWarm()), this::giveTurn);
     for (RunningRow row : rows) {
       while (row.isWarmingUp() && whyForks.isEmpty()) {
         long start = System.nanoTime();

@@ -1,6 +1,6 @@
 package dev.poolbench.measure.run.slices;
-import dev.poolbench.measure.model.RowKey;
 
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.DiscoveredRow;
 import dev.poolbench.measure.run.launch.ForkResult;
@@ -124,7 +124,8 @@ public final class SlicedRounds {
 
   /**
    * Starts at least one JVM. One whose size is not known yet starts alone, and is taken to be like
-   * the one before it. Known ones start side by side, one for each CPU, and so do shared ones, which are all alike.
+   * the one before it. Known ones start side by side, one for each CPU, and so do shared ones,
+   * which are all alike.
    */
   private List<Start> fill(JvmBatch batch, Deque<Start> starts)
       throws IOException, InterruptedException {

@@ -37,7 +37,8 @@ class SliceJoinerTest {
 
     BenchmarkResult joined =
         SliceJoiner.join(
-            JsonForks.read(file).get(0), new Timing(one, one, Timing.JMH_TIMEOUT, Timing.Turns.SLICES));
+            JsonForks.read(file).get(0),
+            new Timing(one, one, Timing.JMH_TIMEOUT, Timing.Turns.SLICES));
 
     assertThat(joined.getPrimaryResult().getScore()).isCloseTo(whole, within(1e-9));
     assertThat(joined.getIterationResults()).hasSize(1);

@@ -1,7 +1,8 @@
 package dev.poolbench.measure.run.launch.hook;
+
 import java.lang.management.CompilationMXBean;
-import org.openjdk.jmh.infra.IterationParams;
 import java.lang.management.ManagementFactory;
+import org.openjdk.jmh.infra.IterationParams;
 
 /**
  * Prolongs the short warm-up of a row in a shared JVM while the compilers still work on it. Its

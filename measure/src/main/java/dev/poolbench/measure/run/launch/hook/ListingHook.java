@@ -57,7 +57,9 @@ public final class ListingHook implements InternalProfiler {
     facts.setProperty("measurement", countAndNanos(benchmark.getMeasurement()));
     facts.setProperty("statesWarmup", String.valueOf(find(benchmark, Warmup.class).count() > 0));
     facts.setProperty("setsUpIterations", String.valueOf(setsUpIterations(benchmark)));
-    facts.setProperty("windows", String.valueOf(states(benchmark).anyMatch(state -> isMarked(state, "InWindows"))));
+    facts.setProperty(
+        "windows",
+        String.valueOf(states(benchmark).anyMatch(state -> isMarked(state, "InWindows"))));
     for (String name : benchmark.getParamsKeys()) {
       facts.setProperty(PARAM + name, benchmark.getParam(name));
     }
@@ -87,7 +89,8 @@ public final class ListingHook implements InternalProfiler {
   }
 
   /**
-   * Searches the benchmark's states and their methods. Counters are left out, since JMH clears them for each iteration in any case.
+   * Searches the benchmark's states and their methods. Counters are left out, since JMH clears them
+   * for each iteration in any case.
    */
   private static <A extends Annotation> Stream<A> find(BenchmarkParams benchmark, Class<A> type) {
     return states(benchmark)

@@ -1,5 +1,4 @@
 package dev.poolbench.measure.run.launch.hook;
-import java.util.ArrayList;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -99,17 +99,20 @@ public final class TurnHook implements InternalProfiler {
         pause(BEFORE_EXIT);
       }
     } else if (jit != null) {
- jit.afterWarmupSlice(iteration);
- } else if (sliced) {
+      jit.afterWarmupSlice(iteration);
+    } else if (sliced) {
       pageFaults.afterWarmupSlice(iteration);
     }
     if (!inTurns) {
       return List.of();
     }
     // The compiler copies Run's constants, so that class need not be at hand.
-    List<Result<?>> marks = new ArrayList<>(List.of(count(Run.SLICES, 1), count(OPERATIONS, lastOperations)));
-if (shared) { marks.add(count(Run.SHARED, 1)); }
-return marks;
+    List<Result<?>> marks =
+        new ArrayList<>(List.of(count(Run.SLICES, 1), count(OPERATIONS, lastOperations)));
+    if (shared) {
+      marks.add(count(Run.SHARED, 1));
+    }
+    return marks;
   }
 
   private static Result<?> count(String label, long count) {
