@@ -58,7 +58,7 @@ public abstract class OpenLoopBenchmark extends PoolBenchmark {
   public void startLoad(IterationParams iteration) {
     if (iteration.getType() == IterationType.WARMUP && COMPILED.add(getClass())) {
       // At a low rate the warm-up would not do it, and the compiler would show in the percentiles.
-      newLoadForCompiling().sendFor(Duration.ofSeconds(1)).finish(MeasuredPool.PATIENCE);
+      newLoadForCompiling().sendFor(Duration.ofMillis(600)).finish(MeasuredPool.PATIENCE);
     }
     scored = 0;
     workerCpuBefore = otherThreadsCpuNanos();

@@ -1,4 +1,6 @@
 package dev.poolbench.suite;
+import dev.poolbench.bench.Mixed;
+import java.util.Optional;
 
 import dev.poolbench.bench.Burst;
 import dev.poolbench.bench.MeasuredPool;
@@ -12,16 +14,7 @@ import java.util.stream.Stream;
 /** Which of our rows share a JVM, and what that JVM runs before any of them. */
 public final class JvmSharing {
   public static final SharedJvmLauncher.Sharing RULES =
-      new SharedJvmLauncher.Sharing(JvmSharing::contenderOf, JvmSharing::primersOf);
-
-  /** Every kind of task that a suite gives to a pool. */
-  private static final List<String> SHORT_TASKS =
-      Stream.concat(
-              Stream.of("Throughput.burst", "Distinct.tasks", "RoundTrip.closedLoop"),
-              Scheduling.SET.stream())
-          .toList();
-
-  private static final List<String> OPEN_LOOPS = List.of("Latency.openLoop", "Requests.openLoop");
+      new SharedJvmLauncher.Sharing(JvmSharing::contenderOf, JvmSharing::primerOf, row -> Mixed.FAMILIES.contains(row.family()) || row.method().equals("openLoop"));
 
   /** Holds a burst, for a queue that must be bounded. */
   private static final int CAPACITY = 2 * Burst.SIZE;
@@ -32,25 +25,19 @@ public final class JvmSharing {
     return row.param("pool") + "/" + row.param("queue");
   }
 
-  /** Open-loop rows have JVMs of their own, for their flags, so only those need their tasks. */
-  private static List<RowKey> primersOf(RowKey row) {
+  /** Empty if there is no pool, or its queue cannot hold the mix. */
+  private static Optional<RowKey> primerOf(RowKey row) {
     if (row.param("pool").isEmpty()) {
-      return List.of();
+      return Optional.empty();
     }
     String queue = row.param("queue");
-    boolean unbounded =
-        queue.equals(MeasuredPool.OWN_QUEUE) || Queues.named(queue).canBeUnbounded();
-    List<String> openLoops = OPEN_LOOPS.contains(row.shortName()) ? OPEN_LOOPS : List.of();
-    return Stream.concat(SHORT_TASKS.stream(), openLoops.stream())
-        .map(
-            name ->
-                RowKey.of(Burst.class.getPackageName() + "." + name, 1)
-                    .with("pool", row.param("pool"))
-                    .with("queue", queue)
-                    .with("capacity", String.valueOf(unbounded ? 0 : CAPACITY))
-                    .with("workers", String.valueOf(Suite.CPUS))
-                    .with("rate", "100"))
-        .flatMap(primer -> ValidCombinations.resolve(primer).row().stream())
-        .toList();
+    boolean unbounded = queue.equals(MeasuredPool.OWN_QUEUE) || Queues.named(queue).canBeUnbounded();
+    RowKey primer =
+        RowKey.of(Mixed.class.getName() + ".everyKind", 1)
+            .with("pool", row.param("pool"))
+            .with("queue", queue)
+            .with("capacity", String.valueOf(unbounded ? 0 : CAPACITY))
+            .with("workers", String.valueOf(Suite.CPUS));
+    return ValidCombinations.resolve(primer).row();
   }
 }

@@ -195,8 +195,7 @@ class JarIT {
     Invocation fresh = jar("--out fresh " + line);
 
     assertThat(shared.exitCode() + fresh.exitCode()).as(shared.err() + fresh.err()).isZero();
-    assertThat(shared.err()).contains("[done in ");
-    assertThat(folder.resolve("shared/jmh.log")).content(UTF_8).doesNotContain("go without");
+    assertThat(shared.err()).contains("[done in ").doesNotContain("Warning");
     assertThat(folder.resolve("shared/results.csv")).content().contains("chain:shared");
     assertThat(jar("compare fresh shared").err()).contains("Warning", "Scheduling.chain");
   }

@@ -1,4 +1,6 @@
 package dev.poolbench.measure.run;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -43,6 +45,12 @@ public class Resident {
       default -> Blackhole.consumeCPU(10);
     }
   }
+
+  @Benchmark
+  @BenchmarkMode(Mode.SingleShotTime)
+  public void once() {
+ work();
+ }
 
   @Benchmark
   @Fork(jvmArgs = "-Xmx48m")

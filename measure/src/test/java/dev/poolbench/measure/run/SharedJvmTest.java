@@ -55,7 +55,7 @@ class SharedJvmTest {
         .with("diary", folder.resolve("diary").toString());
   }
 
-  private RunSummary run(int rounds, TimeLimit limit, List<String> primers, RowKey... rows)
+  private RunSummary run(int rounds, TimeLimit limit, String primer, RowKey... rows)
       throws Exception {
     JmhArguments arguments = new JmhArguments(List.of("-wi 0 -i 1 -r 50ms -to 2s".split(" ")));
     ClasspathLauncher forks =
@@ -67,8 +67,7 @@ class SharedJvmTest {
     SharedJvmLauncher.Sharing sharing =
         new SharedJvmLauncher.Sharing(
             row -> row.param("contender"),
-            row ->
-                primers.stream().map(kind -> row("work", row.param("contender"), kind)).toList());
+            row -> Optional.ofNullable(primer).map(kind -> row("once", row.param("contender"), kind)), row -> true);
     SuiteFolder store =
         SuiteFolder.create(
             folder.resolve("out"),
@@ -106,18 +105,18 @@ class SharedJvmTest {
     run(
         2,
         null,
-        List.of("primer"),
+        "primer",
         row("work", "a", "x"),
         row("work", "a", "y"),
         row("work", "b", "x"));
 
     assertThat(jvms())
-        .map(ran -> ran.subList(0, 2) + " " + new TreeSet<>(ran.subList(2, ran.size())))
+        .map(ran -> ran.get(0) + " " + new TreeSet<>(ran.subList(1, ran.size())))
         .containsExactlyInAnyOrder(
-            "[a primer, a primer] [a x, a y]",
-            "[a primer, a primer] [a x, a y]",
-            "[b primer, b primer] [b x]",
-            "[b primer, b primer] [b x]");
+            "a primer [a x, a y]",
+            "a primer [a x, a y]",
+            "b primer [b x]",
+            "b primer [b x]");
     assertThat(results.primary())
         .hasSize(3)
         .allMatch(row -> row.samples().size() == 2)
@@ -126,7 +125,7 @@ class SharedJvmTest {
 
   @Test
   void rowWithOtherFlags_getsAnotherJvm() throws Exception {
-    run(1, null, List.of(), row("work", "a", "x"), row("withOtherFlags", "a", "y"));
+    run(1, null, null, row("work", "a", "x"), row("withOtherFlags", "a", "y"));
 
     assertThat(jvms()).containsExactlyInAnyOrder(List.of("a x"), List.of("a y"));
   }
@@ -149,10 +148,10 @@ class SharedJvmTest {
 
   @Test
   void primerThatFails_costsNoRow() throws Exception {
-    RunSummary summary = run(1, null, List.of("dies", "primer"), row("work", "a", "x"));
+    RunSummary summary = run(1, null, "dies", row("work", "a", "x"));
 
     assertThat(summary.failures()).isEmpty();
-    assertThat(jvms()).contains(List.of("a primer", "a primer", "a x"));
+    assertThat(jvms()).containsExactlyInAnyOrder(List.of("a dies"), List.of("a x"));
   }
 
   @ParameterizedTest
@@ -160,7 +159,7 @@ class SharedJvmTest {
   void timeThatIsLeft_goesToTheShortlist(Duration time, int roundsOfTheListed) throws Exception {
     TimeLimit limit = new TimeLimit(time, 1, () -> row -> row.param("contender").equals("b"));
 
-    run(3, limit, List.of(), row("work", "a", "x"), row("work", "b", "x"));
+    run(3, limit, null, row("work", "a", "x"), row("work", "b", "x"));
 
     assertThat(results.primary())
         .map(row -> row.samples().size())

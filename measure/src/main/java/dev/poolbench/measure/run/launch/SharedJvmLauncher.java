@@ -1,4 +1,5 @@
 package dev.poolbench.measure.run.launch;
+import java.util.function.Predicate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -35,28 +36,25 @@ import org.openjdk.jmh.util.Utils;
  * one.
  */
 public final class SharedJvmLauncher implements Launcher {
-  private static final List<String> PRIMING_FLAGS =
-      List.of("-f", "0", "-wf", "0", "-wi", "1", "-w", "12ms", "-i", "1", "-r", "12ms");
-
-  /**
-   * The first pass shows the compiler each kind of work, and the second compiles for all of them.
-   * What is left to compile falls to each row's own warm-up.
-   */
-  private static final int PRIMING_PASSES = 2;
+  private static final List<String> PRIMING_FLAGS = List.of("-f", "0", "-wf", "0", "-wi", "0", "-i", "1");
 
   private static final Duration PRIMING_HANG = Duration.ofMinutes(1);
 
   /** For a row that its JVM has run already. {@link JitWarmup} adds what it still needs. */
   private static final Duration PRIMED_WARMUP = Duration.ofMillis(100);
 
+  /** Time is better spent on another round, since JVMs differ as much as slices do. */
+  private static final Duration ENOUGH_MEASUREMENT = Duration.ofMillis(300);
+
   /**
    * What the benchmarks' owner knows of who may share a JVM.
    *
    * @param contenderOf rows of one contender share it
-   * @param primersOf every kind of work, as rows of the same contender as this one
+   * @param primerOf a single-shot row of the same contender, which runs every kind of work
+   * @param isPrimed whether a row's own kind of work is among those
    */
   public record Sharing(
-      Function<RowKey, String> contenderOf, Function<RowKey, List<RowKey>> primersOf) {}
+      Function<RowKey, String> contenderOf, Function<RowKey, Optional<RowKey>> primerOf, Predicate<RowKey> isPrimed) {}
 
   private record Kind(String contender, List<String> command) {}
 
@@ -141,40 +139,28 @@ public final class SharedJvmLauncher implements Launcher {
     return null;
   }
 
-  /** Work that fails is left out, so that it fails only its own row. */
+  /** A contender that fails its primer goes without, so that each row fails or passes by itself. */
   private SharedJvm startPrimed(Kind kind, RowKey row) throws IOException, InterruptedException {
-    while (true) {
-      SharedJvm jvm = new SharedJvm(kind.command());
-      Optional<RowKey> failed = prime(jvm, primersOf(row));
-      if (failed.isEmpty()) {
-        return jvm;
-      }
-      jvm.end();
-      failedPrimers.add(failed.get());
+    SharedJvm jvm = new SharedJvm(kind.command());
+    RowKey primer = primerOf(row).orElse(null);
+    if (primer == null) {
+      return jvm;
     }
+    Options options = forks.optionsFor(new JmhFlags(PRIMING_FLAGS), primer, 0);
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    if (jvm.prime(options, PRIMING_HANG, new PrintStream(printed, true, UTF_8))) {
+      return jvm;
+    }
+    jvm.end();
+    forks.log(printed.toString(UTF_8));
+    if (failedPrimers.add(primer)) {
+      System.err.println("Warning: " + primer + " failed, so that contender's JVMs run no other work first.");
+    }
+    return new SharedJvm(kind.command());
   }
 
-  private List<RowKey> primersOf(RowKey row) {
-    return sharing.primersOf().apply(row).stream()
-        .filter(it -> !failedPrimers.contains(it))
-        .toList();
-  }
-
-  /** Returns the work that failed, if any. */
-  private Optional<RowKey> prime(SharedJvm jvm, List<RowKey> primers) throws IOException {
-    for (int pass = 0; pass < PRIMING_PASSES; pass++) {
-      for (RowKey primer : primers) {
-        Options options = forks.optionsFor(new JmhFlags(PRIMING_FLAGS), primer, 0);
-        ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        if (!jvm.prime(options, PRIMING_HANG, new PrintStream(printed, true, UTF_8))) {
-          forks.log(
-              "# Shared JVMs go without %s, which failed:%n%s"
-                  .formatted(primer, printed.toString(UTF_8)));
-          return Optional.of(primer);
-        }
-      }
-    }
-    return Optional.empty();
+  private Optional<RowKey> primerOf(RowKey row) {
+    return sharing.primerOf().apply(row).filter(primer -> !failedPrimers.contains(primer));
   }
 
   /** The Java program and the flags that JMH would give a fork of this row. */
@@ -198,9 +184,15 @@ public final class SharedJvmLauncher implements Launcher {
 
   @Override
   public Timing timingInTurns(RowKey row, Timing fresh) {
-    boolean primed = primersOf(row).stream().anyMatch(it -> it.benchmark().equals(row.benchmark()));
-    boolean typed = flags().has("w") || flags().has("wi");
-    return (primed && !typed ? fresh.withWarmup(PRIMED_WARMUP) : fresh).inSharedJvm();
+    boolean primed = primerOf(row).isPresent() && sharing.isPrimed().test(row);
+    boolean keepsWarmup = !primed || flags().has("w") || flags().has("wi");
+    boolean keepsLength = fresh.turns() != Timing.Turns.SLICES || flags().has("r") || flags().has("i");
+    return new Timing(
+        keepsWarmup ? fresh.warmup() : new Timing.Iterations(1, PRIMED_WARMUP),
+        keepsLength ? fresh.measurement() : fresh.measurement().within(ENOUGH_MEASUREMENT),
+        fresh.timeout(),
+        fresh.turns(),
+        /* shared= */ true);
   }
 
   @Override

@@ -56,14 +56,6 @@ public record Timing(
     this(warmup, measurement, timeout, turns, /* shared= */ false);
   }
 
-  Timing inSharedJvm() {
-    return new Timing(warmup, measurement, timeout, turns, /* shared= */ true);
-  }
-
-  Timing withWarmup(Duration total) {
-    return new Timing(new Iterations(1, total), measurement, timeout, turns, shared);
-  }
-
   boolean takesTurns() {
     return turns != Turns.NONE;
   }
