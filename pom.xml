@@ -23,6 +23,7 @@
     <module>examples/spring-service</module>
     <module>impl/testkit</module>
     <module>impl/contenders</module>
+    <module>examples/cats-effect</module>
     <module>measure</module>
     <module>sizer</module>
     <module>benchmarks</module>

@@ -9,38 +9,41 @@
 $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
 </head>
 <body>
-<header><h1>Benchmark report</h1><p>${report.title()}</p></header>
+<header><h1>Benchmark report</h1><p>${report.title()}</p><p>${report.engines()}</p></header>
 
 @for(String warning : report.warnings())<p class="warning">${warning}</p>@endfor
 
-@if(!report.advice().isEmpty())
+@if(!report.advice().sentences().isEmpty())
 <section id="advice">
-  <h2>What to take</h2>
-  <p>Among the contenders that were measured, on this machine. Brackets hold 95% intervals, and the charts below are the evidence.</p>
-  <div class="grid">
-    @for(var advice : report.advice())
-    <article>
-      <h3>${advice.work()}</h3>
-      <p><b>${advice.choice()}</b></p>
-      <p>${String.join(" ", advice.reasons())}</p>
-    </article>
-    @endfor
-  </div>
+  <article>
+    <h2>What to take</h2>
+    @for(String sentence : report.advice().sentences())<p>${sentence}</p>@endfor
+    <p class="note">This holds for the contenders that were measured, on this machine. Ranges are 95% intervals.</p>
+  </article>
+  @if(report.advice().heatMap().isPresent())@template.grid(report.advice().heatMap().get())@endif
 </section>
 @endif
 
+@if(!report.findings().isEmpty())
 <section id="findings">
   <h2>Findings</h2>
   <ul>
     @for(String finding : report.findings())<li>${finding}</li>@endfor
   </ul>
 </section>
+@endif
 
 @if(report.changes().isPresent())
 <section id="changes">
   <h2>Before and after</h2>
   <p>Regressions come first. A row is slower or faster only if the change is beyond the tolerance, noise allowed for.</p>
   <figure>@template.table(report.changes().get())</figure>
+</section>
+@endif
+
+@if(!report.advice().grids().isEmpty())
+<section id="grids" class="stack">
+  @for(var grid : report.advice().grids())@template.grid(grid)@endfor
 </section>
 @endif
 
@@ -76,10 +79,6 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
   </div>
 </section>
 @endif
-
-@for(var section : report.matrices().entrySet())
-@template.matrices("by-" + section.getKey().across(), section.getKey().heading(), section.getValue())
-@endfor
 
 @if(!report.cpu().isEmpty())
 <section id="cpu">

@@ -1,187 +1,187 @@
 package dev.poolbench.advice;
-
-import static java.util.stream.Collectors.toSet;
-
-import dev.poolbench.bench.MeasuredPool;
-import dev.poolbench.measure.compare.Contenders;
-import dev.poolbench.measure.compare.Estimator;
-import dev.poolbench.measure.compare.Ranking;
-import dev.poolbench.measure.compare.Ranking.Entry;
-import dev.poolbench.measure.compare.Ratio;
-import dev.poolbench.measure.model.Row;
-import dev.poolbench.measure.model.RowKey;
-import dev.poolbench.measure.model.Run;
-import dev.poolbench.measure.report.Figures;
-import dev.poolbench.measure.report.Recommendation;
+import dev.poolbench.measure.report.Advice;
 import java.util.ArrayList;
+import java.util.Comparator;
+import dev.poolbench.measure.compare.Contenders;
+import dev.poolbench.measure.report.Figures;
+import dev.poolbench.measure.report.Grid;
 import java.util.List;
 import java.util.Optional;
+import dev.poolbench.measure.compare.Ratio;
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.Run;
 import java.util.Set;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import static java.util.stream.Collectors.joining;
+import dev.poolbench.measure.report.Advice.Quote;
 
-/** Turns each ranking of pools, queues and policies into a recommendation. */
+/** Says in at most five sentences what to take, where that is no gain, and who is faster where. */
 final class Advisor {
-  /** An interval wider than this, from end to end, shows no tie: only a lack of data. */
-  private static final double WIDEST_TIE = 2;
+  private static final int MOST_SENTENCES = 5;
 
-  /** Under these policies every task runs. */
-  private static final Set<String> LOSSLESS = Set.of("caller-runs", "safe-caller-runs", "block");
+  /** How many items a sentence gives of a list. It counts the rest. */
+  private static final int MOST_NAMED = 2;
 
-  private final Run run;
-  private final Ranking ranking;
-  private final Entry best;
-  private final boolean namesPolicy;
+  private final List<KindOfWork> kinds;
+  private final String baseline;
+  private final Set<String> everyone = new TreeSet<>(Choice.SIMPLEST_FIRST);
 
-  private Advisor(Run run, Ranking ranking) {
-    this.run = run;
-    this.ranking = ranking;
-    best = ranking.entries().get(0);
-    // An unbounded queue never asks its policy.
-    namesPolicy = !ranking.conditions().param("capacity").equals("0");
+  /** Those that bring their own queue, if there is a choice without them. */
+  private final Set<String> peers = new TreeSet<>();
+
+  private final Choice choice;
+  private final List<Quote> quoted = new ArrayList<>();
+
+  private Advisor(List<KindOfWork> kinds, HeatMap map) {
+    this.kinds = kinds;
+    baseline = map.baseline();
+    for (KindOfWork kind : kinds) {
+      everyone.addAll(kind.rows().keySet());
+      kind.rows().keySet().stream().filter(name -> Grids.hasOwnQueue(kind.row(name))).forEach(peers::add);
+    }
+    if (map.contenders().stream().filter(name -> !peers.contains(name)).count() < 2) {
+      peers.clear();
+    }
+    choice = Choice.among(map.contenders().stream().filter(name -> !peers.contains(name)).toList(), kinds);
   }
 
-  static List<Recommendation> on(Run run, Contenders contenders) {
+  static Advice on(Run run, Contenders contenders) {
     // Whoever ranks by other parameters asks another question.
     if (!contenders.params().equals(PoolResults.CONTENDERS.params())) {
-      return List.of();
+      return Advice.NONE;
     }
-    List<Row> pools =
-        RankedRows.of(run).stream().filter(row -> !RankedRows.isCeiling(row)).toList();
-    List<Ranking> rankings = Ranking.of(pools, contenders.by(List.of("pool", "queue", "policy")));
-    List<Recommendation> advice = new ArrayList<>();
-    for (Ranking ranking : rankings) {
-      if (ranking.entries().size() > 1 && !isSummedUp(ranking, rankings)) {
-        KindsOfWork.describe(ranking.conditions())
-            .ifPresent(
-                work ->
-                    advice.add(
-                        new Advisor(run, ranking).recommend(work + ranking.modeAmong(rankings))));
-      }
+    List<Row> ranked =
+        RankedRows.of(run).stream()
+            .filter(row -> WorkNames.isOurs(row.key()) && !row.key().param("pool").isEmpty() && !RankedRows.isCeiling(row))
+            .toList();
+    List<OverloadGrid> overloads = OverloadGrid.in(run, ranked);
+    List<Grid> grids = Stream.concat(Grids.poolsByQueue(ranked).stream(), overloads.stream().map(OverloadGrid::grid)).toList();
+    List<KindOfWork> kinds = KindOfWork.in(run, ranked);
+    if (kinds.isEmpty()) {
+      return new Advice(overloads.stream().limit(1).flatMap(it -> it.tradeOff("").stream()).toList(), List.of(), Optional.empty(), grids);
     }
-    return advice;
+    HeatMap map = new HeatMap(kinds, contenders);
+    Advisor advisor = new Advisor(kinds, map);
+    List<String> sentences =
+        Stream.of(
+                advisor.whatToTake(),
+                advisor.whereItIsNoGain(),
+                advisor.whereRivalsLead(),
+                advisor.wherePeersLead(),
+                advisor.whoLosesTasks(),
+                overloads.stream().findFirst().flatMap(it -> it.tradeOff(advisor.choice.name())))
+            .flatMap(Optional::stream)
+            .limit(MOST_SENTENCES)
+            .toList();
+    return new Advice(sentences, List.copyOf(advisor.quoted), Optional.of(map.grid()), grids);
   }
 
-  /** A burst score speaks for those of its cells that have no further contenders. */
-  private static boolean isSummedUp(Ranking cell, List<Ranking> all) {
-    return all.stream()
-        .filter(score -> RankedRows.sumsUp(score.conditions(), cell.conditions()))
-        .anyMatch(score -> namesIn(score).containsAll(namesIn(cell)));
-  }
-
-  private static Set<String> namesIn(Ranking ranking) {
-    return ranking.entries().stream().map(Entry::name).collect(toSet());
-  }
-
-  private Recommendation recommend(String work) {
-    List<Entry> leaders = ranking.entries().stream().filter(entry -> entry.rank() == 1).toList();
-    List<Entry> others = ranking.entries().subList(leaders.size(), ranking.entries().size());
-    List<String> reasons = new ArrayList<>();
-    Entry last = leaders.get(leaders.size() - 1);
-    boolean unsure =
-        leaders.size() > 1 && leadOver(last).high() > WIDEST_TIE * leadOver(last).low();
-    boolean tie = leaders.size() > 1 && !unsure;
-    String subject = tie ? "The first" : "It";
-    if (!ranking.conditions().isPrimary()) {
-      reasons.add(subject + " has a " + tail() + " of " + Figures.score(best.row()) + ".");
+  private Optional<String> whatToTake() {
+    if (choice.leads().isEmpty()) {
+      return Optional.empty();
     }
-    String choice = "Take " + nameOf(best) + ".";
-    if (unsure) {
-      choice = "Perhaps " + nameOf(best) + ", but it is a tie for want of data.";
-      reasons.add(lead(subject, leaders.get(1), nameOf(leaders.get(1))));
-      reasons.add(
-          "More rounds may separate it from "
-              + (leaders.size() == 2 ? "that" : listed(leaders.subList(1, leaders.size()), "and"))
-              + ".");
-    } else if (tie) {
-      choice = "A tie: take " + listed(leaders, "or") + ".";
-      reasons.add(lead(subject, last, leaders.size() == 2 ? "the second" : "the last"));
+    Quote closest = choice.leads().get(0);
+    Quote first = choice.leads().stream().filter(lead -> lead.against().equals(baseline)).findFirst().orElse(closest);
+    String evidence = asFastAs(first);
+    if (!first.equals(closest)) {
+      evidence += " and " + asFastAs(closest) + (closest.work().equals(first.work()) ? "" : " for " + closest.work());
     }
-    if (!others.isEmpty()) {
-      reasons.add(lead(subject, others.get(0), "the next best, " + nameOf(others.get(0))));
-      others.stream()
-          .skip(1)
-          .filter(entry -> entry.name().equals(ranking.baseline()))
-          .forEach(baseline -> reasons.add(lead(subject, baseline, nameOf(baseline))));
+    String among = peers.isEmpty() ? "" : "for a ThreadPoolExecutor, ";
+    String finding = "for " + first.work() + ", " + choice.name() + " is " + evidence;
+    boolean leadsAll = Outcome.of(closest.speed()) == Outcome.FASTER;
+    String verdict =
+        switch (Outcome.of(first.speed())) {
+          case FASTER -> among + "take " + choice.name() + (leadsAll ? "" : ", the simplest of the leaders") + ": " + finding;
+          case TIE -> among + "take " + choice.name() + ", the simplest in a tie: " + finding;
+          case SLOWER, UNCLEAR ->
+              "no choice is clear, so measure more rounds: " + finding + (first.speed().hasInterval() ? "" : ", but the noise is unknown");
+        };
+    return Optional.of(WorkNames.capitalised(verdict) + ".");
+  }
+
+  private String asFastAs(Quote lead) {
+    quoted.add(lead);
+    Ratio speed = lead.speed();
+    return Figures.times(speed.value())
+        + (speed.hasInterval() ? " (" + Figures.interval(speed, Figures::times) + ")" : "")
+        + " as fast as "
+        + lead.against();
+  }
+
+  /** Against the baseline, or if that is the choice, against its closest rival. */
+  private Optional<String> whereItIsNoGain() {
+    String other = choice.name().equals(baseline) && !choice.leads().isEmpty() ? choice.leads().get(0).against() : baseline;
+    List<Quote> speeds = speedsOf(choice.name(), other);
+    if (speeds.size() < 2 || other.equals(choice.name())) {
+      return Optional.empty();
     }
-    if (ranking.entries().stream().noneMatch(entry -> entry.speed().hasInterval())) {
-      reasons.add("The noise is unknown, so measure more rounds before you act on this.");
+    List<Quote> ties = having(Outcome.TIE, speeds);
+    List<Quote> unclear = having(Outcome.UNCLEAR, speeds).stream().filter(it -> it.speed().hasInterval()).toList();
+    List<String> clauses = new ArrayList<>();
+    if (!ties.isEmpty()) {
+      clauses.add("it makes no difference for " + listed(ties));
     }
-    reasons.addAll(priceOfThePolicies(leaders));
-    return new Recommendation(work, choice, reasons);
-  }
-
-  /** Above 1, since the best comes first. */
-  private Ratio leadOver(Entry other) {
-    Ratio ratio = Estimator.ratio(best.row(), other.row());
-    return best.row().unit().higherIsBetter() ? ratio : ratio.inverse();
-  }
-
-  private String lead(String subject, Entry other, String otherName) {
-    Ratio lead = leadOver(other);
-    String figure =
-        Figures.times(lead.value())
-            + (lead.hasInterval() ? " (" + Figures.interval(lead, Figures::times) + ")" : "");
-    return ranking.conditions().isPrimary()
-        ? "%s is %s as fast as %s.".formatted(subject, figure, otherName)
-        : "The %s is %s as long for %s.".formatted(tail(), figure, otherName);
-  }
-
-  private String tail() {
-    return ranking.conditions().shortName().startsWith(RankedRows.EXECUTE) ? "p99.9" : "p99";
-  }
-
-  /** A policy may lead, or tie for the lead, only because it turns tasks away. */
-  private List<String> priceOfThePolicies(List<Entry> leaders) {
-    List<String> prices = new ArrayList<>();
-    List<Entry> lossy = leaders.stream().filter(this::losesTasks).toList();
-    if (!lossy.isEmpty()) {
-      String share =
-          refusedShare(lossy.get(0)).map(it -> Figures.of(it) + "% of the").orElse("some");
-      List<String> policies = lossy.stream().map(Advisor::policyOf).distinct().toList();
-      prices.add(
-          "Under %s, %s tasks are turned away.".formatted(String.join(" and ", policies), share));
-      ranking.entries().stream()
-          .filter(entry -> LOSSLESS.contains(policyOf(entry)))
-          .limit(1)
-          .forEach(
-              entry ->
-                  prices.add(
-                      "If every task must run, take %s, at %s."
-                          .formatted(nameOf(entry), Figures.score(entry.row()))));
+    if (!unclear.isEmpty()) {
+      clauses.add("the noise hides any difference for " + listed(unclear));
     }
-    return prices;
+    return sentence("Against " + other + ", ", clauses, ", and ");
   }
 
-  private boolean losesTasks(Entry entry) {
-    return refusedShare(entry)
-        .map(share -> share > 0)
-        .orElse(!policyOf(entry).isEmpty() && !LOSSLESS.contains(policyOf(entry)));
+  private Optional<String> whereRivalsLead() {
+    List<String> rivals = everyone.stream().filter(name -> !peers.contains(name) && !name.equals(choice.name())).toList();
+    return sentence("Some work suits another choice better than " + choice.name() + ": ", winsOf(rivals), "; ");
   }
 
-  private Optional<Double> refusedShare(Entry entry) {
-    return run.secondary(entry.row().key(), "rejected")
-        .filter(row -> row.unit().text().equals("%"))
-        .map(Row::score);
+  private Optional<String> wherePeersLead() {
+    List<String> met = peers.stream().filter(peer -> speedsOf(peer, choice.name()).stream().anyMatch(it -> it.speed().hasInterval())).toList();
+    return met.isEmpty()
+        ? Optional.empty()
+        : sentence("A peer beats " + choice.name() + ": ", winsOf(met), "; ")
+            .or(() -> Optional.of("No peer was shown to beat " + choice.name() + "."));
   }
 
-  private static String policyOf(Entry entry) {
-    return entry.row().key().param("policy");
+  private Optional<String> whoLosesTasks() {
+    List<String> names = kinds.stream().flatMap(kind -> kind.lossy().keySet().stream()).distinct().toList();
+    return sentence("Latency is not compared for those that lose more tasks than their rivals: ", names, ", ");
   }
 
-  private String listed(List<Entry> entries, String conjunction) {
-    List<String> names = entries.stream().map(this::nameOf).toList();
-    return String.join(", ", names.subList(0, names.size() - 1))
-        + (names.size() > 2 ? ", " : " ")
-        + conjunction
-        + " "
-        + names.get(names.size() - 1);
+  /** A clause for each rival that leads anywhere, with its surest leads. */
+  private List<String> winsOf(List<String> rivals) {
+    Comparator<Quote> surestFirst = Comparator.comparingDouble(lead -> -lead.speed().low());
+    List<List<Quote>> winners =
+        rivals.stream()
+            .map(rival -> having(Outcome.FASTER, speedsOf(rival, choice.name())).stream().sorted(surestFirst).toList())
+            .filter(wins -> !wins.isEmpty())
+            .sorted(Comparator.comparingInt(wins -> -wins.size()))
+            .toList();
+    List<String> clauses = new ArrayList<>();
+    winners.stream().limit(MOST_NAMED).forEach(wins -> clauses.add(wins.get(0).contender() + " is faster for " + listed(wins)));
+    if (winners.size() > MOST_NAMED) {
+      clauses.add("some work also suits " + winners.stream().skip(MOST_NAMED).map(wins -> wins.get(0).contender()).collect(joining(", ")));
+    }
+    return clauses;
   }
 
-  private String nameOf(Entry entry) {
-    RowKey key = entry.row().key();
-    String queue = key.param("queue");
-    String policy = namesPolicy ? key.param("policy") : "";
-    return key.param("pool")
-        + (queue.equals(MeasuredPool.OWN_QUEUE) ? "" : " with the " + queue + " queue")
-        + (policy.isEmpty() ? "" : " under " + policy);
+  private List<Quote> speedsOf(String contender, String against) {
+    return KindOfWork.sharedBy(contender, against, kinds).stream().map(kind -> kind.speedOf(contender, against)).toList();
+  }
+
+  private static List<Quote> having(Outcome outcome, List<Quote> speeds) {
+    return speeds.stream().filter(it -> Outcome.of(it.speed()) == outcome).toList();
+  }
+
+  private String listed(List<Quote> speeds) {
+    List<String> items = new ArrayList<>();
+    for (Quote it : speeds.subList(0, Math.min(MOST_NAMED, speeds.size()))) {
+      quoted.add(it);
+      items.add("%s (%s, %s)".formatted(it.work(), Figures.times(it.speed().value()), Figures.interval(it.speed(), Figures::times)));
+    }
+    int rest = speeds.size() - items.size();
+    return rest == 0 ? String.join(" and ", items) : String.join(", ", items) + " and " + rest + " more";
+  }
+
+  private static Optional<String> sentence(String opening, List<String> clauses, String between) {
+    return clauses.isEmpty() ? Optional.empty() : Optional.of(opening + String.join(between, clauses) + ".");
   }
 }

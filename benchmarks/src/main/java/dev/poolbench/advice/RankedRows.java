@@ -1,4 +1,8 @@
 package dev.poolbench.advice;
+import java.util.function.BinaryOperator;
+import java.util.Comparator;
+import dev.poolbench.bench.Scheduling;
+import java.util.TreeMap;
 
 import dev.poolbench.bench.MeasuredPool;
 import dev.poolbench.measure.model.Row;
@@ -21,7 +25,9 @@ final class RankedRows {
 
   static final String MONITORED_SCORE = "Monitored burst score";
 
-  static final String BURST = "Throughput.burst";
+  static final String SCHEDULING_SCORE = "Scheduling score";
+
+static final String BURST = "Throughput.burst";
 
   static final String EXECUTE = "Submitters.execute";
 
@@ -33,11 +39,12 @@ final class RankedRows {
   private RankedRows() {}
 
   /**
-   * A run's primary rows, the burst scores, the ceiling of plain threads, and the tails of latency.
+   * A run's primary rows, the burst and scheduling scores, the ceiling of plain threads, and the tails of latency.
    */
   static List<Row> of(Run run) {
     List<Row> rows = new ArrayList<>(burstScores(run.primary()));
-    for (Row row : run.primary()) {
+    rows.addAll(schedulingScores(run.primary()));
+for (Row row : run.primary()) {
       List<Row> ceilings =
           row.key().shortName().equals("PlainThreads.ceiling") ? ceilings(row, run) : List.of();
       if (ceilings.isEmpty()) {
@@ -53,7 +60,7 @@ final class RankedRows {
   }
 
   static boolean isScore(RowKey key) {
-    return SCORE_NAMES.containsValue(key.benchmark());
+    return SCORE_NAMES.containsValue(key.benchmark()) || key.benchmark().equals(SCHEDULING_SCORE);
   }
 
   static boolean isCeiling(Row row) {
@@ -62,7 +69,10 @@ final class RankedRows {
 
   /** Whether the cell is of the kind that this score is made from. */
   static boolean sumsUp(RowKey score, RowKey cell) {
-    return score.benchmark().equals(SCORE_NAMES.get(cell.shortName()))
+    if (score.benchmark().equals(SCHEDULING_SCORE)) {
+return Scheduling.SET.contains(cell.shortName()) && score.params().equals(cell.params());
+}
+return score.benchmark().equals(SCORE_NAMES.get(cell.shortName()))
         && score.params().equals(cell.without(List.of("workers")).params());
   }
 
@@ -114,37 +124,28 @@ final class RankedRows {
                   .toList();
           if (four.size() == 4) {
             scores.add(
-                combine(key, four.stream().map(cell -> cell.in(four.get(0).unit())).toList()));
+                MeanRows.of(key, four));
           }
         });
     return scores;
   }
 
-  private static Row combine(RowKey key, List<Row> cells) {
-    int rounds = cells.stream().mapToInt(cell -> cell.samples().size()).min().orElse(0);
-    List<Sample> samples = new ArrayList<>();
-    for (Sample first : cells.get(0).samples().subList(0, rounds)) {
-      int round = samples.size();
-      samples.add(first.with(round, mean(cells, cell -> cell.samples().get(round).value())));
-    }
-    // The cells' errors are independent, so their shares add in quadrature.
-    double score = mean(cells, Row::score);
-    double error =
-        score
-            * Math.sqrt(
-                cells.stream().mapToDouble(cell -> Math.pow(cell.error() / cell.score(), 2)).sum())
-            / cells.size();
-    return new Row(
-        key,
-        cells.get(0).unit(),
-        score,
-        error,
-        cells.get(0).iterations(),
-        samples,
-        mean(cells, cell -> cell.score() + cell.rounding()) - score);
-  }
-
-  private static double mean(List<Row> cells, ToDoubleFunction<Row> value) {
-    return GeometricMean.of(cells.stream().mapToDouble(value).toArray()).getAsDouble();
-  }
+  /** The geometric mean of the scheduling set, for each contender that ran all of it. */
+private static List<Row> schedulingScores(List<Row> rows) {
+Map<RowKey, Map<String, Row>> byContender = new LinkedHashMap<>();
+for (Row row : rows) {
+RowKey key = row.key();
+if (Scheduling.SET.contains(key.shortName())) {
+// Of several counts of submitters, the suites' is the most for a burst and one for the rest.
+Comparator<Row> bySubmitters = Comparator.comparingInt(it -> it.key().threads());
+byContender
+.computeIfAbsent(new RowKey(SCHEDULING_SCORE, "", key.mode(), 0, key.params()), any -> new TreeMap<>())
+.merge(key.shortName(), row, key.family().equals("Distinct") ? BinaryOperator.maxBy(bySubmitters) : BinaryOperator.minBy(bySubmitters));
+}
+}
+return byContender.entrySet().stream()
+.filter(set -> set.getValue().size() == Scheduling.SET.size())
+.map(set -> MeanRows.of(set.getKey(), List.copyOf(set.getValue().values())))
+.toList();
+}
 }

@@ -197,7 +197,7 @@ final class BenchCommand implements Callable<Integer> {
         if (detailed) {
           folder.printDetails(System.out);
         }
-        summarise(folder);
+        summarise(folder, /* brief= */ chosen != null);
         outcome.notes().forEach(note -> System.out.print("\n" + Format.TABLE.paragraph(note)));
       }
       failures.forEach((rows, cause) -> System.err.println(FailureLog.line(rows, cause)));
@@ -256,21 +256,20 @@ final class BenchCommand implements Callable<Integer> {
     return Ranking.of(CONVENTIONS.ranked().apply(run), CONTENDERS.in(run, List.of()));
   }
 
-  private static void summarise(SuiteFolder folder) throws IOException {
+  private static void summarise(SuiteFolder folder, boolean brief) throws IOException {
     Run run = ResultFiles.read(folder.json());
-    Contenders contenders = CONTENDERS.in(run, List.of());
-    System.out.print(
-        RankingTable.render(rankingsOf(run), run, CONVENTIONS.metrics(), Format.TABLE));
-    Report report = Report.of(run, contenders, CONVENTIONS, null, Tolerances.USUAL);
-    report
-        .advice()
-        .forEach(advice -> System.out.print("\n" + Format.TABLE.paragraph(advice.toString())));
+    Report report = Report.of(run, CONTENDERS.in(run, List.of()), CONVENTIONS, null, Tolerances.USUAL);
+    report.warnings().forEach(warning -> System.err.print(Format.TABLE.paragraph(warning)));
+    System.out.print(report.advice().render(Format.TABLE));
     for (ReportSection section : report.sections()) {
       System.out.print(
           "\n"
               + Format.TABLE.paragraph(section.heading() + ". " + section.text())
               + Format.TABLE.render(section.table()));
     }
+    System.out.print("\n" + (brief && !report.advice().isEmpty()
+ ? Format.TABLE.paragraph("Every ranking is in report.html, and in: java -jar benchmarks.jar compare " + folder.folder())
+ : RankingTable.render(rankingsOf(run), run, CONVENTIONS.metrics(), Format.TABLE)));
     OutputFile.replace(folder.folder().resolve("report.html"), report.html());
   }
 }

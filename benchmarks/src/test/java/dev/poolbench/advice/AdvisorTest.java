@@ -1,142 +1,214 @@
 package dev.poolbench.advice;
+import dev.poolbench.measure.report.Figures;
+import dev.poolbench.measure.report.Format;
+import dev.poolbench.measure.report.Grid;
+import java.util.List;
+import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.report.RankingTable;
+import dev.poolbench.measure.report.Report;
+import dev.poolbench.measure.model.RowKey;
+import org.junit.jupiter.api.Test;
 
+import static dev.poolbench.advice.GeneratedRun.key;
+import static dev.poolbench.advice.GeneratedRun.linesOf;
 import static dev.poolbench.advice.PoolResults.CONTENDERS;
 import static dev.poolbench.advice.PoolResults.CONVENTIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.poolbench.measure.compare.Ranking;
-import dev.poolbench.measure.model.Row;
-import dev.poolbench.measure.model.RowKey;
-import dev.poolbench.measure.model.Run;
-import dev.poolbench.measure.model.Sample;
-import dev.poolbench.measure.model.Unit;
-import dev.poolbench.measure.report.Recommendation;
-import dev.poolbench.measure.report.Report;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-
 class AdvisorTest {
-  private final Run run = new Run("run", new LinkedHashMap<>(), List.of());
+  private final GeneratedRun results = new GeneratedRun(1);
 
-  private static RowKey key(String benchmark, int threads, String params) {
-    RowKey key = RowKey.of("dev.poolbench.bench." + benchmark, threads);
-    for (String param : ("capacity=0 workers=2 " + params).split(" ", -1)) {
-      key = key.with(param.split("=", 2)[0], param.split("=", 2)[1]);
+  private List<String> sentences() {
+    return results.advice().sentences();
+  }
+
+  private List<String> heatMap() {
+    return linesOf(results.advice().heatMap().orElseThrow());
+  }
+
+  @Test
+  void clearWin_isAdvised_withItsInterval_beforeTheRankings() {
+    results.trip("jdk/linked", 20);
+    results.trip("cas/task", 2);
+
+    assertThat(sentences()).singleElement().asString().matches("Take cas/task: for a round trip, cas/task is [\\d.]+x \\(.+x to .+x\\) as fast as jdk/linked\\.");
+    assertThat(results.advice().quoted()).singleElement().matches(it -> it.speed().low() < 10 && it.speed().high() > 10);
+    assertThat(Report.of(results.run, CONTENDERS, CONVENTIONS, null, 0.1).html())
+        .containsSubsequence("in whole forks: 2", "Take cas/task", "Speed against jdk/linked", "id=\"speed\"");
+  }
+
+  @Test
+  void tie_keepsTheJdk_andNoiseIsNotMistakenForOne() {
+    results.trip("jdk/linked", 2.1);
+    results.trip("cas/task", 2);
+    assertThat(sentences().get(0)).startsWith("Take jdk/linked, the simplest in a tie");
+    assertThat(heatMap().get(0)).endsWith("x =");
+
+    results.exactly(key("RoundTrip.closedLoop", 1, "cas/task", ""), "us/op", 0.3, 1, 4);
+    assertThat(sentences().get(0)).startsWith("No choice is clear");
+    assertThat(heatMap().get(0)).endsWith("x ?");
+  }
+
+  @Test
+  void oneRound_advisesNothing() {
+    results.rounds = 1;
+    results.trip("jdk/linked", 20);
+    results.trip("cas/task", 2);
+    results.trip("forkjoin", 1);
+
+    assertThat(sentences()).singleElement().asString().contains("No choice is clear", "the noise is unknown");
+  }
+
+  @Test
+  void lossesTiesAndPeers_areAllTold() {
+    results.schedulingSet("jdk/linked", 2);
+    results.schedulingSet("cas/task", 8);
+    results.schedulingSet("forkjoin", 6);
+    results.rate("Nested.fanOut", "forkjoin", 24);
+    results.rate("Scheduling.chain", "cas/task", 2);
+    results.trip("jdk/linked", 2);
+    results.trip("cas/task", 4);
+    results.overload("cas/task", "abort", 52, 21_000);
+    results.overload("cas/task", "block", 0, 880_804);
+
+    assertThat(sentences())
+        .satisfiesExactly(
+            it -> assertThat(it).startsWith("For a ThreadPoolExecutor, take cas/task: for the mean of 8 kinds"),
+            it -> assertThat(it).contains("no difference for a chain of tasks ("),
+            it -> assertThat(it).contains("jdk/linked is faster for a round trip ("),
+            it -> assertThat(it).contains("A peer beats cas/task: forkjoin is faster for", "fan-out (", "a chain of tasks ("),
+            it -> assertThat(it).contains("abort loses 52% of the tasks at a p99 of 21 ms (", "block none at a p99 of 0.881 s ("));
+    assertThat(results.advice().quoted())
+        .hasSize(5)
+        .allSatisfy(it -> assertThat(String.join(" ", sentences())).contains(Figures.interval(it.speed(), Figures::times)));
+  }
+
+  @Test
+  void runsThatDifferOnlyByNoise_agree() {
+    for (int seed = 0; seed < 50; seed++) {
+      GeneratedRun noisy = new GeneratedRun(seed);
+      noisy.noise = 0.1;
+      noisy.schedulingSet("cas/lanes", 8.2);
+      noisy.schedulingSet("cas/task", 8);
+      noisy.schedulingSet("jdk/linked", 2);
+
+      assertThat(noisy.advice().sentences().get(0)).startsWith("Take cas/task, the simplest of the leaders");
     }
-    return key;
-  }
-
-  private void add(RowKey key, String unit, double... forks) {
-    List<Sample> samples =
-        IntStream.range(0, forks.length).mapToObj(i -> new Sample("run", i, forks[i])).toList();
-    double score = DoubleStream.of(forks).average().orElseThrow();
-    run.rows().put(key, new Row(key, Unit.parse(unit), score, Double.NaN, 1, samples, 0));
-  }
-
-  private void addTrip(String contender, double... micros) {
-    add(key("RoundTrip.closedLoop", 1, contender), "us/op", micros);
-  }
-
-  private void addLatency(String contender, double rejected, double... p99) {
-    RowKey key =
-        key(
-            "Latency.openLoop",
-            1,
-            "capacity=64 rate=8000 burst=1 cpu=5 block=2000 distribution=fixed " + contender);
-    add(key, "ops/s", 4000, 4000, 4000);
-    add(key.withMetric("total.p99"), "us", p99);
-    add(key.withMetric("rejected"), "%", rejected);
-  }
-
-  private Recommendation advice() {
-    List<Recommendation> all = Advisor.on(run, CONTENDERS);
-    assertThat(all).hasSize(1);
-    return all.get(0);
   }
 
   @Test
-  void leader_isNamed_withItsLeadOverTheNextAndOverTheBaseline() {
-    addTrip("pool=jdk queue=linked", 20, 21, 19);
-    addTrip("pool=cas queue=task", 2, 2, 2);
-    addTrip("pool=jboss queue=own", 6, 6.1, 5.9);
+  void usersOwnPool_withoutTheBaseline_winsOnItsMerits() {
+    results.trip("cas/task", 4);
+    results.trip("com.example.MyPool", 2);
 
-    assertThat(advice().toString())
-        .containsSubsequence(
-            "A caller that waits for each task, on 2 workers.",
-            "Take cas with the task queue.",
-            "3.00x (",
-            "the next best, jboss.",
-            "10.00x (",
-            "jdk with the linked queue.");
-    assertThat(Report.of(run, CONTENDERS, CONVENTIONS, null, 0.1).html())
-        .containsSubsequence("Take cas with the task queue.", "id=\"speed\"");
+    assertThat(sentences()).singleElement().asString().startsWith("Take com.example.MyPool:").endsWith("as fast as cas/task.");
   }
 
   @Test
-  void tie_isCalledATie_andNoiseIsNotMistakenForOne() {
-    addTrip("pool=cas queue=task", 2, 2.1, 1.9);
-    addTrip("pool=split queue=task", 2.1, 2, 2);
-    assertThat(advice().choice())
-        .isEqualTo("A tie: take cas with the task queue or split with the task queue.");
+  void oneContender_getsNoAdvice() {
+    results.schedulingSet("cas/task", 4);
 
-    addTrip("pool=split queue=task", 1, 2, 9);
-    assertThat(advice().choice()).contains("for want of data");
+    assertThat(results.advice().isEmpty()).isTrue();
   }
 
   @Test
-  void policyThatLeadsByRefusing_hasItsPriceBesideIt() {
-    addLatency("pool=cas queue=task policy=abort", 52, 20_000, 21_000, 22_000);
-    addLatency("pool=cas queue=task policy=caller-runs", 0, 900_000, 900_000, 900_000);
+  void contenderWithFewRows_goesBelowTheHeatMap_andLeavesItFull() {
+    for (String contender : List.of("jdk/linked", "cas/task")) {
+      results.schedulingSet(contender, 2);
+      results.rate(RankedRows.BURST, contender, 2);
+    }
+    results.rate(RankedRows.BURST, "jetty", 1);
 
-    assertThat(advice().toString())
-        .containsSubsequence(
-            "Take cas with the task queue under abort.",
-            "p99 of 21000 us",
-            "Under abort, 52% of the tasks are turned away",
-            "If every task must run, take cas with the task queue under caller-runs");
+    Grid map = results.advice().heatMap().orElseThrow();
+    assertThat(map.columns()).containsExactly("work", "jdk/linked", "cas/task");
+    assertThat(map.notes().get(0)).startsWith("Bursts from 4 submitters: jetty 0.");
+    assertThat(sentences()).contains("No peer was shown to beat jdk/linked.");
   }
 
   @Test
-  void policyThatTiesByRefusing_hasItsPriceToo() {
-    addLatency("pool=cas queue=task policy=block", 0, 100, 105, 95);
-    addLatency("pool=cas queue=task policy=discard", 9, 105, 100, 100);
+  void latencyBoughtByLosingTasks_isNoWin() {
+    results.overload("jdk/linked", "abort", 0, 9000);
+    results.overload("cas/task", "abort", 40, 100);
 
-    assertThat(advice().toString()).contains("A tie", "Under discard, 9% of the tasks");
+    assertThat(sentences()).singleElement().asString().contains("not compared", "cas/task");
+    assertThat(heatMap().get(0)).endsWith("40% lost");
+  }
+
+  @Test
+  void schedulingScore_isTheGeometricMeanOfTheWholeSet_forEachWork() {
+    results.noise = 0;
+    results.schedulingSet("cas/task", 1);
+    results.rate("Distinct.futures", "cas/task", 128);
+    results.add(key("Nested.fanOut", 1, "cas/task", "work=500"), "ops/us", 9);
+    results.rate("Nested.fanOut", "jdk/linked", 9);
+
+    assertThat(RankedRows.of(results.run))
+        .filteredOn(row -> RankedRows.isScore(row.key()))
+        .singleElement()
+        .satisfies(row -> assertThat(row.score()).isCloseTo(2, within(1e-9)));
+  }
+
+  @Test
+  void burstScore_speaksForItsCells_butNotForOneWithMoreContenders() {
+    for (String contender : List.of("cas/task", "jdk/linked")) {
+      for (String workers : List.of("2", "16")) {
+        results.add(key(RankedRows.BURST, 1, contender, "work=500 workers=" + workers), "ops/us", 5);
+        results.add(key(RankedRows.BURST, 4, contender, "work=500 workers=" + workers), "ops/us", 5);
+      }
+    }
+    assertThat(heatMap()).singleElement().asString().startsWith("Burst score with 1 µs tasks |");
+
+    results.add(key(RankedRows.BURST, 4, "forkjoin", "work=500"), "ops/us", 50);
+    assertThat(heatMap()).hasSize(2);
+  }
+
+  @Test
+  void rowWithFewerRounds_isComparedInThoseRoundsAlone() {
+    results.exactly(key("RoundTrip.closedLoop", 1, "jdk/linked", ""), "us/op", 4, 8, 6, 40, 40, 40);
+    results.exactly(key("RoundTrip.closedLoop", 1, "cas/task", ""), "us/op", 2, 4, 3);
+
+    assertThat(sentences().get(0)).contains("2.00x (2.00x to 2.00x)");
+  }
+
+  @Test
+  void grids_areFull_andShowThePriceOfEachPolicy() {
+    results.noise = 0;
+    for (String contender : List.of("jdk/linked", "jdk/task", "cas/linked", "cas/task", "lock/array", "forkjoin")) {
+      results.rate(RankedRows.BURST, contender, contender.length());
+    }
+    results.overload("cas/task", "block", 0, 880_804);
+    results.overload("cas/task", "abort", 52, 21_000);
+
+    assertThat(results.advice().grids())
+        .map(GeneratedRun::linesOf)
+        .containsExactly(
+            List.of("cas | 8 M/s | 10 M/s", "jdk | 8 M/s | 10 M/s"),
+            List.of("abort | 4 k/s, 21 ms, 52% lost", "block | 4 k/s, 0.881 s, 0% lost"));
+  }
+
+  @Test
+  void discardedTask_isLost() {
+    RowKey key = key("Saturation.flood", 1, "cas/task", "capacity=64 policy=discard");
+    results.exactly(key, "ops/us", 1);
+    results.exactly(key.withMetric("rejected"), "ops/us", 0);
+    results.exactly(key.withMetric("discarded"), "ops/us", 3);
+
+    assertThat(RankingTable.render(Ranking.of(results.run.primary(), CONTENDERS), results.run, CONVENTIONS.metrics(), Format.TABLE))
+        .containsSubsequence("lost", "75%");
   }
 
   /** Round by round, cas is the faster; but one fork makes its printed p99 the longer. */
   @Test
   void scoreAndSpeed_tellOneStory() {
-    addLatency("pool=jdk queue=linked policy=abort", 0, 3900, 4000, 4100);
-    addLatency("pool=cas queue=task policy=abort", 0, 600, 700, 19_700);
+    results.exactly(key("RoundTrip.closedLoop", 1, "jdk/linked", ""), "us/op", 3900, 4000, 4100);
+    results.exactly(key("RoundTrip.closedLoop", 1, "cas/task", ""), "us/op", 600, 700, 19_700);
 
-    Ranking.Entry ours =
-        Ranking.of(CONVENTIONS.ranked().apply(run), CONTENDERS).get(0).entries().get(1);
+    Ranking.Entry ours = Ranking.of(CONVENTIONS.ranked().apply(results.run), CONTENDERS).get(0).entries().get(1);
 
     assertThat(ours.row().score()).isEqualTo(7000);
     assertThat(ours.speed().value())
         .isCloseTo(4000.0 / 7000, within(1e-9))
         .isBetween(ours.speed().low(), ours.speed().high());
-  }
-
-  @Test
-  void burstScore_speaksForItsCells_butNotForOneWithMoreContenders() {
-    for (String contender : List.of("pool=cas queue=task", "pool=jdk queue=linked")) {
-      for (int threads : new int[] {1, 4}) {
-        add(key("Throughput.burst", threads, "work=0 " + contender), "ops/us", 5, 6, 7);
-        add(key("Throughput.burst", threads, "work=0 workers=16 " + contender), "ops/us", 5, 6, 7);
-      }
-    }
-    assertThat(advice().work()).isEqualTo("Bursts of empty tasks, over few and many threads");
-
-    add(key("Throughput.burst", 4, "work=0 pool=forkjoin queue=own"), "ops/us", 50, 61, 70);
-    assertThat(Advisor.on(run, CONTENDERS))
-        .extracting(Recommendation::choice)
-        .hasSize(2)
-        .contains("Take forkjoin.");
   }
 }

@@ -1,4 +1,5 @@
 package dev.poolbench.measure.cli;
+import dev.poolbench.measure.report.Advice;
 
 import static dev.poolbench.measure.model.BadInputException.require;
 
@@ -41,7 +42,10 @@ final class CompareCommand implements Callable<Integer> {
   @Option(names = "--secondary", description = "Includes secondary rows, such as a profiler's.")
   private boolean secondary;
 
-  @Mixin private final ComparisonOptions comparing;
+  @Option(names = "--advice", description = "Prints the advice on one run in place of its rankings, if this jar knows the benchmarks. As CSV or JSON, lists the ratios that the advice quotes.")
+private boolean advice;
+
+@Mixin private final ComparisonOptions comparing;
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin HelpOption help = new HelpOption();
 
@@ -63,7 +67,7 @@ final class CompareCommand implements Callable<Integer> {
     }
     output.check(inputs);
     if (inputs.size() == 1) {
-      rank(ResultCommands.read(inputs.get(0)));
+      rank(ResultCommands.read(inputs.get(0), conventions));
     } else {
       compare();
     }
@@ -72,8 +76,9 @@ final class CompareCommand implements Callable<Integer> {
 
   private void compare() throws IOException {
     require(!ranking.isGiven(), "--by and --baseline rank one run; for two, see --relative-to");
-    Run base = ResultCommands.read(inputs.get(0));
-    Run candidate = ResultCommands.read(inputs.get(1));
+    require(!advice, "--advice is for one run, not two");
+Run base = ResultCommands.read(inputs.get(0), conventions);
+    Run candidate = ResultCommands.read(inputs.get(1), conventions);
     List<Change> changes = comparing.compare(base, candidate, secondary);
     output.print(
         ChangeTable.render(changes, output.format, ChangeTable.UNTIMED),
@@ -94,8 +99,13 @@ final class CompareCommand implements Callable<Integer> {
     }
     List<Ranking> rankings = Ranking.of(List.copyOf(rows), contenders);
     output.print(
-        RankingTable.render(rankings, run, conventions.metrics(), output.format),
-        EngineWarnings.warnings(run, rankings),
-        List.of());
-  }
+        advice ? adviceOn(run, contenders) : RankingTable.render(rankings, run, conventions.metrics(), output.format),
+EngineWarnings.warnings(run, rankings), List.of());
+}
+
+private String adviceOn(Run run, Contenders contenders) {
+Advice found = conventions.advice().apply(run, contenders);
+require(!found.isEmpty(), "--advice: " + run.name() + " compares no contenders that this jar knows; leave it out to see the rankings");
+return found.render(output.format);
+}
 }

@@ -72,7 +72,10 @@ final class GateCommand implements Callable<Integer> {
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin HelpOption help = new HelpOption();
 
-  GateCommand(Conventions conventions) {
+  private final Conventions conventions;
+
+GateCommand(Conventions conventions) {
+this.conventions = conventions;
     comparing = new ComparisonOptions(conventions);
   }
 
@@ -128,8 +131,8 @@ final class GateCommand implements Callable<Integer> {
         rounds == null && out == null && measuring.engine == null && measuring.budget == null,
         "--engine, --budget, --rounds and --out apply only to two jars");
     return judge(
-        ResultFiles.read(inputs.get(0)),
-        ResultFiles.read(inputs.get(1)),
+        ResultFiles.read(inputs.get(0)).withKeys(conventions.withDefaults()),
+        ResultFiles.read(inputs.get(1)).withKeys(conventions.withDefaults()),
         new RunSummary(Map.of(), List.of(), ChangeTable.UNTIMED));
   }
 
@@ -145,7 +148,7 @@ final class GateCommand implements Callable<Integer> {
     if (rounds != null && (rounds < Budget.LEAST_ROUNDS || rounds > EngineOptions.MOST_ROUNDS)) {
       throw new BadInputException("--rounds must be from 2 to " + EngineOptions.MOST_ROUNDS);
     }
-    GateRun gate = new GateRun(jars, jmhArguments, rounds, measuring, comparing, out);
+    GateRun gate = new GateRun(jars, jmhArguments, rounds, measuring, comparing, conventions.withDefaults(), out);
     RunSummary outcome = gate.run();
     Map<Selection, String> failures = outcome.failures();
     failures.forEach((rows, cause) -> System.err.println(FailureLog.line(rows, cause)));

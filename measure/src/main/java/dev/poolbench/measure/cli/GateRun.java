@@ -1,4 +1,8 @@
 package dev.poolbench.measure.cli;
+import java.util.HashMap;
+import java.util.Map;
+import dev.poolbench.measure.model.RowKey;
+import java.util.function.UnaryOperator;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -38,7 +42,8 @@ final class GateRun {
   final Side candidate;
 
   private final ComparisonOptions comparing;
-  private final Plan plan;
+  private final UnaryOperator<RowKey> withDefaults;
+private final Plan plan;
   private final RunSettings settings;
   private final GateFolder folder;
   private final JarLauncher launcher;
@@ -48,10 +53,10 @@ final class GateRun {
       List<String> jmhArguments,
       @Nullable Integer rounds,
       EngineOptions measuring,
-      ComparisonOptions comparing,
-      @Nullable Path out)
+      ComparisonOptions comparing, UnaryOperator<RowKey> withDefaults, @Nullable Path out)
       throws IOException {
     this.comparing = comparing;
+this.withDefaults = withDefaults;
     base = new Side(BASE, jars.get(0));
     candidate = new Side(CANDIDATE, jars.get(1));
     MeasurementEngine engine = requireNonNullElse(measuring.engine, MeasurementEngine.SLICES);
@@ -72,7 +77,7 @@ final class GateRun {
     ReferenceRows reference = comparing.reference();
     settings =
         RunSettings.forJars(
-            engine, budget, reference == null ? row -> row : reference::conditionsOf);
+            engine, budget, reference == null ? withDefaults : row -> reference.conditionsOf(withDefaults.apply(row)));
     JmhFlags flags = JarLauncher.flagsOf(jmhArguments);
     folder = new GateFolder(out, List.of(base, candidate), Machine.describe(jmhArguments, most));
     launcher = new JarLauncher(flags, folder.folder(), folder::logOf);
@@ -81,20 +86,29 @@ final class GateRun {
   RunSummary run() throws IOException, InterruptedException {
     RunSummary outcome = Scheduler.run(plan, settings, launcher, folder, System.err);
     System.err.println("Results are in " + folder.folder());
-    return outcome;
-  }
+    UnaryOperator<RowKey> asListed = asListed();
+return new RunSummary(outcome.failures(), outcome.notes(), asListed.andThen(outcome.timeForARound()));
+}
+
+/** The scheduler knows a row only as its jar lists it, which may be without the defaults. */
+private UnaryOperator<RowKey> asListed() throws IOException {
+Map<RowKey, RowKey> listed = new HashMap<>();
+folder.read(base).primary().forEach(row -> listed.put(withDefaults.apply(row.key()), row.key()));
+return key -> listed.getOrDefault(key.withMetric(""), key).withMetric(key.metric());
+}
 
   Run results(Side side) throws IOException {
-    return folder.read(side);
+    return folder.read(side).withKeys(withDefaults);
   }
 
   private List<Budget.Undecided> undecided() throws IOException {
     try {
-      return comparing.compare(results(base), results(candidate), false).stream()
+UnaryOperator<RowKey> asListed = asListed();
+return comparing.compare(results(base), results(candidate), false).stream()
           .filter(Change::isUndecided)
           .map(
               change ->
-                  new Budget.Undecided(change.row().key(), change.looksWorseBy(SUSPECT_FACTOR)))
+                  new Budget.Undecided(asListed.apply(change.row().key()), change.looksWorseBy(SUSPECT_FACTOR)))
           .toList();
     } catch (BadInputException e) {
       // More rounds would not help, and the final comparison names the cause.

@@ -59,7 +59,7 @@ final class ReportCommand implements Callable<Integer> {
     OutputFile.checkedAgainst(page, inputs);
     List<Run> runs = new ArrayList<>();
     for (Path input : inputs) {
-      runs.add(ResultCommands.read(input));
+      runs.add(ResultCommands.read(input, conventions));
     }
     boolean beforeAndAfter =
         runs.size() == 2 && shareRows(RowMatcher.aligned(runs.get(0), runs.get(1)));

@@ -26,7 +26,7 @@ public record ResultCommands(String jar, Conventions conventions) {
           case "compare" -> new CompareCommand(conventions);
           case "gate" -> new GateCommand(conventions);
           case "report" -> new ReportCommand(conventions);
-          case "trend" -> new TrendCommand();
+          case "trend" -> new TrendCommand(conventions);
           default -> throw new IllegalArgumentException(line.get(0));
         };
     CommandSpec spec = CommandSpec.forAnnotatedObject(command);
@@ -37,10 +37,10 @@ public record ResultCommands(String jar, Conventions conventions) {
   }
 
   /** Subfolders are merged as repeated runs, which would mislead for a gate's two sides. */
-  static Run read(Path input) throws IOException {
+  static Run read(Path input, Conventions conventions) throws IOException {
     Path base = input.resolve(GateRun.BASE);
     Path candidate = input.resolve(GateRun.CANDIDATE);
-    Run run = ResultFiles.read(input);
+    Run run = ResultFiles.read(input).withKeys(conventions.withDefaults());
     if (Files.isDirectory(base) && Files.isDirectory(candidate)) {
       System.err.printf(
           "Warning: %s holds both sides of a gate, which are merged here. To compare them, give %s and %s.%n",

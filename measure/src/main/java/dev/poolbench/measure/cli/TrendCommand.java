@@ -1,4 +1,5 @@
 package dev.poolbench.measure.cli;
+import dev.poolbench.measure.report.Conventions;
 
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.TextFile;
@@ -52,11 +53,17 @@ final class TrendCommand implements Callable<Integer> {
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin HelpOption help = new HelpOption();
 
-  @Override
+  private final Conventions conventions;
+
+TrendCommand(Conventions conventions) {
+this.conventions = conventions;
+}
+
+@Override
   public Integer call() throws IOException {
     output.check(acceptFile == null ? List.of(folder) : List.of(folder, acceptFile));
     String accepted = acceptFile == null ? "" : textOf(acceptFile);
-    History history = HistoryFiles.read(folder);
+    History history = HistoryFiles.read(folder, conventions.withDefaults());
     Trend trend =
         new Trend(
             history,

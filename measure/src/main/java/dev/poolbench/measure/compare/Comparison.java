@@ -83,18 +83,20 @@ public final class Comparison {
     Run before = aligned.get(0);
     Run after = aligned.get(1);
     Comparison comparison = new Comparison(before, after, tolerances, reference);
-    for (Row row : before.rows().values()) {
-      tolerances
-          .forRow(row)
-          .ifPresent(tolerance -> comparison.add(row, after.rows().get(row.key()), tolerance));
+    for (Row row : metricsOf(before)) {
+      tolerances.forRow(row).ifPresent(tolerance -> comparison.add(row, after.rows().get(row.key()), tolerance));
     }
-    after.rows().values().stream()
+    metricsOf(after).stream()
         .filter(row -> !before.rows().containsKey(row.key()))
         .forEach(comparison::addNew);
     return comparison.judge();
   }
 
-  private void addNew(Row row) {
+  private static List<Row> metricsOf(Run run) {
+return run.rows().values().stream().filter(row -> !run.isMark(row)).toList();
+}
+
+private void addNew(Row row) {
     if (tolerances.forRow(row).isPresent()) {
       changes.add(Change.unjudged(null, row, Verdict.NEW, ""));
     }

@@ -15,7 +15,7 @@ import org.apache.commons.statistics.descriptive.Variance;
 public enum Estimator {
   /** As {@link #PAIRED}, in a run that stopped when it had decided. */
   SEQUENTIAL,
-  /** Forks from the same interleaved rounds, compared round by round. */
+  /** Forks from the same interleaved rounds, compared in each round that both rows had. */
   PAIRED,
   /** Forks, or repeated runs, as independent observations. */
   FORKS,
@@ -58,8 +58,7 @@ public enum Estimator {
     Estimator weaker = of(one).orWeaker(of(other));
     List<Sample> ours = one.samples();
     boolean sameRounds =
-        ours.size() == other.samples().size()
-            && IntStream.range(0, ours.size())
+        IntStream.range(0, Math.min(ours.size(), other.samples().size()))
                 .allMatch(i -> ours.get(i).sharesRoundWith(other.samples().get(i)));
     if (weaker != FORKS || !sameRounds) {
       return weaker;
@@ -114,12 +113,15 @@ public enum Estimator {
     };
   }
 
-  /** The figure is the quotient of the scores, so that a table's columns agree with each other. */
+  /**
+   * The figure is the quotient of the scores, so that a table's columns agree with each other. But if one row went on for more rounds, those are left out, since the machine may have drifted by then.
+   */
   private static Ratio roundByRound(Row top, Row bottom) {
-    return meanOf(
-            IntStream.range(0, bottom.samples().size())
-                .mapToDouble(i -> top.samples().get(i).value() / bottom.samples().get(i).value()))
-        .showing(top.score() / bottom.score());
+    double[] tops = top.values();
+    double[] bottoms = bottom.values();
+    int rounds = Math.min(tops.length, bottoms.length);
+    return meanOf(IntStream.range(0, rounds).mapToDouble(i -> tops[i] / bottoms[i]))
+        .showing(tops.length == bottoms.length ? top.score() / bottom.score() : DoubleStream.of(tops).limit(rounds).sum() / DoubleStream.of(bottoms).limit(rounds).sum());
   }
 
   private static Ratio fromScoreError(Row row) {

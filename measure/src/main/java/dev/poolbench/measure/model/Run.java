@@ -1,4 +1,5 @@
 package dev.poolbench.measure.model;
+import java.util.function.UnaryOperator;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,10 +22,7 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
       part.rows.forEach(
           (key, row) -> repeats.computeIfAbsent(key, any -> new ArrayList<>()).add(row));
     }
-    Map<RowKey, Row> rows = new LinkedHashMap<>();
-    repeats.forEach((key, same) -> rows.put(key, Row.merged(same)));
-    return new Run(
-        name, rows, parts.stream().flatMap(part -> part.environments.stream()).distinct().toList());
+    return new Run(name, merged(repeats), parts.stream().flatMap(part -> part.environments.stream()).distinct().toList());
   }
 
   public Optional<Row> secondary(RowKey key, String metric) {
@@ -35,7 +33,32 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
     return secondary(key, SLICES).isPresent();
   }
 
-  public List<Row> primary() {
+  public boolean isShared(RowKey key) {
+return isSliced(key) && secondary(key, SHARED).isPresent();
+}
+
+/** Whether the row only says how its result was measured, and so is no metric. */
+public boolean isMark(Row row) {
+return row.unit().kind() == Unit.Kind.OTHER && (row.key().metric().equals(SLICES) || (row.key().metric().equals(SHARED) && isSliced(row.key())));
+}
+
+/** This run under other keys. Rows that then share a key count as repeated runs. */
+public Run withKeys(UnaryOperator<RowKey> change) {
+Map<RowKey, List<Row>> repeats = new LinkedHashMap<>();
+for (Row row : rows.values()) {
+RowKey key = change.apply(row.key());
+repeats.computeIfAbsent(key, any -> new ArrayList<>()).add(row.withKey(key));
+}
+return new Run(name, merged(repeats), environments);
+}
+
+private static Map<RowKey, Row> merged(Map<RowKey, List<Row>> repeats) {
+Map<RowKey, Row> rows = new LinkedHashMap<>();
+repeats.forEach((key, same) -> rows.put(key, Row.merged(same)));
+return rows;
+}
+
+public List<Row> primary() {
     return rows.values().stream().filter(row -> row.key().isPrimary()).toList();
   }
 }

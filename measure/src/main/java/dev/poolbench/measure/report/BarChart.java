@@ -45,7 +45,7 @@ public record BarChart(String title, String conditions, String reading, List<Bar
           new Bar(
               entry.name(),
               entry.name().equals(ranking.baseline()),
-              Figures.of(entry.row().score()),
+              Figures.score(entry.row()),
               note.apply(entry),
               percent.applyAsDouble(entry.row().score()),
               percent.applyAsDouble(estimate.low()),
@@ -55,7 +55,7 @@ public record BarChart(String title, String conditions, String reading, List<Bar
     return new BarChart(
         ranking.conditions().shortName(),
         ranking.conditions().conditions(),
-        unit + (unit.higherIsBetter() ? ", more is better" : ", less is better"),
+        unit.higherIsBetter() ? "more is better" : "less is better",
         bars);
   }
 }

@@ -1,4 +1,5 @@
 package dev.poolbench.measure.report;
+import dev.poolbench.measure.model.Unit;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -55,9 +56,9 @@ public final class ChangeTable {
     Function<Change, RowKey> key = change -> change.row().key();
     return Table.of(changes)
         .briefKey(key, shortNames ? RowKey::shortName : RowKey::fullName, changes.stream().map(key))
-        .optional("base", change -> rounded(change.base()))
-        .optional("candidate", change -> rounded(change.candidate()))
-        .column("unit", change -> change.row().unit().text())
+        .optional("base", change -> rounded(change.base(), unitOf(change)))
+        .optional("candidate", change -> rounded(change.candidate(), unitOf(change)))
+        .column("unit", change -> unitOf(change).text())
         .optional(
             "change",
             change -> change.ratio() == null ? "" : Figures.change(ratioOf(change).value()))
@@ -101,9 +102,13 @@ public final class ChangeTable {
     return power + "; more time is unlikely to settle it";
   }
 
-  private static String rounded(@Nullable Row row) {
-    return row == null ? "" : Figures.of(row.score());
-  }
+  private static Unit unitOf(Change change) {
+return Figures.suited(change.row().score(), change.row().unit());
+}
+
+private static String rounded(@Nullable Row row, Unit unit) {
+return row == null ? "" : Figures.of(row.in(unit).score());
+}
 
   private static Table forPrograms(List<Change> changes, Function<RowKey, Duration> timeForARound) {
     Table.Builder<Change> table =

@@ -1,4 +1,7 @@
 package dev.poolbench.measure.report;
+import java.util.Optional;
+import dev.poolbench.measure.model.RowKey;
+import java.util.function.UnaryOperator;
 
 import dev.poolbench.measure.compare.ComponentParam;
 import dev.poolbench.measure.compare.Contenders;
@@ -13,15 +16,14 @@ import java.util.regex.Pattern;
  * What the author of some benchmarks knows about reading their results.
  *
  * @param contenders who competes, unless the user says otherwise
+ * @param withDefaults gives a stored row the parameters that its benchmark has gained since
  * @param ranked the rows of a run that are worth ranking, which may include derived ones
  * @param advice what to choose; where there is none, the page says who leads in each benchmark
  */
 public record Conventions(
-    Contenders contenders,
-    Function<Run, List<Row>> ranked,
-    BiFunction<Run, Contenders, List<Recommendation>> advice,
+    Contenders contenders, UnaryOperator<RowKey> withDefaults, Function<Run, List<Row>> ranked, BiFunction<Run, Contenders, Advice> advice,
     Metrics metrics,
-    List<Matrix.Axes> matrices,
+    
     Function<Run, List<ReportSection>> sections) {
   /** A name that no parameter, contender or metric has. */
   private static final String NONE = "(none)";
@@ -35,10 +37,7 @@ public record Conventions(
   public static final Conventions JMH =
       new Conventions(
           new Contenders(List.of(), NONE, new ComponentParam(NONE, NONE, NONE)),
-          Run::primary,
-          (run, contenders) -> List.of(),
-          new Metrics(NONE, NONE, JMH_ALLOCATION, List.of(), NONE),
-          List.of(),
+          key -> key, Run::primary, (run, contenders) -> Advice.NONE, new Metrics(NONE, NONE, JMH_ALLOCATION, List.of(), (run, key) -> Optional.empty()),
           run -> List.of());
 
   /**
@@ -46,10 +45,10 @@ public record Conventions(
    *
    * @param netCpu without the harness's share, and charted in place of {@code cpu}
    * @param latencies the prefixes of percentiles such as {@code p99}; the first is charted
-   * @param unserved the share of the operations that were turned away
+   * @param lost the percentage of a row's operations that were turned away or dropped
    */
   public record Metrics(
-      String cpu, String netCpu, String allocation, List<String> latencies, String unserved) {}
+      String cpu, String netCpu, String allocation, List<String> latencies, BiFunction<Run, RowKey, Optional<Double>> lost) {}
 
   public boolean isLatency(Row row) {
     String name = row.key().metric();

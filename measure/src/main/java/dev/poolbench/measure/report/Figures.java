@@ -1,4 +1,7 @@
 package dev.poolbench.measure.report;
+import java.util.List;
+import java.util.stream.Stream;
+import dev.poolbench.measure.model.Unit;
 
 import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.model.Row;
@@ -13,7 +16,12 @@ public final class Figures {
   /** An interval from two or three rounds can reach this far. */
   private static final double BOUNDLESS = 1e12;
 
-  private Figures() {}
+  private static final double LEAST_SHOWN = 0.5;
+private static final List<Unit> TIMES = Stream.of("s", "ms", "µs", "ns").map(Unit::parse).toList();
+private static final List<Unit> TIMES_PER_OPERATION = TIMES.stream().map(time -> Unit.parse(time + "/op")).toList();
+private static final List<Unit> RATES = List.of(new Unit("M ops/s", Unit.Kind.RATE, 1e6), new Unit("k ops/s", Unit.Kind.RATE, 1e3), Unit.parse("ops/s"));
+
+private Figures() {}
 
   /** Three significant digits, and never fewer than the whole part. */
   public static String of(double value) {
@@ -32,8 +40,29 @@ public final class Figures {
   }
 
   public static String score(Row row) {
-    return of(row.score()) + " " + row.unit();
-  }
+return amount(row.score(), row.unit());
+}
+
+/** In the unit that suits its size, as in {@code 0.881 s} or {@code 12.3 M ops/s}. */
+public static String amount(double value, Unit unit) {
+Unit suited = suited(value, unit);
+return of(value * unit.scale() / suited.scale()) + " " + suited;
+}
+
+/** The unit of this kind in which the value is easiest to read. */
+public static Unit suited(double value, Unit unit) {
+List<Unit> largestFirst = switch (unit.kind()) {
+case TIME -> unit.text().endsWith("/op") ? TIMES_PER_OPERATION : TIMES;
+case RATE -> RATES;
+case BYTES, OTHER -> List.of();
+};
+double size = Math.abs(value) * unit.scale();
+return largestFirst.stream().filter(it -> size >= LEAST_SHOWN * it.scale()).findFirst().orElse(unit);
+}
+
+public static String percent(double share) {
+return of(share) + "%";
+}
 
   public static String times(double ratio) {
     if (ratio > BOUNDLESS || ratio < 1 / BOUNDLESS) {

@@ -53,18 +53,13 @@ public record LatencyChart(String title, String conditions, String series, Table
         drawn.add(entry);
       }
     }
-    Table.Builder<Ranking.Entry> table = Table.of(drawn).column("µs", Ranking.Entry::name);
+    Table.Builder<Ranking.Entry> table = Table.of(drawn).column("contender", Ranking.Entry::name);
     for (PlottedPercentile point : POINTS) {
       table.optional(
-          point.label(), entry -> micros.apply(entry, point).map(Figures::of).orElse(""));
+          point.label(), entry -> micros.apply(entry, point).map(time -> Figures.amount(time, MICROSECOND)).orElse(""));
     }
     table.optional(
-        metrics.unserved(),
-        entry ->
-            run.secondary(entry.row().key(), metrics.unserved())
-                .filter(row -> row.score() > 0)
-                .map(row -> Figures.of(row.score()) + row.unit())
-                .orElse(""));
+        "lost", entry -> metrics.lost().apply(run, entry.row().key()).filter(share -> share > 0).map(Figures::percent).orElse(""));
     RowKey key = ranking.conditions();
     String title = RowKey.shorten(key.benchmark());
     return drawn.isEmpty()

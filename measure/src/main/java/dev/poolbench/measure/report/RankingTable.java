@@ -34,7 +34,7 @@ public final class RankingTable {
         .optional("95% interval", entry -> Figures.interval(entry.speed(), Figures::times))
         .optional("CPU", beside(run, metrics.cpu()))
         .optional("allocated", beside(run, metrics.allocation()))
-        .optional(metrics.unserved(), beside(run, metrics.unserved()))
+        .optional("lost", entry -> metrics.lost().apply(run, entry.row().key()).map(Figures::percent).orElse(""))
         .build();
   }
 

@@ -29,14 +29,13 @@ import org.jspecify.annotations.Nullable;
 /** Everything on the HTML page, which needs no network. The template escapes all of it. */
 public record Report(
     String title,
-    List<String> warnings,
-    List<Recommendation> advice,
+    String engines, List<String> warnings, Advice advice,
     List<String> findings,
     Optional<Table> changes,
     List<ReportSection> sections,
     List<BarChart> speed,
     List<LatencyChart> latency,
-    Map<Matrix.Axes, List<Matrix>> matrices,
+    
     List<BarChart> cpu,
     List<Table> environments) {
   /** A page with more would be of no use to anyone. */
@@ -54,9 +53,8 @@ public record Report(
     List<Row> rows = conventions.ranked().apply(run);
     List<Ranking> all = Ranking.of(rows, contenders);
     List<Ranking> rankings = all.stream().limit(MOST_RANKINGS).toList();
-    List<Recommendation> advice =
-        conventions.advice().apply(run, contenders).stream().limit(MOST_RANKINGS).toList();
-    List<String> findings = new ArrayList<>(advice.isEmpty() ? RankingSummary.of(all) : List.of());
+    Advice advice = conventions.advice().apply(run, contenders);
+    List<String> findings = new ArrayList<>(advice.sentences().isEmpty() ? RankingSummary.of(all) : List.of());
     Optional<Table> changes = Optional.empty();
 
     if (before != null) {
@@ -77,18 +75,13 @@ public record Report(
     if (findings.isEmpty() && advice.isEmpty()) {
       findings.add("No two contenders were measured under the same conditions.");
     }
-    findings.add(EngineWarnings.used(run));
+    
     if (all.size() > rankings.size() || (before != null && run.primary().size() > MOST_CHANGES)) {
       findings.add(
           "This page shows only the first %d charts and %d changes; the compare command lists everything."
               .formatted(MOST_RANKINGS, MOST_CHANGES));
     }
-    Map<Matrix.Axes, List<Matrix>> matrices = new LinkedHashMap<>();
-    for (Matrix.Axes axes : conventions.matrices()) {
-      matrices.put(axes, Matrix.of(rows, axes).stream().limit(MOST_RANKINGS).toList());
-    }
-    return new Report(
-        run.name(),
+    return new Report(run.name(), EngineWarnings.used(run),
         before == null ? EngineWarnings.warnings(run, all) : EngineWarnings.warnings(before, run),
         advice,
         findings,
@@ -101,7 +94,6 @@ public record Report(
         rankings.stream()
             .flatMap(ranking -> LatencyChart.of(ranking, run, conventions.metrics()).stream())
             .toList(),
-        matrices,
         cpuCharts(run, contenders, conventions.metrics()),
         Stream.concat(Stream.ofNullable(before), Stream.of(run))
             .flatMap(Report::environmentsOf)

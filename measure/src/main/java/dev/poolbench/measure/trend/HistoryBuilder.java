@@ -1,4 +1,5 @@
 package dev.poolbench.measure.trend;
+import java.util.function.UnaryOperator;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
@@ -35,14 +36,20 @@ final class HistoryBuilder {
   private final Map<RowKey, List<Double>> rounding = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
 
-  void warn(String text) {
+  private final UnaryOperator<RowKey> withDefaults;
+
+HistoryBuilder(UnaryOperator<RowKey> withDefaults) {
+this.withDefaults = withDefaults;
+}
+
+void warn(String text) {
     warnings.add("Warning: " + text);
   }
 
   /** Runs that have no recorded time keep the order of these calls. */
   void add(String name, Run run) {
     Map<RowKey, Row> primary = new LinkedHashMap<>();
-    run.primary().forEach(row -> primary.put(row.key(), row));
+    run.withKeys(withDefaults).primary().forEach(row -> primary.put(row.key(), row));
     Run spelled = new Run(run.name(), primary, List.of());
     if (!firstSeen.keySet().containsAll(primary.keySet())) {
       spelled = RowMatcher.spelledAs(new Run("earlier runs", firstSeen, List.of()), spelled);

@@ -1,4 +1,6 @@
 package dev.poolbench.measure.trend;
+import dev.poolbench.measure.model.RowKey;
+import java.util.function.UnaryOperator;
 
 import static java.util.Comparator.comparing;
 
@@ -29,8 +31,8 @@ public final class HistoryFiles {
   private HistoryFiles() {}
 
   /** Warns of each run that cannot be read. Throws {@link BadInputException} if none can. */
-  public static History read(Path path) throws IOException {
-    HistoryBuilder history = new HistoryBuilder();
+  public static History read(Path path, UnaryOperator<RowKey> withDefaults) throws IOException {
+    HistoryBuilder history = new HistoryBuilder(withDefaults);
     if (Files.isDirectory(path)) {
       for (Map.Entry<String, Path> run : runsIn(path).entrySet()) {
         add(run.getKey(), run.getValue(), history);

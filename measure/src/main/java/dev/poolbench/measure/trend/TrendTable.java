@@ -1,4 +1,5 @@
 package dev.poolbench.measure.trend;
+import dev.poolbench.measure.model.Unit;
 
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.report.Figures;
@@ -59,8 +60,7 @@ public record TrendTable(Trend trend) {
         .optional("commit", it -> abbreviated(runOf(it).commit()))
         .optional(
             "before",
-            it -> Double.isNaN(it.shift().before()) ? "" : Figures.of(it.shift().before()))
-        .column("unit", it -> it.unit().text())
+            it -> Double.isNaN(it.shift().before()) ? "" : Figures.of(it.shift().before() * it.unit().scale() / unitOf(it).scale())).column("unit", it -> unitOf(it).text())
         .column("change", it -> Figures.change(it.shift().ratio().value()))
         .optional("95% interval", it -> Figures.interval(it.shift().ratio(), Figures::change))
         .column("verdict", it -> it.verdict().label())
@@ -68,7 +68,11 @@ public record TrendTable(Trend trend) {
         .build();
   }
 
-  private Table forPrograms() {
+  private static Unit unitOf(Finding finding) {
+return Figures.suited(finding.shift().before(), finding.unit());
+}
+
+private Table forPrograms() {
     return Table.of(trend.findings())
         .key(Finding::key)
         .column("kind", it -> label(it.shift().kind()))

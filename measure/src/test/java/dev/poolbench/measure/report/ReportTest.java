@@ -42,7 +42,7 @@ class ReportTest {
         .extracting(BarChart.Bar::name, BarChart.Bar::baseline, BarChart.Bar::note)
         .containsExactly(tuple("lz4", true, "1.00x"), tuple("zip", false, "0.25x"));
     assertThat(bars.get(1).length() / bars.get(0).length()).isBetween(3.95, 4.05);
-    assertThat(report.findings()).contains("B.m: lz4 leads; the best score is 10 us/op.");
+    assertThat(report.findings()).contains("B.m: lz4 leads; the best score is 10 µs/op.");
     assertThat(report.cpu()).isEmpty();
   }
 
@@ -65,7 +65,7 @@ class ReportTest {
   }
 
   @Test
-  void percentilesOfSampleMode_areChartedInMicroseconds() throws IOException {
+  void percentilesOfSampleMode_areCharted() throws IOException {
     Run run =
         run(
             "a.B.m,sample,1,900,2.5,0.1,ms/op,zip",
@@ -75,6 +75,6 @@ class ReportTest {
     assertThat(report(run, null).latency())
         .singleElement()
         .extracting(LatencyChart::table)
-        .isEqualTo(new Table(List.of("µs", "p50", "p99"), List.of(List.of("zip", "2000", "8000"))));
+        .isEqualTo(new Table(List.of("contender", "p50", "p99"), List.of(List.of("zip", "2 ms", "8 ms"))));
   }
 }

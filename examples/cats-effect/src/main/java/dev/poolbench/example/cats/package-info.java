@@ -1,0 +1,5 @@
+/** Another project's pool as a contender. */
+@NullMarked
+package dev.poolbench.example.cats;
+
+import org.jspecify.annotations.NullMarked;
