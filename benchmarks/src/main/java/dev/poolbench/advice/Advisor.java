@@ -1,20 +1,23 @@
 package dev.poolbench.advice;
-import dev.poolbench.measure.report.Advice;
-import java.util.ArrayList;
-import java.util.Comparator;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.poolbench.measure.compare.Contenders;
-import dev.poolbench.measure.report.Figures;
-import dev.poolbench.measure.report.Grid;
-import java.util.List;
-import java.util.Optional;
 import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import static java.util.stream.Collectors.joining;
+import dev.poolbench.measure.report.Advice;
 import dev.poolbench.measure.report.Advice.Quote;
+import dev.poolbench.measure.report.Figures;
+import dev.poolbench.measure.report.Grid;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Says in at most five sentences what to take, where that is no gain, and who is faster where. */
 final class Advisor {
@@ -38,12 +41,16 @@ final class Advisor {
     baseline = map.baseline();
     for (KindOfWork kind : kinds) {
       everyone.addAll(kind.rows().keySet());
-      kind.rows().keySet().stream().filter(name -> Grids.hasOwnQueue(kind.row(name))).forEach(peers::add);
+      kind.rows().keySet().stream()
+          .filter(name -> Grids.hasOwnQueue(kind.row(name)))
+          .forEach(peers::add);
     }
     if (map.contenders().stream().filter(name -> !peers.contains(name)).count() < 2) {
       peers.clear();
     }
-    choice = Choice.among(map.contenders().stream().filter(name -> !peers.contains(name)).toList(), kinds);
+    choice =
+        Choice.among(
+            map.contenders().stream().filter(name -> !peers.contains(name)).toList(), kinds);
   }
 
   static Advice on(Run run, Contenders contenders) {
@@ -53,13 +60,24 @@ final class Advisor {
     }
     List<Row> ranked =
         RankedRows.of(run).stream()
-            .filter(row -> WorkNames.isOurs(row.key()) && !row.key().param("pool").isEmpty() && !RankedRows.isCeiling(row))
+            .filter(
+                row ->
+                    WorkNames.isOurs(row.key())
+                        && !row.key().param("pool").isEmpty()
+                        && !RankedRows.isCeiling(row))
             .toList();
     List<OverloadGrid> overloads = OverloadGrid.in(run, ranked);
-    List<Grid> grids = Stream.concat(Grids.poolsByQueue(ranked).stream(), overloads.stream().map(OverloadGrid::grid)).toList();
+    List<Grid> grids =
+        Stream.concat(
+                Grids.poolsByQueue(ranked).stream(), overloads.stream().map(OverloadGrid::grid))
+            .toList();
     List<KindOfWork> kinds = KindOfWork.in(run, ranked);
     if (kinds.isEmpty()) {
-      return new Advice(overloads.stream().limit(1).flatMap(it -> it.tradeOff("").stream()).toList(), List.of(), Optional.empty(), grids);
+      return new Advice(
+          overloads.stream().limit(1).flatMap(it -> it.tradeOff("").stream()).toList(),
+          List.of(),
+          Optional.empty(),
+          grids);
     }
     HeatMap map = new HeatMap(kinds, contenders);
     Advisor advisor = new Advisor(kinds, map);
@@ -82,20 +100,38 @@ final class Advisor {
       return Optional.empty();
     }
     Quote closest = choice.leads().get(0);
-    Quote first = choice.leads().stream().filter(lead -> lead.against().equals(baseline)).findFirst().orElse(closest);
+    Quote first =
+        choice.leads().stream()
+            .filter(lead -> lead.against().equals(baseline))
+            .findFirst()
+            .orElse(closest);
     String evidence = asFastAs(first);
     if (!first.equals(closest)) {
-      evidence += " and " + asFastAs(closest) + (closest.work().equals(first.work()) ? "" : " for " + closest.work());
+      evidence +=
+          " and "
+              + asFastAs(closest)
+              + (closest.work().equals(first.work()) ? "" : " for " + closest.work());
     }
     String among = peers.isEmpty() ? "" : "for a ThreadPoolExecutor, ";
-    String finding = "for " + first.work() + ", " + choice.name() + " is " + evidence;
+    String finding = ": for " + first.work() + ", it is " + evidence;
     boolean leadsAll = Outcome.of(closest.speed()) == Outcome.FASTER;
     String verdict =
         switch (Outcome.of(first.speed())) {
-          case FASTER -> among + "take " + choice.name() + (leadsAll ? "" : ", the simplest of the leaders") + ": " + finding;
-          case TIE -> among + "take " + choice.name() + ", the simplest in a tie: " + finding;
+          case FASTER ->
+              among
+                  + "take "
+                  + choice.name()
+                  + (leadsAll ? "" : ", the simplest of the leaders")
+                  + finding;
+          case TIE -> among + "take " + choice.name() + ", the simplest in a tie" + finding;
           case SLOWER, UNCLEAR ->
-              "no choice is clear, so measure more rounds: " + finding + (first.speed().hasInterval() ? "" : ", but the noise is unknown");
+              "no choice is clear, so measure more rounds: for "
+                  + first.work()
+                  + ", "
+                  + choice.name()
+                  + " is "
+                  + evidence
+                  + (first.speed().hasInterval() ? "" : ", but the noise is unknown");
         };
     return Optional.of(WorkNames.capitalised(verdict) + ".");
   }
@@ -111,13 +147,17 @@ final class Advisor {
 
   /** Against the baseline, or if that is the choice, against its closest rival. */
   private Optional<String> whereItIsNoGain() {
-    String other = choice.name().equals(baseline) && !choice.leads().isEmpty() ? choice.leads().get(0).against() : baseline;
+    String other =
+        choice.name().equals(baseline) && !choice.leads().isEmpty()
+            ? choice.leads().get(0).against()
+            : baseline;
     List<Quote> speeds = speedsOf(choice.name(), other);
     if (speeds.size() < 2 || other.equals(choice.name())) {
       return Optional.empty();
     }
     List<Quote> ties = having(Outcome.TIE, speeds);
-    List<Quote> unclear = having(Outcome.UNCLEAR, speeds).stream().filter(it -> it.speed().hasInterval()).toList();
+    List<Quote> unclear =
+        having(Outcome.UNCLEAR, speeds).stream().filter(it -> it.speed().hasInterval()).toList();
     List<String> clauses = new ArrayList<>();
     if (!ties.isEmpty()) {
       clauses.add("it makes no difference for " + listed(ties));
@@ -129,42 +169,78 @@ final class Advisor {
   }
 
   private Optional<String> whereRivalsLead() {
-    List<String> rivals = everyone.stream().filter(name -> !peers.contains(name) && !name.equals(choice.name())).toList();
-    return sentence("Some work suits another choice better than " + choice.name() + ": ", winsOf(rivals), "; ");
+    List<String> rivals =
+        everyone.stream()
+            .filter(name -> !peers.contains(name) && !name.equals(choice.name()))
+            .toList();
+    return sentence(
+        "Some work suits another choice better than " + choice.name() + ": ",
+        whoLeads(rivals),
+        "; ");
   }
 
   private Optional<String> wherePeersLead() {
-    List<String> met = peers.stream().filter(peer -> speedsOf(peer, choice.name()).stream().anyMatch(it -> it.speed().hasInterval())).toList();
+    List<String> met =
+        peers.stream()
+            .filter(
+                peer ->
+                    speedsOf(peer, choice.name()).stream().anyMatch(it -> it.speed().hasInterval()))
+            .toList();
     return met.isEmpty()
         ? Optional.empty()
-        : sentence("A peer beats " + choice.name() + ": ", winsOf(met), "; ")
+        : sentence("A peer beats " + choice.name() + ": ", whoLeads(met), "; ")
             .or(() -> Optional.of("No peer was shown to beat " + choice.name() + "."));
   }
 
   private Optional<String> whoLosesTasks() {
-    List<String> names = kinds.stream().flatMap(kind -> kind.lossy().keySet().stream()).distinct().toList();
-    return sentence("Latency is not compared for those that lose more tasks than their rivals: ", names, ", ");
+    List<String> names =
+        kinds.stream().flatMap(kind -> kind.lossy().keySet().stream()).distinct().toList();
+    return sentence(
+        "Latency is not compared for those that lose more tasks than their rivals: ", names, ", ");
   }
 
-  /** A clause for each rival that leads anywhere, with its surest leads. */
-  private List<String> winsOf(List<String> rivals) {
-    Comparator<Quote> surestFirst = Comparator.comparingDouble(lead -> -lead.speed().low());
+  /** A clause for each rival that leads anywhere, with a score or else its surest leads. */
+  private List<String> whoLeads(List<String> rivals) {
+
     List<List<Quote>> winners =
         rivals.stream()
-            .map(rival -> having(Outcome.FASTER, speedsOf(rival, choice.name())).stream().sorted(surestFirst).toList())
+            .map(rival -> winsOf(rival))
             .filter(wins -> !wins.isEmpty())
             .sorted(Comparator.comparingInt(wins -> -wins.size()))
             .toList();
     List<String> clauses = new ArrayList<>();
-    winners.stream().limit(MOST_NAMED).forEach(wins -> clauses.add(wins.get(0).contender() + " is faster for " + listed(wins)));
+    winners.stream()
+        .limit(MOST_NAMED)
+        .forEach(wins -> clauses.add(wins.get(0).contender() + " is faster for " + listed(wins)));
     if (winners.size() > MOST_NAMED) {
-      clauses.add("some work also suits " + winners.stream().skip(MOST_NAMED).map(wins -> wins.get(0).contender()).collect(joining(", ")));
+      clauses.add(
+          "some work also suits "
+              + winners.stream()
+                  .skip(MOST_NAMED)
+                  .map(wins -> wins.get(0).contender())
+                  .collect(joining(", ")));
     }
     return clauses;
   }
 
+  private List<Quote> winsOf(String rival) {
+    Function<KindOfWork, Quote> lead = kind -> kind.speedOf(rival, choice.name());
+    return having(
+        Outcome.FASTER,
+        kinds.stream()
+            .filter(kind -> kind.compares(rival) && kind.compares(choice.name()))
+            .sorted(
+                Comparator.<KindOfWork, Boolean>comparing(
+                        kind -> !RankedRows.isScore(kind.conditions()))
+                    .thenComparingDouble(kind -> -lead.apply(kind).speed().low()))
+            .map(lead)
+            .toList());
+  }
+
   private List<Quote> speedsOf(String contender, String against) {
-    return KindOfWork.sharedBy(contender, against, kinds).stream().map(kind -> kind.speedOf(contender, against)).toList();
+    return KindOfWork.sharedBy(contender, against, kinds).stream()
+        .map(kind -> kind.speedOf(contender, against))
+        .toList();
   }
 
   private static List<Quote> having(Outcome outcome, List<Quote> speeds) {
@@ -175,13 +251,22 @@ final class Advisor {
     List<String> items = new ArrayList<>();
     for (Quote it : speeds.subList(0, Math.min(MOST_NAMED, speeds.size()))) {
       quoted.add(it);
-      items.add("%s (%s, %s)".formatted(it.work(), Figures.times(it.speed().value()), Figures.interval(it.speed(), Figures::times)));
+      items.add(
+          "%s (%s, %s)"
+              .formatted(
+                  it.work(),
+                  Figures.times(it.speed().value()),
+                  Figures.interval(it.speed(), Figures::times)));
     }
     int rest = speeds.size() - items.size();
-    return rest == 0 ? String.join(" and ", items) : String.join(", ", items) + " and " + rest + " more";
+    return rest == 0
+        ? String.join(" and ", items)
+        : String.join(", ", items) + " and " + rest + " more";
   }
 
   private static Optional<String> sentence(String opening, List<String> clauses, String between) {
-    return clauses.isEmpty() ? Optional.empty() : Optional.of(opening + String.join(between, clauses) + ".");
+    return clauses.isEmpty()
+        ? Optional.empty()
+        : Optional.of(opening + String.join(between, clauses) + ".");
   }
 }

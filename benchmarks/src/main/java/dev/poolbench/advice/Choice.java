@@ -1,10 +1,11 @@
 package dev.poolbench.advice;
-import java.util.Comparator;
+
 import dev.poolbench.measure.compare.Estimator;
-import java.util.List;
-import java.util.Optional;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.report.Advice.Quote;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * The contender to take: the simplest that no other beats over all the work that both ran. So a
@@ -32,7 +33,11 @@ record Choice(String name, List<Quote> leads) {
                             .toList()))
             .toList();
     return all.stream()
-        .filter(it -> !it.leads.isEmpty() && it.leads.stream().noneMatch(lead -> Outcome.of(lead.speed()) == Outcome.SLOWER))
+        .filter(
+            it ->
+                !it.leads.isEmpty()
+                    && it.leads.stream()
+                        .noneMatch(lead -> Outcome.of(lead.speed()) == Outcome.SLOWER))
         .findFirst()
         .orElse(all.get(0));
   }
@@ -40,7 +45,8 @@ record Choice(String name, List<Quote> leads) {
   /** The geometric mean. Tails count only if there is nothing else, since their noise drowns it. */
   private static Optional<Quote> overall(String one, String other, List<KindOfWork> all) {
     List<KindOfWork> shared = KindOfWork.sharedBy(one, other, all);
-    List<KindOfWork> speeds = shared.stream().filter(kind -> kind.conditions().isPrimary()).toList();
+    List<KindOfWork> speeds =
+        shared.stream().filter(kind -> kind.conditions().isPrimary()).toList();
     List<KindOfWork> kinds = speeds.isEmpty() ? shared : speeds;
     if (kinds.size() < 2) {
       return kinds.stream().findFirst().map(kind -> kind.speedOf(one, other));
@@ -54,6 +60,8 @@ record Choice(String name, List<Quote> leads) {
   }
 
   private static Row mean(String contender, List<KindOfWork> kinds) {
-    return MeanRows.of(kinds.get(0).conditions(), kinds.stream().map(kind -> MeanRows.asRate(kind.row(contender))).toList());
+    return MeanRows.of(
+        kinds.get(0).conditions(),
+        kinds.stream().map(kind -> MeanRows.asRate(kind.row(contender))).toList());
   }
 }

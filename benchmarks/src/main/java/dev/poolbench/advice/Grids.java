@@ -1,26 +1,29 @@
 package dev.poolbench.advice;
-import java.util.Comparator;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.poolbench.bench.MeasuredPool;
 import dev.poolbench.measure.compare.Estimator;
+import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Unit;
 import dev.poolbench.measure.report.Figures;
-import java.util.function.Function;
 import dev.poolbench.measure.report.Grid;
+import dev.poolbench.measure.report.Grid.Figure;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.poolbench.bench.MeasuredPool;
 import java.util.Optional;
-import dev.poolbench.measure.model.Row;
-import dev.poolbench.measure.model.RowKey;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import kotlin.Unit;
-import static java.util.stream.Collectors.groupingBy;
-import dev.poolbench.measure.report.Grid.Figure;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The grid of pools by queue, and what all grids share. */
 final class Grids {
   private static final Comparator<String> POOLS = Block.inOrder("cas", "lock", "split", "jdk");
-  private static final Comparator<String> QUEUES = Block.inOrder("task", "lanes", "linked", "array");
+  private static final Comparator<String> QUEUES =
+      Block.inOrder("task", "lanes", "linked", "array");
 
   private Grids() {}
 
@@ -39,9 +42,12 @@ final class Grids {
   private static Optional<Grid> poolsByQueue(RowKey conditions, List<Row> rows) {
     Map<String, Map<String, Row>> byPool = new TreeMap<>(POOLS);
     for (Row row : rows) {
-      byPool.computeIfAbsent(row.key().param("pool"), any -> new HashMap<>()).put(row.key().param("queue"), row);
+      byPool
+          .computeIfAbsent(row.key().param("pool"), any -> new HashMap<>())
+          .put(row.key().param("queue"), row);
     }
-    Block<Map.Entry<String, Map<String, Row>>> block = Block.of(List.copyOf(byPool.entrySet()), pool -> pool.getValue().keySet(), QUEUES);
+    Block<Map.Entry<String, Map<String, Row>>> block =
+        Block.of(List.copyOf(byPool.entrySet()), pool -> pool.getValue().keySet(), QUEUES);
     if (block.lines().size() < 2 || block.columns().size() < 2) {
       return Optional.empty();
     }
@@ -49,19 +55,34 @@ final class Grids {
         new Grid(
             "Pools by queue",
             "%s: %s."
-                .formatted(WorkNames.capitalised(WorkNames.of(conditions)), WorkNames.load(conditions)),
+                .formatted(
+                    WorkNames.capitalised(WorkNames.of(conditions)), WorkNames.load(conditions)),
             Stream.concat(Stream.of("pool"), block.columns().stream()).toList(),
             block.lines().stream()
-                .map(pool -> line(pool.getKey(), pool.getValue(), block.columns(), row -> List.of(shaded(row, rows))))
+                .map(
+                    pool ->
+                        line(
+                            pool.getKey(),
+                            pool.getValue(),
+                            block.columns(),
+                            row -> List.of(shaded(row, rows))))
                 .toList(),
             List.of()));
   }
 
-  static Grid.Line line(String name, Map<String, Row> rows, List<String> columns, Function<Row, List<Figure>> figures) {
+  static Grid.Line line(
+      String name,
+      Map<String, Row> rows,
+      List<String> columns,
+      Function<Row, List<Figure>> figures) {
     return new Grid.Line(
         name,
         columns.stream()
-            .map(column -> Optional.ofNullable(rows.get(column)).map(figures).orElse(List.of(Figure.NOT_MEASURED)))
+            .map(
+                column ->
+                    Optional.ofNullable(rows.get(column))
+                        .map(figures)
+                        .orElse(List.of(Figure.NOT_MEASURED)))
             .toList());
   }
 

@@ -1,20 +1,22 @@
 package dev.poolbench.advice;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import dev.poolbench.measure.compare.Contenders;
+import dev.poolbench.measure.compare.Ratio;
+import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.report.Grid;
+import dev.poolbench.measure.report.Grid.Figure;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.poolbench.measure.compare.Ratio;
-import dev.poolbench.measure.model.Row;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import dev.poolbench.measure.report.Grid.Figure;
 
 /** Each contender's speed against one baseline, by kind of work, on one screen. */
 final class HeatMap {
@@ -31,12 +33,19 @@ final class HeatMap {
   /** Without the baseline that was asked for, the contender that ran the most takes its place. */
   HeatMap(List<KindOfWork> kinds, Contenders contenders) {
     this.kinds = kinds;
-    Comparator<Map.Entry<String, Row>> asked = Comparator.comparing(it -> !contenders.isBaseline(it.getValue()));
-    Map<String, Long> ran = kinds.stream().flatMap(kind -> kind.rows().keySet().stream()).collect(groupingBy(name -> name, Collectors.counting()));
+    Comparator<Map.Entry<String, Row>> asked =
+        Comparator.comparing(it -> !contenders.isBaseline(it.getValue()));
+    Map<String, Long> ran =
+        kinds.stream()
+            .flatMap(kind -> kind.rows().keySet().stream())
+            .collect(groupingBy(name -> name, Collectors.counting()));
     baseline =
         kinds.stream()
             .flatMap(kind -> kind.rows().entrySet().stream())
-            .min(asked.thenComparingLong(it -> -ran.getOrDefault(it.getKey(), 0L)).thenComparing(Map.Entry::getKey, Choice.SIMPLEST_FIRST))
+            .min(
+                asked
+                    .thenComparingLong(it -> -ran.getOrDefault(it.getKey(), 0L))
+                    .thenComparing(Map.Entry::getKey, Choice.SIMPLEST_FIRST))
             .orElseThrow()
             .getKey();
     block = Block.of(withBaseline(), kind -> kind.rows().keySet(), Choice.SIMPLEST_FIRST);
@@ -65,7 +74,8 @@ final class HeatMap {
     List<Grid.Line> lines = new ArrayList<>();
     for (KindOfWork kind : shown) {
       List<List<Figure>> cells = new ArrayList<>();
-      cells.add(List.of(new Figure(Grids.brief(kind.row(baseline)), 0, kind.conditions().toString())));
+      cells.add(
+          List.of(new Figure(Grids.brief(kind.row(baseline)), 0, kind.conditions().toString())));
       rivals.forEach(rival -> cells.add(List.of(figure(kind, rival))));
       lines.add(new Grid.Line(labelOf(kind), cells));
     }
@@ -83,7 +93,10 @@ final class HeatMap {
     for (KindOfWork kind : withBaseline()) {
       String rest =
           kind.rows().keySet().stream()
-              .filter(name -> !name.equals(baseline) && !(shown.contains(kind) && block.columns().contains(name)))
+              .filter(
+                  name ->
+                      !name.equals(baseline)
+                          && !(shown.contains(kind) && block.columns().contains(name)))
               .map(name -> name + " " + figure(kind, name).text())
               .collect(joining(", "));
       if (rest.isEmpty()) {
@@ -97,13 +110,15 @@ final class HeatMap {
       notes.add("The rankings have more kinds of work.");
     }
     if (shown.stream().anyMatch(kind -> kind.conditions().param("work").equals("0"))) {
-      notes.add("Throughput is of empty tasks where no length is given, so it shows only the pool's own cost.");
+      notes.add(
+          "Throughput is of empty tasks where no length is given, so it shows only the pool's own cost.");
     }
     return notes;
   }
 
   private static String labelOf(KindOfWork kind) {
-    return WorkNames.capitalised(kind.name().replaceFirst("^(a|the) ", "")).replaceFirst("^P99", "p99");
+    return WorkNames.capitalised(kind.name().replaceFirst("^(a|the) ", ""))
+        .replaceFirst("^P99", "p99");
   }
 
   private Figure figure(KindOfWork kind, String contender) {

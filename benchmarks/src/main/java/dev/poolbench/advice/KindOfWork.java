@@ -1,20 +1,22 @@
 package dev.poolbench.advice;
-import java.util.Collections;
-import java.util.Comparator;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import dev.poolbench.measure.compare.Estimator;
-import java.util.List;
-import java.util.Map;
 import dev.poolbench.measure.compare.Ranking;
 import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Unit;
+import dev.poolbench.measure.report.Advice.Quote;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import kotlin.Unit;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-import dev.poolbench.measure.report.Advice.Quote;
 
 /**
  * The contenders in one benchmark under the same conditions.
@@ -22,14 +24,21 @@ import dev.poolbench.measure.report.Advice.Quote;
  * @param rows by the contender's name
  * @param lossy the percentage lost by each contender whose latency is flattered by losing tasks
  */
-record KindOfWork(String name, RowKey conditions, Map<String, Row> rows, Map<String, Double> lossy) {
+record KindOfWork(
+    String name, RowKey conditions, Map<String, Row> rows, Map<String, Double> lossy) {
   /** In percentage points more than a rival loses. A lost task has no latency. */
   private static final double NOTABLE_LOSS = 5;
 
   /** In the order of showing. Bounded queues are left to the grids, unless there are no others. */
   static List<KindOfWork> in(Run run, List<Row> ranked) {
-    List<Row> usable = ranked.stream().filter(row -> row.score() > 0 && row.unit().kind() != Unit.Kind.OTHER).toList();
-    List<Ranking> all = Ranking.of(usable, PoolResults.CONTENDERS).stream().filter(it -> it.entries().size() > 1).toList();
+    List<Row> usable =
+        ranked.stream()
+            .filter(row -> row.score() > 0 && row.unit().kind() != Unit.Kind.OTHER)
+            .toList();
+    List<Ranking> all =
+        Ranking.of(usable, PoolResults.CONTENDERS).stream()
+            .filter(it -> it.entries().size() > 1)
+            .toList();
     boolean anyUnbounded = all.stream().anyMatch(KindOfWork::isUnbounded);
     List<Ranking> shown =
         all.stream()
@@ -48,7 +57,8 @@ record KindOfWork(String name, RowKey conditions, Map<String, Row> rows, Map<Str
       lost.put(entry.name(), PoolResults.lost(run, entry.row().key()).orElse(0.0));
     }
     double least = Collections.min(lost.values());
-    lost.values().removeIf(share -> ranking.conditions().isPrimary() || share <= least + NOTABLE_LOSS);
+    lost.values()
+        .removeIf(share -> ranking.conditions().isPrimary() || share <= least + NOTABLE_LOSS);
     return new KindOfWork(name, ranking.conditions(), rows, lost);
   }
 
@@ -70,9 +80,13 @@ record KindOfWork(String name, RowKey conditions, Map<String, Row> rows, Map<Str
 
   /** The kinds in which both can be compared, less any score that would count one of them twice. */
   static List<KindOfWork> sharedBy(String one, String other, List<KindOfWork> all) {
-    List<KindOfWork> shared = all.stream().filter(kind -> kind.compares(one) && kind.compares(other)).toList();
+    List<KindOfWork> shared =
+        all.stream().filter(kind -> kind.compares(one) && kind.compares(other)).toList();
     return shared.stream()
-        .filter(score -> shared.stream().noneMatch(cell -> RankedRows.sumsUp(score.conditions, cell.conditions)))
+        .filter(
+            score ->
+                shared.stream()
+                    .noneMatch(cell -> RankedRows.sumsUp(score.conditions, cell.conditions)))
         .toList();
   }
 
@@ -86,6 +100,7 @@ record KindOfWork(String name, RowKey conditions, Map<String, Row> rows, Map<Str
 
   Quote speedOf(String contender, String against) {
     Ratio ratio = Estimator.ratio(row(contender), row(against));
-    return new Quote(name, contender, against, row(against).unit().higherIsBetter() ? ratio : ratio.inverse());
+    return new Quote(
+        name, contender, against, row(against).unit().higherIsBetter() ? ratio : ratio.inverse());
   }
 }

@@ -1,12 +1,13 @@
 package dev.poolbench.advice;
-import java.util.ArrayList;
-import org.apache.commons.statistics.descriptive.GeometricMean;
-import java.util.List;
+
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Sample;
+import dev.poolbench.measure.model.Unit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
-import kotlin.Unit;
+import org.apache.commons.statistics.descriptive.GeometricMean;
 
 /** Geometric means of rows, taken round by round, since the rows of one JVM are correlated. */
 final class MeanRows {

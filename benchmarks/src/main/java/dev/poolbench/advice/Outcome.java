@@ -1,4 +1,5 @@
 package dev.poolbench.advice;
+
 import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.compare.Tolerances;
 

@@ -1,23 +1,20 @@
 package dev.poolbench.advice;
-import java.util.function.BinaryOperator;
-import java.util.Comparator;
-import dev.poolbench.bench.Scheduling;
-import java.util.TreeMap;
 
 import dev.poolbench.bench.MeasuredPool;
+import dev.poolbench.bench.Scheduling;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
-import dev.poolbench.measure.model.Sample;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.ToDoubleFunction;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
-import org.apache.commons.statistics.descriptive.GeometricMean;
 
 /** Rows that are derived from our own benchmarks' results, for ranking beside them. */
 final class RankedRows {
@@ -27,7 +24,7 @@ final class RankedRows {
 
   static final String SCHEDULING_SCORE = "Scheduling score";
 
-static final String BURST = "Throughput.burst";
+  static final String BURST = "Throughput.burst";
 
   static final String EXECUTE = "Submitters.execute";
 
@@ -39,12 +36,13 @@ static final String BURST = "Throughput.burst";
   private RankedRows() {}
 
   /**
-   * A run's primary rows, the burst and scheduling scores, the ceiling of plain threads, and the tails of latency.
+   * A run's primary rows, the burst and scheduling scores, the ceiling of plain threads, and the
+   * tails of latency.
    */
   static List<Row> of(Run run) {
     List<Row> rows = new ArrayList<>(burstScores(run.primary()));
     rows.addAll(schedulingScores(run.primary()));
-for (Row row : run.primary()) {
+    for (Row row : run.primary()) {
       List<Row> ceilings =
           row.key().shortName().equals("PlainThreads.ceiling") ? ceilings(row, run) : List.of();
       if (ceilings.isEmpty()) {
@@ -70,9 +68,9 @@ for (Row row : run.primary()) {
   /** Whether the cell is of the kind that this score is made from. */
   static boolean sumsUp(RowKey score, RowKey cell) {
     if (score.benchmark().equals(SCHEDULING_SCORE)) {
-return Scheduling.SET.contains(cell.shortName()) && score.params().equals(cell.params());
-}
-return score.benchmark().equals(SCORE_NAMES.get(cell.shortName()))
+      return Scheduling.SET.contains(cell.shortName()) && score.params().equals(cell.params());
+    }
+    return score.benchmark().equals(SCORE_NAMES.get(cell.shortName()))
         && score.params().equals(cell.without(List.of("workers")).params());
   }
 
@@ -123,29 +121,36 @@ return score.benchmark().equals(SCORE_NAMES.get(cell.shortName()))
                   .filter(Objects::nonNull)
                   .toList();
           if (four.size() == 4) {
-            scores.add(
-                MeanRows.of(key, four));
+            scores.add(MeanRows.of(key, four));
           }
         });
     return scores;
   }
 
   /** The geometric mean of the scheduling set, for each contender that ran all of it. */
-private static List<Row> schedulingScores(List<Row> rows) {
-Map<RowKey, Map<String, Row>> byContender = new LinkedHashMap<>();
-for (Row row : rows) {
-RowKey key = row.key();
-if (Scheduling.SET.contains(key.shortName())) {
-// Of several counts of submitters, the suites' is the most for a burst and one for the rest.
-Comparator<Row> bySubmitters = Comparator.comparingInt(it -> it.key().threads());
-byContender
-.computeIfAbsent(new RowKey(SCHEDULING_SCORE, "", key.mode(), 0, key.params()), any -> new TreeMap<>())
-.merge(key.shortName(), row, key.family().equals("Distinct") ? BinaryOperator.maxBy(bySubmitters) : BinaryOperator.minBy(bySubmitters));
-}
-}
-return byContender.entrySet().stream()
-.filter(set -> set.getValue().size() == Scheduling.SET.size())
-.map(set -> MeanRows.of(set.getKey(), List.copyOf(set.getValue().values())))
-.toList();
-}
+  private static List<Row> schedulingScores(List<Row> rows) {
+    Map<RowKey, Map<String, Row>> byContender = new LinkedHashMap<>();
+    for (Row row : rows) {
+      RowKey key = row.key();
+      if (Scheduling.SET.contains(key.shortName())) {
+        // Of several counts of submitters, the suites' is the most for a burst and one for the
+        // rest.
+        Comparator<Row> bySubmitters = Comparator.comparingInt(it -> it.key().threads());
+        byContender
+            .computeIfAbsent(
+                new RowKey(SCHEDULING_SCORE, "", key.mode(), 0, key.params()),
+                any -> new TreeMap<>())
+            .merge(
+                key.shortName(),
+                row,
+                key.family().equals("Distinct")
+                    ? BinaryOperator.maxBy(bySubmitters)
+                    : BinaryOperator.minBy(bySubmitters));
+      }
+    }
+    return byContender.entrySet().stream()
+        .filter(set -> set.getValue().size() == Scheduling.SET.size())
+        .map(set -> MeanRows.of(set.getKey(), List.copyOf(set.getValue().values())))
+        .toList();
+  }
 }

@@ -1,14 +1,16 @@
 package dev.poolbench.advice;
-import java.util.Comparator;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Unit;
 import dev.poolbench.measure.report.Figures;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.poolbench.measure.model.RowKey;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
-import kotlin.Unit;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 
 /** Names a benchmark's conditions in people's words and units. */
 final class WorkNames {
@@ -84,7 +86,9 @@ final class WorkNames {
   static String load(RowKey key) {
     return Stream.concat(
             Stream.of(key.family().equals("Latency") ? arrivals(key) : tasks(key)),
-            Stream.of("workers", "capacity").filter(param -> !key.param(param).isEmpty()).map(param -> setting(key, param)))
+            Stream.of("workers", "capacity")
+                .filter(param -> !key.param(param).isEmpty())
+                .map(param -> setting(key, param)))
         .collect(joining(", "));
   }
 
@@ -124,7 +128,9 @@ final class WorkNames {
 
   private static String time(RowKey key, String param, double nanosEach) {
     String value = key.param(param);
-    return value.matches("\\d{1,15}") ? Figures.amount(Long.parseLong(value) * nanosEach, Unit.parse("ns")) : param + "=" + value;
+    return value.matches("\\d{1,15}")
+        ? Figures.amount(Long.parseLong(value) * nanosEach, Unit.parse("ns"))
+        : param + "=" + value;
   }
 
   static boolean isZero(RowKey key, String param) {

@@ -10,7 +10,6 @@ import dev.poolbench.bench.BenchmarkDefaults;
 import dev.poolbench.bench.SecondaryRows;
 import dev.poolbench.measure.cli.EngineOptions;
 import dev.poolbench.measure.cli.ExitCode;
-import dev.poolbench.measure.compare.Contenders;
 import dev.poolbench.measure.compare.Ranking;
 import dev.poolbench.measure.compare.Tolerances;
 import dev.poolbench.measure.io.OutputFile;
@@ -258,7 +257,8 @@ final class BenchCommand implements Callable<Integer> {
 
   private static void summarise(SuiteFolder folder, boolean brief) throws IOException {
     Run run = ResultFiles.read(folder.json());
-    Report report = Report.of(run, CONTENDERS.in(run, List.of()), CONVENTIONS, null, Tolerances.USUAL);
+    Report report =
+        Report.of(run, CONTENDERS.in(run, List.of()), CONVENTIONS, null, Tolerances.USUAL);
     report.warnings().forEach(warning -> System.err.print(Format.TABLE.paragraph(warning)));
     System.out.print(report.advice().render(Format.TABLE));
     for (ReportSection section : report.sections()) {
@@ -267,9 +267,13 @@ final class BenchCommand implements Callable<Integer> {
               + Format.TABLE.paragraph(section.heading() + ". " + section.text())
               + Format.TABLE.render(section.table()));
     }
-    System.out.print("\n" + (brief && !report.advice().isEmpty()
- ? Format.TABLE.paragraph("Every ranking is in report.html, and in: java -jar benchmarks.jar compare " + folder.folder())
- : RankingTable.render(rankingsOf(run), run, CONVENTIONS.metrics(), Format.TABLE)));
+    System.out.print(
+        "\n"
+            + (brief && !report.advice().isEmpty()
+                ? Format.TABLE.paragraph(
+                    "Every ranking is in report.html, and in: java -jar benchmarks.jar compare "
+                        + folder.folder())
+                : RankingTable.render(rankingsOf(run), run, CONVENTIONS.metrics(), Format.TABLE)));
     OutputFile.replace(folder.folder().resolve("report.html"), report.html());
   }
 }

@@ -1,13 +1,4 @@
 package dev.poolbench.advice;
-import dev.poolbench.measure.report.Figures;
-import dev.poolbench.measure.report.Format;
-import dev.poolbench.measure.report.Grid;
-import java.util.List;
-import dev.poolbench.measure.compare.Ranking;
-import dev.poolbench.measure.report.RankingTable;
-import dev.poolbench.measure.report.Report;
-import dev.poolbench.measure.model.RowKey;
-import org.junit.jupiter.api.Test;
 
 import static dev.poolbench.advice.GeneratedRun.key;
 import static dev.poolbench.advice.GeneratedRun.linesOf;
@@ -15,6 +6,16 @@ import static dev.poolbench.advice.PoolResults.CONTENDERS;
 import static dev.poolbench.advice.PoolResults.CONVENTIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.report.Figures;
+import dev.poolbench.measure.report.Format;
+import dev.poolbench.measure.report.Grid;
+import dev.poolbench.measure.report.RankingTable;
+import dev.poolbench.measure.report.Report;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class AdvisorTest {
   private final GeneratedRun results = new GeneratedRun(1);
@@ -32,10 +33,17 @@ class AdvisorTest {
     results.trip("jdk/linked", 20);
     results.trip("cas/task", 2);
 
-    assertThat(sentences()).singleElement().asString().matches("Take cas/task: for a round trip, cas/task is [\\d.]+x \\(.+x to .+x\\) as fast as jdk/linked\\.");
-    assertThat(results.advice().quoted()).singleElement().matches(it -> it.speed().low() < 10 && it.speed().high() > 10);
+    assertThat(sentences())
+        .singleElement()
+        .asString()
+        .matches(
+            "Take cas/task: for a round trip, it is [\\d.]+x \\(.+x to .+x\\) as fast as jdk/linked\\.");
+    assertThat(results.advice().quoted())
+        .singleElement()
+        .matches(it -> it.speed().low() < 10 && it.speed().high() > 10);
     assertThat(Report.of(results.run, CONTENDERS, CONVENTIONS, null, 0.1).html())
-        .containsSubsequence("in whole forks: 2", "Take cas/task", "Speed against jdk/linked", "id=\"speed\"");
+        .containsSubsequence(
+            "in whole forks: 2", "Take cas/task", "Speed against jdk/linked", "id=\"speed\"");
   }
 
   @Test
@@ -57,7 +65,10 @@ class AdvisorTest {
     results.trip("cas/task", 2);
     results.trip("forkjoin", 1);
 
-    assertThat(sentences()).singleElement().asString().contains("No choice is clear", "the noise is unknown");
+    assertThat(sentences())
+        .singleElement()
+        .asString()
+        .contains("No choice is clear", "the noise is unknown");
   }
 
   @Test
@@ -74,14 +85,28 @@ class AdvisorTest {
 
     assertThat(sentences())
         .satisfiesExactly(
-            it -> assertThat(it).startsWith("For a ThreadPoolExecutor, take cas/task: for the mean of 8 kinds"),
+            it ->
+                assertThat(it)
+                    .startsWith("For a ThreadPoolExecutor, take cas/task: for the mean of 8 kinds"),
             it -> assertThat(it).contains("no difference for a chain of tasks ("),
             it -> assertThat(it).contains("jdk/linked is faster for a round trip ("),
-            it -> assertThat(it).contains("A peer beats cas/task: forkjoin is faster for", "fan-out (", "a chain of tasks ("),
-            it -> assertThat(it).contains("abort loses 52% of the tasks at a p99 of 21 ms (", "block none at a p99 of 0.881 s ("));
+            it ->
+                assertThat(it)
+                    .contains(
+                        "A peer beats cas/task: forkjoin is faster for",
+                        "fan-out (",
+                        "a chain of tasks ("),
+            it ->
+                assertThat(it)
+                    .contains(
+                        "abort loses 52% of the tasks at a p99 of 21 ms (",
+                        "block none at a p99 of 0.881 s ("));
     assertThat(results.advice().quoted())
         .hasSize(5)
-        .allSatisfy(it -> assertThat(String.join(" ", sentences())).contains(Figures.interval(it.speed(), Figures::times)));
+        .allSatisfy(
+            it ->
+                assertThat(String.join(" ", sentences()))
+                    .contains(Figures.interval(it.speed(), Figures::times)));
   }
 
   @Test
@@ -93,7 +118,8 @@ class AdvisorTest {
       noisy.schedulingSet("cas/task", 8);
       noisy.schedulingSet("jdk/linked", 2);
 
-      assertThat(noisy.advice().sentences().get(0)).startsWith("Take cas/task, the simplest of the leaders");
+      assertThat(noisy.advice().sentences().get(0))
+          .startsWith("Take cas/task, the simplest of the leaders");
     }
   }
 
@@ -102,7 +128,11 @@ class AdvisorTest {
     results.trip("cas/task", 4);
     results.trip("com.example.MyPool", 2);
 
-    assertThat(sentences()).singleElement().asString().startsWith("Take com.example.MyPool:").endsWith("as fast as cas/task.");
+    assertThat(sentences())
+        .singleElement()
+        .asString()
+        .startsWith("Take com.example.MyPool:")
+        .endsWith("as fast as cas/task.");
   }
 
   @Test
@@ -153,8 +183,10 @@ class AdvisorTest {
   void burstScore_speaksForItsCells_butNotForOneWithMoreContenders() {
     for (String contender : List.of("cas/task", "jdk/linked")) {
       for (String workers : List.of("2", "16")) {
-        results.add(key(RankedRows.BURST, 1, contender, "work=500 workers=" + workers), "ops/us", 5);
-        results.add(key(RankedRows.BURST, 4, contender, "work=500 workers=" + workers), "ops/us", 5);
+        results.add(
+            key(RankedRows.BURST, 1, contender, "work=500 workers=" + workers), "ops/us", 5);
+        results.add(
+            key(RankedRows.BURST, 4, contender, "work=500 workers=" + workers), "ops/us", 5);
       }
     }
     assertThat(heatMap()).singleElement().asString().startsWith("Burst score with 1 µs tasks |");
@@ -174,7 +206,8 @@ class AdvisorTest {
   @Test
   void grids_areFull_andShowThePriceOfEachPolicy() {
     results.noise = 0;
-    for (String contender : List.of("jdk/linked", "jdk/task", "cas/linked", "cas/task", "lock/array", "forkjoin")) {
+    for (String contender :
+        List.of("jdk/linked", "jdk/task", "cas/linked", "cas/task", "lock/array", "forkjoin")) {
       results.rate(RankedRows.BURST, contender, contender.length());
     }
     results.overload("cas/task", "block", 0, 880_804);
@@ -194,7 +227,12 @@ class AdvisorTest {
     results.exactly(key.withMetric("rejected"), "ops/us", 0);
     results.exactly(key.withMetric("discarded"), "ops/us", 3);
 
-    assertThat(RankingTable.render(Ranking.of(results.run.primary(), CONTENDERS), results.run, CONVENTIONS.metrics(), Format.TABLE))
+    assertThat(
+            RankingTable.render(
+                Ranking.of(results.run.primary(), CONTENDERS),
+                results.run,
+                CONVENTIONS.metrics(),
+                Format.TABLE))
         .containsSubsequence("lost", "75%");
   }
 
@@ -204,7 +242,8 @@ class AdvisorTest {
     results.exactly(key("RoundTrip.closedLoop", 1, "jdk/linked", ""), "us/op", 3900, 4000, 4100);
     results.exactly(key("RoundTrip.closedLoop", 1, "cas/task", ""), "us/op", 600, 700, 19_700);
 
-    Ranking.Entry ours = Ranking.of(CONVENTIONS.ranked().apply(results.run), CONTENDERS).get(0).entries().get(1);
+    Ranking.Entry ours =
+        Ranking.of(CONVENTIONS.ranked().apply(results.run), CONTENDERS).get(0).entries().get(1);
 
     assertThat(ours.row().score()).isEqualTo(7000);
     assertThat(ours.speed().value())

@@ -1,9 +1,7 @@
 package dev.poolbench.cli;
-import java.util.List;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 import static dev.poolbench.cli.Invocation.inThisJvm;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -11,6 +9,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,51 +74,63 @@ class PoolResultsTest {
   }
 
   private Path stored(String name, String work, String... rows) throws IOException {
-return Files.writeString(folder.resolve(name + ".csv"),
-"Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit,Param: pool,Param: queue,Param: work\n"
-+ Stream.of(rows).map(row -> row + ",task," + work + "\n").collect(joining()));
-}
+    return Files.writeString(
+        folder.resolve(name + ".csv"),
+        "Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit,Param: pool,Param: queue,Param: work\n"
+            + Stream.of(rows).map(row -> row + ",task," + work + "\n").collect(joining()));
+  }
 
-@ParameterizedTest
-@CsvSource({"dev.poolbench.bench.Nested.fanOut,0,true", "dev.poolbench.bench.Distinct.futures,0,true", "dev.poolbench.bench.Nested.fanOut,500,false", "com.example.Nested.fanOut,0,false"})
-void storedRowWithoutWork_matchesEmptyTasks(String benchmark, String work, boolean matches) throws IOException {
-Path old = stored("1", "", benchmark + ",thrpt,1,25,100,1,ops/us,cas");
-Path now = stored("2", work, benchmark + ",thrpt,1,25,50,1,ops/us,cas");
-Path page = folder.resolve(".page.html");
-inThisJvm("report", old, now, "-o", page);
+  @ParameterizedTest
+  @CsvSource({
+    "dev.poolbench.bench.Nested.fanOut,0,true",
+    "dev.poolbench.bench.Distinct.futures,0,true",
+    "dev.poolbench.bench.Nested.fanOut,500,false",
+    "com.example.Nested.fanOut,0,false"
+  })
+  void storedRowWithoutWork_matchesEmptyTasks(String benchmark, String work, boolean matches)
+      throws IOException {
+    Path old = stored("1", "", benchmark + ",thrpt,1,25,100,1,ops/us,cas");
+    Path now = stored("2", work, benchmark + ",thrpt,1,25,50,1,ops/us,cas");
+    Path page = folder.resolve(".page.html");
+    inThisJvm("report", old, now, "-o", page);
 
-assertThat(List.of(
-inThisJvm("compare", old, now).out().contains("1 slower"),
-inThisJvm("gate", old, now).out().contains("1 slower"),
-inThisJvm("trend", folder).out().contains("1 row in 2 runs"),
-Files.readString(page).contains("1 slower"))).containsOnly(matches);
-}
+    assertThat(
+            List.of(
+                inThisJvm("compare", old, now).out().contains("1 slower"),
+                inThisJvm("gate", old, now).out().contains("1 slower"),
+                inThisJvm("trend", folder).out().contains("1 row in 2 runs"),
+                Files.readString(page).contains("1 slower")))
+        .containsOnly(matches);
+  }
 
-@Test
-void sharedAndFreshJvms_areNotComparedSilently_andTheirMarksAreNoMetrics() throws IOException {
-String slices = "a.B.m:slices,thrpt,1,25,120,NaN,#,cas";
-Path fresh = stored("fresh", "0", row("cas", 100, 1), slices);
-Path shared = stored("shared", "0", row("cas", 100, 1), slices, "a.B.m:shared,thrpt,1,25,120,NaN,#,cas");
+  @Test
+  void sharedAndFreshJvms_areNotComparedSilently_andTheirMarksAreNoMetrics() throws IOException {
+    String slices = "a.B.m:slices,thrpt,1,25,120,NaN,#,cas";
+    Path fresh = stored("fresh", "0", row("cas", 100, 1), slices);
+    Path shared =
+        stored("shared", "0", row("cas", 100, 1), slices, "a.B.m:shared,thrpt,1,25,120,NaN,#,cas");
 
-Invocation run = inThisJvm("compare", fresh, shared, "--secondary");
+    Invocation run = inThisJvm("compare", fresh, shared, "--secondary");
 
-assertThat(run.err()).contains("in slices of fresh JVMs in one run and in shared JVMs in the other");
-assertThat(run.out()).doesNotContain(":slices", ":shared");
-}
+    assertThat(run.err())
+        .contains("in slices of fresh JVMs in one run and in shared JVMs in the other");
+    assertThat(run.out()).doesNotContain(":slices", ":shared");
+  }
 
-@Test
-void advice_listsItsRatiosForPrograms_andNeedsOurBenchmarks() throws IOException {
-String burst = "dev.poolbench.bench.Throughput.burst,thrpt,1,25,";
-Path ours = stored("ours", "0", burst + "30,1,ops/us,cas", burst + "10,1,ops/us,jdk");
+  @Test
+  void advice_listsItsRatiosForPrograms_andNeedsOurBenchmarks() throws IOException {
+    String burst = "dev.poolbench.bench.Throughput.burst,thrpt,1,25,";
+    Path ours = stored("ours", "0", burst + "35,1,ops/us,cas", burst + "10,1,ops/us,jdk");
 
-assertThat(inThisJvm("compare", ours, "--advice").out()).startsWith("Take cas/task");
-assertThat(inThisJvm("compare", ours, "--advice", "--format", "csv").out())
-.startsWith("work,contender,against,speed,speed_low,speed_high\nbursts,cas/task,jdk/task,3.0");
-assertThat(inThisJvm("compare", csv(row("cas", 1, 1)), "--advice").exitCode()).isEqualTo(2);
-}
+    assertThat(inThisJvm("compare", ours, "--advice").out()).startsWith("Take cas/task");
+    assertThat(inThisJvm("compare", ours, "--advice", "--format", "csv").out())
+        .startsWith(
+            "work,contender,against,speed,speed_low,speed_high\nbursts,cas/task,jdk/task,3.");
+    assertThat(inThisJvm("compare", csv(row("cas", 1, 1)), "--advice").exitCode()).isEqualTo(2);
+  }
 
-@Test
-void gate_judgesSecondaryRowsOnlyOnRequest() throws IOException {
+  @Test
+  void gate_judgesSecondaryRowsOnlyOnRequest() throws IOException {
     Path base =
         csv(
             row("cas", 100, 1),

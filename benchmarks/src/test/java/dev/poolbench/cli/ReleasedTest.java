@@ -1,8 +1,4 @@
 package dev.poolbench.cli;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.regex.Pattern;
-import kotlin.Unit;
 
 import static dev.poolbench.cli.Invocation.inThisJvm;
 import static java.util.stream.Collectors.joining;
@@ -10,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.poolbench.measure.model.Unit;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,7 +118,6 @@ class ReleasedTest {
   @CsvSource({
     "ranked-json.csv, compare @/run --secondary --format csv",
     "ranked-csv.csv, compare @/run/results.csv --format csv",
-    
     "gated.csv, gate @/gate/base @/gate/candidate --format csv"
   })
   void formatOne_printsWhatItDid(String printed, String line) throws IOException {
@@ -130,20 +129,31 @@ class ReleasedTest {
   }
 
   /** People now get each time in a unit that suits it, and the share that was lost. */
-@Test
-void formatOne_showsPeopleTheFiguresThatItDid() throws IOException {
-String released = Files.readString(PRINTED.resolve("ranked.txt")).replace("rejected", "lost").replace("0 %", "0%");
+  @Test
+  void formatOne_showsPeopleTheFiguresThatItDid() throws IOException {
+    String released =
+        Files.readString(PRINTED.resolve("ranked.txt"))
+            .replace("rejected", "lost")
+            .replace("0 %", "0%");
 
-assertThat(inSeconds(comparable(run("compare @/run/results.json").out()))).isEqualTo(inSeconds(comparable(released)));
-}
+    assertThat(inSeconds(comparable(run("compare @/run/results.json").out())))
+        .isEqualTo(inSeconds(comparable(released)));
+  }
 
-private static String inSeconds(String printed) {
-return Pattern.compile("([\\d.]+) ([nuµm]?s)\\b").matcher(printed)
-.replaceAll(time -> new BigDecimal(time.group(1)).round(new MathContext(3)).multiply(BigDecimal.valueOf(Unit.parse(time.group(2)).scale())).stripTrailingZeros() + " s")
-.replaceAll(" +", " ");
-}
+  private static String inSeconds(String printed) {
+    return Pattern.compile("([\\d.]+) ([nuµm]?s)\\b")
+        .matcher(printed)
+        .replaceAll(
+            time ->
+                new BigDecimal(time.group(1))
+                        .round(new MathContext(3))
+                        .multiply(BigDecimal.valueOf(Unit.parse(time.group(2)).scale()))
+                        .stripTrailingZeros()
+                    + " s")
+        .replaceAll(" +", " ");
+  }
 
-/** The second release added slices, sequential gates and histories. */
+  /** The second release added slices, sequential gates and histories. */
   @ParameterizedTest
   @CsvSource({
     "ranked-json.csv, compare @/run --secondary --format csv",
@@ -153,12 +163,14 @@ return Pattern.compile("([\\d.]+) ([nuµm]?s)\\b").matcher(printed)
   })
   void formatTwo_printsWhatItDid(String printed, String line) throws IOException {
     String files = "src/test/resources/format-2";
-// People now get a rate by the second.
-String released = Files.readString(Path.of(files + "-printed", printed)).replace("0.349   ops/us", "349 k ops/s");
+    // People now get a rate by the second.
+    String released =
+        Files.readString(Path.of(files + "-printed", printed))
+            .replace("0.349   ops/us", "349 k ops/s");
 
-assertThat(withSixDecimals(run(line.replace("@", files)).out()).replaceAll(" +", " "))
-.isEqualTo(withSixDecimals(released).replaceAll(" +", " "));
-}
+    assertThat(withSixDecimals(run(line.replace("@", files)).out()).replaceAll(" +", " "))
+        .isEqualTo(withSixDecimals(released).replaceAll(" +", " "));
+  }
 
   private static String withSixDecimals(String printed) {
     return printed.replaceAll("(\\.\\d{6})\\d+", "$1");

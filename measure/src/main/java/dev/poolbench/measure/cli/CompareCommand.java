@@ -1,5 +1,4 @@
 package dev.poolbench.measure.cli;
-import dev.poolbench.measure.report.Advice;
 
 import static dev.poolbench.measure.model.BadInputException.require;
 
@@ -10,6 +9,7 @@ import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Unit;
+import dev.poolbench.measure.report.Advice;
 import dev.poolbench.measure.report.ChangeTable;
 import dev.poolbench.measure.report.Conventions;
 import dev.poolbench.measure.report.EngineWarnings;
@@ -42,10 +42,13 @@ final class CompareCommand implements Callable<Integer> {
   @Option(names = "--secondary", description = "Includes secondary rows, such as a profiler's.")
   private boolean secondary;
 
-  @Option(names = "--advice", description = "Prints the advice on one run in place of its rankings, if this jar knows the benchmarks. As CSV or JSON, lists the ratios that the advice quotes.")
-private boolean advice;
+  @Option(
+      names = "--advice",
+      description =
+          "Prints the advice on one run in place of its rankings, if this jar knows the benchmarks. As CSV or JSON, lists the ratios that the advice quotes.")
+  private boolean advice;
 
-@Mixin private final ComparisonOptions comparing;
+  @Mixin private final ComparisonOptions comparing;
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin HelpOption help = new HelpOption();
 
@@ -77,7 +80,7 @@ private boolean advice;
   private void compare() throws IOException {
     require(!ranking.isGiven(), "--by and --baseline rank one run; for two, see --relative-to");
     require(!advice, "--advice is for one run, not two");
-Run base = ResultCommands.read(inputs.get(0), conventions);
+    Run base = ResultCommands.read(inputs.get(0), conventions);
     Run candidate = ResultCommands.read(inputs.get(1), conventions);
     List<Change> changes = comparing.compare(base, candidate, secondary);
     output.print(
@@ -99,13 +102,20 @@ Run base = ResultCommands.read(inputs.get(0), conventions);
     }
     List<Ranking> rankings = Ranking.of(List.copyOf(rows), contenders);
     output.print(
-        advice ? adviceOn(run, contenders) : RankingTable.render(rankings, run, conventions.metrics(), output.format),
-EngineWarnings.warnings(run, rankings), List.of());
-}
+        advice
+            ? adviceOn(run, contenders)
+            : RankingTable.render(rankings, run, conventions.metrics(), output.format),
+        EngineWarnings.warnings(run, rankings),
+        List.of());
+  }
 
-private String adviceOn(Run run, Contenders contenders) {
-Advice found = conventions.advice().apply(run, contenders);
-require(!found.isEmpty(), "--advice: " + run.name() + " compares no contenders that this jar knows; leave it out to see the rankings");
-return found.render(output.format);
-}
+  private String adviceOn(Run run, Contenders contenders) {
+    Advice found = conventions.advice().apply(run, contenders);
+    require(
+        !found.isEmpty(),
+        "--advice: "
+            + run.name()
+            + " compares no contenders that this jar knows; leave it out to see the rankings");
+    return found.render(output.format);
+  }
 }

@@ -74,8 +74,8 @@ final class GateCommand implements Callable<Integer> {
 
   private final Conventions conventions;
 
-GateCommand(Conventions conventions) {
-this.conventions = conventions;
+  GateCommand(Conventions conventions) {
+    this.conventions = conventions;
     comparing = new ComparisonOptions(conventions);
   }
 
@@ -148,7 +148,9 @@ this.conventions = conventions;
     if (rounds != null && (rounds < Budget.LEAST_ROUNDS || rounds > EngineOptions.MOST_ROUNDS)) {
       throw new BadInputException("--rounds must be from 2 to " + EngineOptions.MOST_ROUNDS);
     }
-    GateRun gate = new GateRun(jars, jmhArguments, rounds, measuring, comparing, conventions.withDefaults(), out);
+    GateRun gate =
+        new GateRun(
+            jars, jmhArguments, rounds, measuring, comparing, conventions.withDefaults(), out);
     RunSummary outcome = gate.run();
     Map<Selection, String> failures = outcome.failures();
     failures.forEach((rows, cause) -> System.err.println(FailureLog.line(rows, cause)));

@@ -1,14 +1,11 @@
 package dev.poolbench.measure.cli;
-import java.util.HashMap;
-import java.util.Map;
-import dev.poolbench.measure.model.RowKey;
-import java.util.function.UnaryOperator;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.measure.compare.Change;
 import dev.poolbench.measure.compare.ReferenceRows;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Side;
 import dev.poolbench.measure.run.launch.JarLauncher;
@@ -24,7 +21,10 @@ import dev.poolbench.measure.run.store.Machine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Measures the two jars of a gate, for a fixed number of rounds or until each row is decided. */
@@ -43,7 +43,7 @@ final class GateRun {
 
   private final ComparisonOptions comparing;
   private final UnaryOperator<RowKey> withDefaults;
-private final Plan plan;
+  private final Plan plan;
   private final RunSettings settings;
   private final GateFolder folder;
   private final JarLauncher launcher;
@@ -53,10 +53,12 @@ private final Plan plan;
       List<String> jmhArguments,
       @Nullable Integer rounds,
       EngineOptions measuring,
-      ComparisonOptions comparing, UnaryOperator<RowKey> withDefaults, @Nullable Path out)
+      ComparisonOptions comparing,
+      UnaryOperator<RowKey> withDefaults,
+      @Nullable Path out)
       throws IOException {
     this.comparing = comparing;
-this.withDefaults = withDefaults;
+    this.withDefaults = withDefaults;
     base = new Side(BASE, jars.get(0));
     candidate = new Side(CANDIDATE, jars.get(1));
     MeasurementEngine engine = requireNonNullElse(measuring.engine, MeasurementEngine.SLICES);
@@ -77,7 +79,11 @@ this.withDefaults = withDefaults;
     ReferenceRows reference = comparing.reference();
     settings =
         RunSettings.forJars(
-            engine, budget, reference == null ? withDefaults : row -> reference.conditionsOf(withDefaults.apply(row)));
+            engine,
+            budget,
+            reference == null
+                ? withDefaults
+                : row -> reference.conditionsOf(withDefaults.apply(row)));
     JmhFlags flags = JarLauncher.flagsOf(jmhArguments);
     folder = new GateFolder(out, List.of(base, candidate), Machine.describe(jmhArguments, most));
     launcher = new JarLauncher(flags, folder.folder(), folder::logOf);
@@ -87,15 +93,19 @@ this.withDefaults = withDefaults;
     RunSummary outcome = Scheduler.run(plan, settings, launcher, folder, System.err);
     System.err.println("Results are in " + folder.folder());
     UnaryOperator<RowKey> asListed = asListed();
-return new RunSummary(outcome.failures(), outcome.notes(), asListed.andThen(outcome.timeForARound()));
-}
+    return new RunSummary(
+        outcome.failures(), outcome.notes(), asListed.andThen(outcome.timeForARound()));
+  }
 
-/** The scheduler knows a row only as its jar lists it, which may be without the defaults. */
-private UnaryOperator<RowKey> asListed() throws IOException {
-Map<RowKey, RowKey> listed = new HashMap<>();
-folder.read(base).primary().forEach(row -> listed.put(withDefaults.apply(row.key()), row.key()));
-return key -> listed.getOrDefault(key.withMetric(""), key).withMetric(key.metric());
-}
+  /** The scheduler knows a row only as its jar lists it, which may be without the defaults. */
+  private UnaryOperator<RowKey> asListed() throws IOException {
+    Map<RowKey, RowKey> listed = new HashMap<>();
+    folder
+        .read(base)
+        .primary()
+        .forEach(row -> listed.put(withDefaults.apply(row.key()), row.key()));
+    return key -> listed.getOrDefault(key.withMetric(""), key).withMetric(key.metric());
+  }
 
   Run results(Side side) throws IOException {
     return folder.read(side).withKeys(withDefaults);
@@ -103,12 +113,13 @@ return key -> listed.getOrDefault(key.withMetric(""), key).withMetric(key.metric
 
   private List<Budget.Undecided> undecided() throws IOException {
     try {
-UnaryOperator<RowKey> asListed = asListed();
-return comparing.compare(results(base), results(candidate), false).stream()
+      UnaryOperator<RowKey> asListed = asListed();
+      return comparing.compare(results(base), results(candidate), false).stream()
           .filter(Change::isUndecided)
           .map(
               change ->
-                  new Budget.Undecided(asListed.apply(change.row().key()), change.looksWorseBy(SUSPECT_FACTOR)))
+                  new Budget.Undecided(
+                      asListed.apply(change.row().key()), change.looksWorseBy(SUSPECT_FACTOR)))
           .toList();
     } catch (BadInputException e) {
       // More rounds would not help, and the final comparison names the cause.

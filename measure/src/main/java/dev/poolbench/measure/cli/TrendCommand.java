@@ -1,8 +1,8 @@
 package dev.poolbench.measure.cli;
-import dev.poolbench.measure.report.Conventions;
 
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.TextFile;
+import dev.poolbench.measure.report.Conventions;
 import dev.poolbench.measure.trend.AcceptedSlowdowns;
 import dev.poolbench.measure.trend.Finding;
 import dev.poolbench.measure.trend.History;
@@ -55,11 +55,11 @@ final class TrendCommand implements Callable<Integer> {
 
   private final Conventions conventions;
 
-TrendCommand(Conventions conventions) {
-this.conventions = conventions;
-}
+  TrendCommand(Conventions conventions) {
+    this.conventions = conventions;
+  }
 
-@Override
+  @Override
   public Integer call() throws IOException {
     output.check(acceptFile == null ? List.of(folder) : List.of(folder, acceptFile));
     String accepted = acceptFile == null ? "" : textOf(acceptFile);

@@ -84,7 +84,9 @@ public final class Comparison {
     Run after = aligned.get(1);
     Comparison comparison = new Comparison(before, after, tolerances, reference);
     for (Row row : metricsOf(before)) {
-      tolerances.forRow(row).ifPresent(tolerance -> comparison.add(row, after.rows().get(row.key()), tolerance));
+      tolerances
+          .forRow(row)
+          .ifPresent(tolerance -> comparison.add(row, after.rows().get(row.key()), tolerance));
     }
     metricsOf(after).stream()
         .filter(row -> !before.rows().containsKey(row.key()))
@@ -93,10 +95,10 @@ public final class Comparison {
   }
 
   private static List<Row> metricsOf(Run run) {
-return run.rows().values().stream().filter(row -> !run.isMark(row)).toList();
-}
+    return run.rows().values().stream().filter(row -> !run.isMark(row)).toList();
+  }
 
-private void addNew(Row row) {
+  private void addNew(Row row) {
     if (tolerances.forRow(row).isPresent()) {
       changes.add(Change.unjudged(null, row, Verdict.NEW, ""));
     }

@@ -59,7 +59,7 @@ public enum Estimator {
     List<Sample> ours = one.samples();
     boolean sameRounds =
         IntStream.range(0, Math.min(ours.size(), other.samples().size()))
-                .allMatch(i -> ours.get(i).sharesRoundWith(other.samples().get(i)));
+            .allMatch(i -> ours.get(i).sharesRoundWith(other.samples().get(i)));
     if (weaker != FORKS || !sameRounds) {
       return weaker;
     }
@@ -114,14 +114,20 @@ public enum Estimator {
   }
 
   /**
-   * The figure is the quotient of the scores, so that a table's columns agree with each other. But if one row went on for more rounds, those are left out, since the machine may have drifted by then.
+   * The figure is the quotient of the scores, so that a table's columns agree with each other. But
+   * if one row went on for more rounds, those are left out, since the machine may have drifted by
+   * then.
    */
   private static Ratio roundByRound(Row top, Row bottom) {
     double[] tops = top.values();
     double[] bottoms = bottom.values();
     int rounds = Math.min(tops.length, bottoms.length);
     return meanOf(IntStream.range(0, rounds).mapToDouble(i -> tops[i] / bottoms[i]))
-        .showing(tops.length == bottoms.length ? top.score() / bottom.score() : DoubleStream.of(tops).limit(rounds).sum() / DoubleStream.of(bottoms).limit(rounds).sum());
+        .showing(
+            tops.length == bottoms.length
+                ? top.score() / bottom.score()
+                : DoubleStream.of(tops).limit(rounds).sum()
+                    / DoubleStream.of(bottoms).limit(rounds).sum());
   }
 
   private static Ratio fromScoreError(Row row) {

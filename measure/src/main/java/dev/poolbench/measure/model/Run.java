@@ -1,11 +1,11 @@
 package dev.poolbench.measure.model;
-import java.util.function.UnaryOperator;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The results in a file, or in a folder of shards or repeated runs. */
 public record Run(String name, Map<RowKey, Row> rows, List<Environment> environments) {
@@ -22,7 +22,10 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
       part.rows.forEach(
           (key, row) -> repeats.computeIfAbsent(key, any -> new ArrayList<>()).add(row));
     }
-    return new Run(name, merged(repeats), parts.stream().flatMap(part -> part.environments.stream()).distinct().toList());
+    return new Run(
+        name,
+        merged(repeats),
+        parts.stream().flatMap(part -> part.environments.stream()).distinct().toList());
   }
 
   public Optional<Row> secondary(RowKey key, String metric) {
@@ -34,31 +37,33 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
   }
 
   public boolean isShared(RowKey key) {
-return isSliced(key) && secondary(key, SHARED).isPresent();
-}
+    return isSliced(key) && secondary(key, SHARED).isPresent();
+  }
 
-/** Whether the row only says how its result was measured, and so is no metric. */
-public boolean isMark(Row row) {
-return row.unit().kind() == Unit.Kind.OTHER && (row.key().metric().equals(SLICES) || (row.key().metric().equals(SHARED) && isSliced(row.key())));
-}
+  /** Whether the row only says how its result was measured, and so is no metric. */
+  public boolean isMark(Row row) {
+    return row.unit().kind() == Unit.Kind.OTHER
+        && (row.key().metric().equals(SLICES)
+            || (row.key().metric().equals(SHARED) && isSliced(row.key())));
+  }
 
-/** This run under other keys. Rows that then share a key count as repeated runs. */
-public Run withKeys(UnaryOperator<RowKey> change) {
-Map<RowKey, List<Row>> repeats = new LinkedHashMap<>();
-for (Row row : rows.values()) {
-RowKey key = change.apply(row.key());
-repeats.computeIfAbsent(key, any -> new ArrayList<>()).add(row.withKey(key));
-}
-return new Run(name, merged(repeats), environments);
-}
+  /** This run under other keys. Rows that then share a key count as repeated runs. */
+  public Run withKeys(UnaryOperator<RowKey> change) {
+    Map<RowKey, List<Row>> repeats = new LinkedHashMap<>();
+    for (Row row : rows.values()) {
+      RowKey key = change.apply(row.key());
+      repeats.computeIfAbsent(key, any -> new ArrayList<>()).add(row.withKey(key));
+    }
+    return new Run(name, merged(repeats), environments);
+  }
 
-private static Map<RowKey, Row> merged(Map<RowKey, List<Row>> repeats) {
-Map<RowKey, Row> rows = new LinkedHashMap<>();
-repeats.forEach((key, same) -> rows.put(key, Row.merged(same)));
-return rows;
-}
+  private static Map<RowKey, Row> merged(Map<RowKey, List<Row>> repeats) {
+    Map<RowKey, Row> rows = new LinkedHashMap<>();
+    repeats.forEach((key, same) -> rows.put(key, Row.merged(same)));
+    return rows;
+  }
 
-public List<Row> primary() {
+  public List<Row> primary() {
     return rows.values().stream().filter(row -> row.key().isPrimary()).toList();
   }
 }

@@ -1,9 +1,11 @@
 package dev.poolbench.measure.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.poolbench.measure.compare.Ratio;
 import java.util.List;
 import java.util.Optional;
-import dev.poolbench.measure.compare.Ratio;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /**
  * What a run says to its reader, before any detail.
@@ -12,7 +14,8 @@ import static java.util.stream.Collectors.joining;
  * @param heatMap the contenders by kind of work
  * @param grids further tables, which follow the sentences and the heat map
  */
-public record Advice(List<String> sentences, List<Quote> quoted, Optional<Grid> heatMap, List<Grid> grids) {
+public record Advice(
+    List<String> sentences, List<Quote> quoted, Optional<Grid> heatMap, List<Grid> grids) {
   public static final Advice NONE = new Advice(List.of(), List.of(), Optional.empty(), List.of());
 
   /** One contender's speed against another's, above 1 when it is the better. */
@@ -33,8 +36,10 @@ public record Advice(List<String> sentences, List<Quote> quoted, Optional<Grid> 
               .ratio("speed", Quote::speed)
               .build());
     }
-    Stream<String> tables = Stream.concat(heatMap.stream(), grids.stream()).map(grid -> grid.render(format));
-    return Stream.concat(Stream.of(sentences.stream().map(format::paragraph).collect(joining())), tables)
+    Stream<String> tables =
+        Stream.concat(heatMap.stream(), grids.stream()).map(grid -> grid.render(format));
+    return Stream.concat(
+            Stream.of(sentences.stream().map(format::paragraph).collect(joining())), tables)
         .filter(part -> !part.isEmpty())
         .collect(joining("\n"));
   }

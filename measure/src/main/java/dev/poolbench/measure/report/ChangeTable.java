@@ -1,5 +1,4 @@
 package dev.poolbench.measure.report;
-import dev.poolbench.measure.model.Unit;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -11,6 +10,7 @@ import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.compare.Verdict;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Unit;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -103,12 +103,12 @@ public final class ChangeTable {
   }
 
   private static Unit unitOf(Change change) {
-return Figures.suited(change.row().score(), change.row().unit());
-}
+    return Figures.suited(change.row().score(), change.row().unit());
+  }
 
-private static String rounded(@Nullable Row row, Unit unit) {
-return row == null ? "" : Figures.of(row.in(unit).score());
-}
+  private static String rounded(@Nullable Row row, Unit unit) {
+    return row == null ? "" : Figures.of(row.in(unit).score());
+  }
 
   private static Table forPrograms(List<Change> changes, Function<RowKey, Duration> timeForARound) {
     Table.Builder<Change> table =

@@ -1,15 +1,15 @@
 package dev.poolbench.measure.report;
-import java.util.Optional;
-import dev.poolbench.measure.model.RowKey;
-import java.util.function.UnaryOperator;
 
 import dev.poolbench.measure.compare.ComponentParam;
 import dev.poolbench.measure.compare.Contenders;
 import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -21,9 +21,11 @@ import java.util.regex.Pattern;
  * @param advice what to choose; where there is none, the page says who leads in each benchmark
  */
 public record Conventions(
-    Contenders contenders, UnaryOperator<RowKey> withDefaults, Function<Run, List<Row>> ranked, BiFunction<Run, Contenders, Advice> advice,
+    Contenders contenders,
+    UnaryOperator<RowKey> withDefaults,
+    Function<Run, List<Row>> ranked,
+    BiFunction<Run, Contenders, Advice> advice,
     Metrics metrics,
-    
     Function<Run, List<ReportSection>> sections) {
   /** A name that no parameter, contender or metric has. */
   private static final String NONE = "(none)";
@@ -37,7 +39,10 @@ public record Conventions(
   public static final Conventions JMH =
       new Conventions(
           new Contenders(List.of(), NONE, new ComponentParam(NONE, NONE, NONE)),
-          key -> key, Run::primary, (run, contenders) -> Advice.NONE, new Metrics(NONE, NONE, JMH_ALLOCATION, List.of(), (run, key) -> Optional.empty()),
+          key -> key,
+          Run::primary,
+          (run, contenders) -> Advice.NONE,
+          new Metrics(NONE, NONE, JMH_ALLOCATION, List.of(), (run, key) -> Optional.empty()),
           run -> List.of());
 
   /**
@@ -48,7 +53,11 @@ public record Conventions(
    * @param lost the percentage of a row's operations that were turned away or dropped
    */
   public record Metrics(
-      String cpu, String netCpu, String allocation, List<String> latencies, BiFunction<Run, RowKey, Optional<Double>> lost) {}
+      String cpu,
+      String netCpu,
+      String allocation,
+      List<String> latencies,
+      BiFunction<Run, RowKey, Optional<Double>> lost) {}
 
   public boolean isLatency(Row row) {
     String name = row.key().metric();

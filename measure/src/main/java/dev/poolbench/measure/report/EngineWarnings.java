@@ -1,17 +1,19 @@
 package dev.poolbench.measure.report;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
-import java.util.List;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import dev.poolbench.measure.compare.Ranking;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.RowMatcher;
 import dev.poolbench.measure.model.Run;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Warns where a ratio is between scores that were measured in unlike ways. */
 public final class EngineWarnings {
@@ -56,10 +58,15 @@ public final class EngineWarnings {
       Way before = Way.of(runs.get(0), row.key());
       Way after = Way.of(runs.get(1), row.key());
       if (runs.get(1).rows().containsKey(row.key()) && before != after) {
-        unlike.add(new Unlike(row.key(), before.words + " in one run and " + after.words + " in the other"));
+        unlike.add(
+            new Unlike(
+                row.key(), before.words + " in one run and " + after.words + " in the other"));
       }
     }
-    return Stream.of(unlike, mixed(base), mixed(candidate)).flatMap(EngineWarnings::worded).distinct().toList();
+    return Stream.of(unlike, mixed(base), mixed(candidate))
+        .flatMap(EngineWarnings::worded)
+        .distinct()
+        .toList();
   }
 
   /** For the contenders of one run, which may have been merged from several. */
@@ -76,7 +83,13 @@ public final class EngineWarnings {
               .sorted()
               .toList();
       if (ways.size() > 1) {
-        unlike.add(new Unlike(ranking.conditions(), ways.get(0).words + " for some contenders and " + ways.get(1).words + " for others"));
+        unlike.add(
+            new Unlike(
+                ranking.conditions(),
+                ways.get(0).words
+                    + " for some contenders and "
+                    + ways.get(1).words
+                    + " for others"));
       }
     }
     return Stream.of(unlike, mixed(run)).flatMap(EngineWarnings::worded).toList();
@@ -95,14 +108,20 @@ public final class EngineWarnings {
                       new Unlike(
                           row.key(),
                           "%s in some files of %s and %s in others"
-                              .formatted(way.words, run.name(), way == Way.SHARED ? "in fresh JVMs" : Way.FORKS.words))));
+                              .formatted(
+                                  way.words,
+                                  run.name(),
+                                  way == Way.SHARED ? "in fresh JVMs" : Way.FORKS.words))));
     }
     return unlike;
   }
 
   /** One warning for each way to differ. */
   private static Stream<String> worded(List<Unlike> all) {
-    return all.stream().collect(groupingBy(Unlike::how, LinkedHashMap::new, Collectors.toList())).values().stream()
+    return all.stream()
+        .collect(groupingBy(Unlike::how, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
         .map(
             rows ->
                 "Warning: "

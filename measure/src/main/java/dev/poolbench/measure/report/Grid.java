@@ -1,8 +1,10 @@
 package dev.poolbench.measure.report;
+
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import static java.util.stream.Collectors.joining;
 
 /**
  * A table whose figures the page shades. Each figure's text says all that its shade does.
@@ -11,7 +13,8 @@ import static java.util.stream.Collectors.joining;
  * @param columns the names of the columns, after that of the lines' names
  * @param notes what was measured but has no place in the table
  */
-public record Grid(String title, String reading, List<String> columns, List<Line> lines, List<String> notes) {
+public record Grid(
+    String title, String reading, List<String> columns, List<Line> lines, List<String> notes) {
   /** Each cell holds one figure, or several side by side. */
   public record Line(String name, List<List<Figure>> cells) {}
 

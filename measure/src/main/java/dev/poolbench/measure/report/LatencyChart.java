@@ -56,10 +56,19 @@ public record LatencyChart(String title, String conditions, String series, Table
     Table.Builder<Ranking.Entry> table = Table.of(drawn).column("contender", Ranking.Entry::name);
     for (PlottedPercentile point : POINTS) {
       table.optional(
-          point.label(), entry -> micros.apply(entry, point).map(time -> Figures.amount(time, MICROSECOND)).orElse(""));
+          point.label(),
+          entry ->
+              micros.apply(entry, point).map(time -> Figures.amount(time, MICROSECOND)).orElse(""));
     }
     table.optional(
-        "lost", entry -> metrics.lost().apply(run, entry.row().key()).filter(share -> share > 0).map(Figures::percent).orElse(""));
+        "lost",
+        entry ->
+            metrics
+                .lost()
+                .apply(run, entry.row().key())
+                .filter(share -> share > 0)
+                .map(Figures::percent)
+                .orElse(""));
     RowKey key = ranking.conditions();
     String title = RowKey.shorten(key.benchmark());
     return drawn.isEmpty()

@@ -34,7 +34,9 @@ public final class RankingTable {
         .optional("95% interval", entry -> Figures.interval(entry.speed(), Figures::times))
         .optional("CPU", beside(run, metrics.cpu()))
         .optional("allocated", beside(run, metrics.allocation()))
-        .optional("lost", entry -> metrics.lost().apply(run, entry.row().key()).map(Figures::percent).orElse(""))
+        .optional(
+            "lost",
+            entry -> metrics.lost().apply(run, entry.row().key()).map(Figures::percent).orElse(""))
         .build();
   }
 

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,13 +28,14 @@ import org.jspecify.annotations.Nullable;
 /** Everything on the HTML page, which needs no network. The template escapes all of it. */
 public record Report(
     String title,
-    String engines, List<String> warnings, Advice advice,
+    String engines,
+    List<String> warnings,
+    Advice advice,
     List<String> findings,
     Optional<Table> changes,
     List<ReportSection> sections,
     List<BarChart> speed,
     List<LatencyChart> latency,
-    
     List<BarChart> cpu,
     List<Table> environments) {
   /** A page with more would be of no use to anyone. */
@@ -54,7 +54,8 @@ public record Report(
     List<Ranking> all = Ranking.of(rows, contenders);
     List<Ranking> rankings = all.stream().limit(MOST_RANKINGS).toList();
     Advice advice = conventions.advice().apply(run, contenders);
-    List<String> findings = new ArrayList<>(advice.sentences().isEmpty() ? RankingSummary.of(all) : List.of());
+    List<String> findings =
+        new ArrayList<>(advice.sentences().isEmpty() ? RankingSummary.of(all) : List.of());
     Optional<Table> changes = Optional.empty();
 
     if (before != null) {
@@ -75,13 +76,15 @@ public record Report(
     if (findings.isEmpty() && advice.isEmpty()) {
       findings.add("No two contenders were measured under the same conditions.");
     }
-    
+
     if (all.size() > rankings.size() || (before != null && run.primary().size() > MOST_CHANGES)) {
       findings.add(
           "This page shows only the first %d charts and %d changes; the compare command lists everything."
               .formatted(MOST_RANKINGS, MOST_CHANGES));
     }
-    return new Report(run.name(), EngineWarnings.used(run),
+    return new Report(
+        run.name(),
+        EngineWarnings.used(run),
         before == null ? EngineWarnings.warnings(run, all) : EngineWarnings.warnings(before, run),
         advice,
         findings,

@@ -1,5 +1,4 @@
 package dev.poolbench.measure.trend;
-import java.util.function.UnaryOperator;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Keeps only the scores of each run as it is read, and orders the runs at the end. */
@@ -38,11 +38,11 @@ final class HistoryBuilder {
 
   private final UnaryOperator<RowKey> withDefaults;
 
-HistoryBuilder(UnaryOperator<RowKey> withDefaults) {
-this.withDefaults = withDefaults;
-}
+  HistoryBuilder(UnaryOperator<RowKey> withDefaults) {
+    this.withDefaults = withDefaults;
+  }
 
-void warn(String text) {
+  void warn(String text) {
     warnings.add("Warning: " + text);
   }
 

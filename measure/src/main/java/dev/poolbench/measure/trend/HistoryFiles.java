@@ -1,12 +1,11 @@
 package dev.poolbench.measure.trend;
-import dev.poolbench.measure.model.RowKey;
-import java.util.function.UnaryOperator;
 
 import static java.util.Comparator.comparing;
 
 import dev.poolbench.measure.io.EnvironmentFile;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.RowKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;

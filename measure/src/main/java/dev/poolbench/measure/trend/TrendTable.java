@@ -1,7 +1,7 @@
 package dev.poolbench.measure.trend;
-import dev.poolbench.measure.model.Unit;
 
 import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Unit;
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.report.Format;
 import dev.poolbench.measure.report.Table;
@@ -60,7 +60,11 @@ public record TrendTable(Trend trend) {
         .optional("commit", it -> abbreviated(runOf(it).commit()))
         .optional(
             "before",
-            it -> Double.isNaN(it.shift().before()) ? "" : Figures.of(it.shift().before() * it.unit().scale() / unitOf(it).scale())).column("unit", it -> unitOf(it).text())
+            it ->
+                Double.isNaN(it.shift().before())
+                    ? ""
+                    : Figures.of(it.shift().before() * it.unit().scale() / unitOf(it).scale()))
+        .column("unit", it -> unitOf(it).text())
         .column("change", it -> Figures.change(it.shift().ratio().value()))
         .optional("95% interval", it -> Figures.interval(it.shift().ratio(), Figures::change))
         .column("verdict", it -> it.verdict().label())
@@ -69,10 +73,10 @@ public record TrendTable(Trend trend) {
   }
 
   private static Unit unitOf(Finding finding) {
-return Figures.suited(finding.shift().before(), finding.unit());
-}
+    return Figures.suited(finding.shift().before(), finding.unit());
+  }
 
-private Table forPrograms() {
+  private Table forPrograms() {
     return Table.of(trend.findings())
         .key(Finding::key)
         .column("kind", it -> label(it.shift().kind()))

@@ -1,8 +1,8 @@
 package dev.poolbench.measure.report;
-import dev.poolbench.measure.model.Unit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.measure.model.Unit;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,12 +37,19 @@ class FormatTest {
   }
 
   @ParameterizedTest
-@CsvSource({"880804, us, 0.881 s", "54889, ns/op, 54.9 µs/op", "12.3, ops/us, 12.3 M ops/s", "0.04, ops/ms, 40 ops/s", "0, ms, 0 ms", "31720, B/op, 31720 B/op"})
-void amount_isInTheUnitThatSuitsIt(double value, String unit, String shown) {
-assertThat(Figures.amount(value, Unit.parse(unit))).isEqualTo(shown);
-}
+  @CsvSource({
+    "880804, us, 0.881 s",
+    "54889, ns/op, 54.9 µs/op",
+    "12.3, ops/us, 12.3 M ops/s",
+    "0.04, ops/ms, 40 ops/s",
+    "0, ms, 0 ms",
+    "31720, B/op, 31720 B/op"
+  })
+  void amount_isInTheUnitThatSuitsIt(double value, String unit, String shown) {
+    assertThat(Figures.amount(value, Unit.parse(unit))).isEqualTo(shown);
+  }
 
-@ParameterizedTest
+  @ParameterizedTest
   @CsvSource({"0.00123456, 0.00123", "12.345, 12.3", "99.96, 100", "123456.7, 123457", "2.50, 2.5"})
   void figure_hasThreeDigits_orItsWholePart(double value, String shown) {
     assertThat(Figures.of(value)).isEqualTo(shown);

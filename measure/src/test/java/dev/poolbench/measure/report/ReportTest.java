@@ -75,6 +75,7 @@ class ReportTest {
     assertThat(report(run, null).latency())
         .singleElement()
         .extracting(LatencyChart::table)
-        .isEqualTo(new Table(List.of("contender", "p50", "p99"), List.of(List.of("zip", "2 ms", "8 ms"))));
+        .isEqualTo(
+            new Table(List.of("contender", "p50", "p99"), List.of(List.of("zip", "2 ms", "8 ms"))));
   }
 }

@@ -34,7 +34,8 @@ public final class CatsEffect implements PoolFactory {
             // The tasks do no I/O, so idle workers park and need no selector.
             SleepSystem$.MODULE$,
             CatsEffect::report);
-    return new Adapter(poolAndStop._1(), poolAndStop._3()::apply);
+    // Java sees only one half of the pool's Scala type, "ExecutionContextExecutor with Scheduler".
+    return new Adapter((Executor) poolAndStop._1(), poolAndStop._3()::apply);
   }
 
   private static void report(Thread worker, Throwable failure) {

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 class CatsEffectTest {
   @Test
   void pool_runsTasksOnItsWorkers_whichEndWithIt() throws Exception {
-    ExecutorService pool = new CatsEffect().create(new PoolConfig(2, 2, new LinkedBlockingQueue<>()));
+    ExecutorService pool =
+        new CatsEffect().create(new PoolConfig(2, 2, new LinkedBlockingQueue<>()));
 
     Thread worker =
         CompletableFuture.runAsync(() -> {}, pool)
