@@ -64,7 +64,7 @@ class ResultCommandsTest {
     "--budget 25h, over the limit of a day",
     "--budget 5m, only to two jars",
     "--engine slices, only to two jars",
-    "--engine threads, 'is not one of slices, forks'"
+    "--engine threads, 'is not one of shared, slices, forks'"
   })
   void gate_refusesABadEngineOrBudget(String flags, String cause) throws IOException {
     Path results = csv(row("cas", 100, 1));

@@ -137,7 +137,7 @@ class SharedJvmTest {
         run(
             1,
             null,
-            List.of(),
+            null,
             row("work", "a", "x"),
             row("work", "a", kind),
             row("work", "a", "y"));

@@ -1,4 +1,5 @@
 package dev.poolbench.measure.run.launch;
+import java.util.regex.Pattern;
 import java.util.function.Predicate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -36,7 +37,7 @@ import org.openjdk.jmh.util.Utils;
  * one.
  */
 public final class SharedJvmLauncher implements Launcher {
-  private static final List<String> PRIMING_FLAGS = List.of("-f", "0", "-wf", "0", "-wi", "0", "-i", "1");
+  private static final List<String> PRIMING_FLAGS = List.of("-f", "0", "-wf", "0", "-wi", "1", "-i", "1");
 
   private static final Duration PRIMING_HANG = Duration.ofMinutes(1);
 
@@ -85,9 +86,11 @@ public final class SharedJvmLauncher implements Launcher {
     if (!hook.takesTurns()) {
       return forks.run(row, round, hook);
     }
-    Options options =
-        forks.optionsFor(forks.flagsFor(row, hook).with("f", 0), row.pattern(), round);
-    Kind kind = new Kind(sharing.contenderOf().apply(row.pattern()), commandFor(options));
+    BenchmarkListEntry stated =
+        JmhArguments.find(List.of("^" + Pattern.quote(row.pattern().benchmark()) + "$"), List.of()).iterator().next();
+    JmhFlags flags = withoutBatchCompilation(forks.flagsFor(row, hook), stated).with("f", 0);
+    Options options = forks.optionsFor(flags, row.pattern(), round);
+    Kind kind = new Kind(sharing.contenderOf().apply(row.pattern()), commandFor(options, stated));
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     SharedJvm jvm = takeIdle(kind);
     try {
@@ -163,10 +166,19 @@ public final class SharedJvmLauncher implements Launcher {
     return sharing.primerOf().apply(row).filter(primer -> !failedPrimers.contains(primer));
   }
 
+  /**
+   * A benchmark asks for {@code -Xbatch} so that its threads cannot starve the compiler. A shared JVM
+   * compiles while it waits for its turn, and the flag would triple the time that priming takes.
+   */
+  private static JmhFlags withoutBatchCompilation(JmhFlags flags, BenchmarkListEntry stated) {
+    List<String> jvmArgs = new ArrayList<>(stated.getJvmArgs().orElse(List.of()));
+    return !flags.has("jvmArgs") && jvmArgs.remove("-Xbatch")
+        ? flags.with("jvmArgs", String.join(" ", jvmArgs))
+        : flags;
+  }
+
   /** The Java program and the flags that JMH would give a fork of this row. */
-  private static List<String> commandFor(Options options) {
-    BenchmarkListEntry stated =
-        JmhArguments.find(options.getIncludes(), List.of()).iterator().next();
+  private static List<String> commandFor(Options options, BenchmarkListEntry stated) {
     List<String> command = new ArrayList<>();
     command.add(options.getJvm().orElse(stated.getJvm().orElse(Utils.getCurrentJvm())));
     command.addAll(

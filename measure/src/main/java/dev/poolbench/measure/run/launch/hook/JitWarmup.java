@@ -10,10 +10,10 @@ import org.openjdk.jmh.infra.IterationParams;
  */
 public final class JitWarmup {
   /** With less, a compilation is JMH's own bookkeeping or too brief to matter. */
-  private static final long BUSY_MILLIS = 3;
+  private static final long BUSY_MILLIS = 10;
 
   private static final int QUIET_SLICES = 3;
-  private static final int MOST_SLICES = 80;
+  private static final int MOST_SLICES = 40;
 
   private long compiledBefore = compiledMillis();
   private int quiet;
