@@ -1,10 +1,12 @@
 package dev.poolbench.bench;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.util.Set;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import java.util.Set;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /**
  * Milliseconds for a fixed mix of every kind of short task. A shared JVM runs it before its rows.

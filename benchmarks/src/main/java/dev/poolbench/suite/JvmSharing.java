@@ -1,20 +1,20 @@
 package dev.poolbench.suite;
-import dev.poolbench.bench.Mixed;
-import java.util.Optional;
 
 import dev.poolbench.bench.Burst;
 import dev.poolbench.bench.MeasuredPool;
-import dev.poolbench.bench.Scheduling;
+import dev.poolbench.bench.Mixed;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.run.launch.SharedJvmLauncher;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** Which of our rows share a JVM, and what that JVM runs before any of them. */
 public final class JvmSharing {
   public static final SharedJvmLauncher.Sharing RULES =
-      new SharedJvmLauncher.Sharing(JvmSharing::contenderOf, JvmSharing::primerOf, row -> Mixed.FAMILIES.contains(row.family()) || row.method().equals("openLoop"));
+      new SharedJvmLauncher.Sharing(
+          JvmSharing::contenderOf,
+          JvmSharing::primerOf,
+          row -> Mixed.FAMILIES.contains(row.family()) || row.method().equals("openLoop"));
 
   /** Holds a burst, for a queue that must be bounded. */
   private static final int CAPACITY = 2 * Burst.SIZE;
@@ -31,7 +31,8 @@ public final class JvmSharing {
       return Optional.empty();
     }
     String queue = row.param("queue");
-    boolean unbounded = queue.equals(MeasuredPool.OWN_QUEUE) || Queues.named(queue).canBeUnbounded();
+    boolean unbounded =
+        queue.equals(MeasuredPool.OWN_QUEUE) || Queues.named(queue).canBeUnbounded();
     RowKey primer =
         RowKey.of(Mixed.class.getName() + ".everyKind", 1)
             .with("pool", row.param("pool"))

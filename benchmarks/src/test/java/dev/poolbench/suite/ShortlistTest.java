@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Unit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.poolbench.measure.model.Unit;
 import org.junit.jupiter.api.Test;
 
 class ShortlistTest {

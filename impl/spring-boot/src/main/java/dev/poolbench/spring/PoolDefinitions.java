@@ -22,8 +22,9 @@ record PoolDefinitions(Environment environment, BeanFactory beans)
     PoolbenchProperties properties = PoolbenchProperties.of(environment);
     for (Map.Entry<String, PoolProperties> given : properties.pools().entrySet()) {
       String name = given.getKey();
-      PoolRecipe recipe =
-          new PoolRecipe(name, given.getValue(), name.equals(properties.taskExecutor()), beans);
+      PropertiesPoolFactory recipe =
+          new PropertiesPoolFactory(
+              name, given.getValue(), name.equals(properties.taskExecutor()), beans);
       RootBeanDefinition pool = new RootBeanDefinition(ThreadPool.class, () -> open(recipe));
       // PoolsLifecycle ends the pool. Spring would otherwise call close, too early.
       pool.setDestroyMethodName("");
@@ -31,7 +32,7 @@ record PoolDefinitions(Environment environment, BeanFactory beans)
     }
   }
 
-  private ThreadPool open(PoolRecipe recipe) {
+  private ThreadPool open(PropertiesPoolFactory recipe) {
     PoolsLifecycle lifecycle = beans.getBean(PoolsLifecycle.class);
     ThreadPool pool = recipe.build(lifecycle.keeper());
     Duration timeout =

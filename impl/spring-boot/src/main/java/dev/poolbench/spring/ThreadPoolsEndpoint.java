@@ -107,7 +107,7 @@ public final class ThreadPoolsEndpoint {
     if (policy == null) {
       return null;
     }
-    return PoolRecipe.handler(
+    return PropertiesPoolFactory.handler(
         RejectionPolicy.named(policy),
         blockTimeout == null
             ? null

@@ -70,7 +70,7 @@ final class SharedShifts {
             .filter(it -> Math.abs(it - likeliest) <= slack)
             .findFirst()
             .orElse(likeliest);
-    CommonMove move = CommonMove.at(run, rows);
+    RunWideShift move = RunWideShift.at(run, rows);
     if (!move.isShared(tolerance)) {
       return;
     }
@@ -88,13 +88,13 @@ final class SharedShifts {
 
   /** A new environment explains the steps at its run, even if the rows moved in different ways. */
   private void explain(int run) {
-    CommonMove move = CommonMove.at(run, rows);
+    RunWideShift move = RunWideShift.at(run, rows);
     explained.addAll(
         membersAt(run, move).filter(it -> it.shift().kind() == Shift.Shape.STEP).toList());
   }
 
   /** From each row that does not stand out there, the nearest shift that could be this run's. */
-  private Stream<Member> membersAt(int run, CommonMove move) {
+  private Stream<Member> membersAt(int run, RunWideShift move) {
     return move.slowdowns().keySet().stream()
         .filter(row -> !move.standsOut(row, tolerance))
         .flatMap(
@@ -118,7 +118,7 @@ final class SharedShifts {
     Map<RowShifts, Double> slowdowns = new LinkedHashMap<>();
     rows.forEach(row -> slowdowns.put(row, 0.0));
     creeping.forEach(it -> slowdowns.merge(it.row(), it.row().slowdown(it.shift()), Double::sum));
-    CommonMove move = CommonMove.of(slowdowns);
+    RunWideShift move = RunWideShift.of(slowdowns);
     List<Member> members =
         creeping.stream().filter(it -> !move.standsOut(it.row(), tolerance)).toList();
     if (move.isShared(tolerance)) {

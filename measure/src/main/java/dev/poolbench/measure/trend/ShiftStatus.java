@@ -40,7 +40,8 @@ record ShiftStatus(
     List<Point> latest =
         points.subList(
             Math.max(row.indexOf(shift.until()), points.size() - LATEST_RUNS), points.size());
-    return Math.signum(shift.ratio().log()) * (CommonMove.level(latest) - Math.log(shift.before()))
+    return Math.signum(shift.ratio().log())
+            * (RunWideShift.level(latest) - Math.log(shift.before()))
         > tolerance;
   }
 

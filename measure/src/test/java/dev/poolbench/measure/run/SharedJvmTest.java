@@ -67,7 +67,9 @@ class SharedJvmTest {
     SharedJvmLauncher.Sharing sharing =
         new SharedJvmLauncher.Sharing(
             row -> row.param("contender"),
-            row -> Optional.ofNullable(primer).map(kind -> row("once", row.param("contender"), kind)), row -> true);
+            row ->
+                Optional.ofNullable(primer).map(kind -> row("once", row.param("contender"), kind)),
+            row -> true);
     SuiteFolder store =
         SuiteFolder.create(
             folder.resolve("out"),
@@ -102,21 +104,12 @@ class SharedJvmTest {
 
   @Test
   void eachRound_givesAContenderOneJvm_whichIsPrimedFirst() throws Exception {
-    run(
-        2,
-        null,
-        "primer",
-        row("work", "a", "x"),
-        row("work", "a", "y"),
-        row("work", "b", "x"));
+    run(2, null, "primer", row("work", "a", "x"), row("work", "a", "y"), row("work", "b", "x"));
 
     assertThat(jvms())
         .map(ran -> ran.get(0) + " " + new TreeSet<>(ran.subList(1, ran.size())))
         .containsExactlyInAnyOrder(
-            "a primer [a x, a y]",
-            "a primer [a x, a y]",
-            "b primer [b x]",
-            "b primer [b x]");
+            "a primer [a x, a y]", "a primer [a x, a y]", "b primer [b x]", "b primer [b x]");
     assertThat(results.primary())
         .hasSize(3)
         .allMatch(row -> row.samples().size() == 2)
@@ -134,13 +127,7 @@ class SharedJvmTest {
   @CsvSource({"throws, planted", "dies, exit code 9", "hangs, hung for"})
   void rowThatFails_failsAlone(String kind, String cause) throws Exception {
     RunSummary summary =
-        run(
-            1,
-            null,
-            null,
-            row("work", "a", "x"),
-            row("work", "a", kind),
-            row("work", "a", "y"));
+        run(1, null, null, row("work", "a", "x"), row("work", "a", kind), row("work", "a", "y"));
 
     assertThat(summary.failures()).hasSize(1).asString().contains("kind=" + kind, cause);
     assertThat(results.primary()).map(row -> row.key().param("kind")).containsExactly("x", "y");

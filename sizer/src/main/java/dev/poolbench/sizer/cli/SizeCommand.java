@@ -17,11 +17,11 @@ import dev.poolbench.sizer.search.Advice;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.sizer.search.RealTrials;
 import dev.poolbench.sizer.search.Sizer;
+import dev.poolbench.sizer.search.SizingProblem;
 import dev.poolbench.sizer.search.Targets;
 import dev.poolbench.sizer.search.TaskGroup;
 import dev.poolbench.sizer.search.ThroughputLimit;
 import dev.poolbench.sizer.search.Trials;
-import dev.poolbench.sizer.search.Workload;
 import dev.poolbench.sizer.task.TaskProfile;
 import dev.poolbench.sizer.task.UsersTasks;
 import dev.poolbench.sizer.task.Watchdog;
@@ -166,7 +166,7 @@ public final class SizeCommand implements Callable<Integer> {
 
   private Advice onSyntheticTasks(PoolFactory factory) throws IOException {
     SizeInput input = new SizeInput(work);
-    Workload workload = input.withSyntheticTasks(new Targets(p99));
+    SizingProblem workload = input.withSyntheticTasks(new Targets(p99));
     Duration length = lengthFor(input, workload);
     Trials trials =
         new RealTrials(
@@ -203,7 +203,7 @@ public final class SizeCommand implements Callable<Integer> {
           Thread.currentThread().setContextClassLoader(loader);
           UsersTasks tasks = UsersTasks.create(constructor, watchdog);
           TaskProfile profile = TaskProfile.of(tasks, given, input.rate(), cores);
-          Workload workload = input.with(profile.model(), profile.targets());
+          SizingProblem workload = input.with(profile.model(), profile.targets());
           Trials trials =
               new RealTrials(factory, lengthFor(input, workload), profile.toRun(), seed);
           return new Sizer(workload, profile.limit(), trials, page != null)
@@ -211,7 +211,7 @@ public final class SizeCommand implements Callable<Integer> {
         });
   }
 
-  private Duration lengthFor(SizeInput input, Workload workload) {
+  private Duration lengthFor(SizeInput input, SizingProblem workload) {
     // Work that needs more cores than there are is no bad input: the sizer reports it as
     // infeasible.
     require(

@@ -12,8 +12,8 @@ import dev.poolbench.sizer.load.Work;
 import dev.poolbench.sizer.search.Assumptions;
 import dev.poolbench.sizer.search.RandomTraffic;
 import dev.poolbench.sizer.search.RecordedTraffic;
+import dev.poolbench.sizer.search.SizingProblem;
 import dev.poolbench.sizer.search.Targets;
-import dev.poolbench.sizer.search.Workload;
 import dev.poolbench.sizer.trace.TaskTimeHistogram;
 import dev.poolbench.sizer.trace.Trace;
 import dev.poolbench.sizer.trace.Traces;
@@ -59,12 +59,12 @@ final class SizeInput {
   }
 
   /** With tasks that only compute and sleep. */
-  Workload withSyntheticTasks(Targets given) throws IOException {
+  SizingProblem withSyntheticTasks(Targets given) throws IOException {
     long cpu = options.cpu.toNanos();
     if (trace != null) {
       assumptions.recordedTimes(trace, cpu);
       Targets targets = given.forKinds(trace.kindNames());
-      return Workload.of(RecordedTraffic.of(trace, scale, targets, cpu), targets);
+      return SizingProblem.of(RecordedTraffic.of(trace, scale, targets, cpu), targets);
     }
     Targets targets = given.forKinds(List.of(""));
     if (options.hlog != null) {
@@ -78,15 +78,15 @@ final class SizeInput {
     return with(Tasks.ofOneKind(shape.around(new Work(cpu, options.block.toNanos()))), targets);
   }
 
-  Workload with(Tasks tasks, Targets targets) {
-    return Workload.of(
+  SizingProblem with(Tasks tasks, Targets targets) {
+    return SizingProblem.of(
         trace == null
             ? new RandomTraffic(new Arrivals(rate(), options.burst), tasks)
             : RecordedTraffic.of(trace, scale, tasks),
         targets);
   }
 
-  Duration trialLength(Workload workload, @Nullable Duration given) {
+  Duration trialLength(SizingProblem workload, @Nullable Duration given) {
     Duration length = requireNonNullElse(given, workload.trialLength());
     if (trace != null) {
       // A trial must be long enough to hold a trace's bursts, and cannot outlast the trace.
@@ -100,8 +100,8 @@ final class SizeInput {
         "a run of %d s would see fewer than 10 bursts; lengthen --trial"
             .formatted(length.toSeconds()));
     require(
-        length.toNanos() >= Workload.FEWEST_TASK_TIMES * workload.meanNanos(),
-        "--trial must be at least " + Workload.FEWEST_TASK_TIMES + " times as long as a task");
+        length.toNanos() >= SizingProblem.FEWEST_TASK_TIMES * workload.meanNanos(),
+        "--trial must be at least " + SizingProblem.FEWEST_TASK_TIMES + " times as long as a task");
     return length;
   }
 }

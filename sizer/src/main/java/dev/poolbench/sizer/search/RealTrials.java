@@ -69,7 +69,7 @@ public final class RealTrials implements Trials {
   }
 
   @Override
-  public List<LoadResult> run(Workload workload, double load, PoolSizes sizes) {
+  public List<LoadResult> run(SizingProblem workload, double load, PoolSizes sizes) {
     if (!warm) {
       System.err.println("Warming up");
       Tasks brief = Tasks.ofOneKind(random -> new Work(1000, 1000));

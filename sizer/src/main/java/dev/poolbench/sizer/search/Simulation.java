@@ -28,7 +28,7 @@ final class Simulation {
   }
 
   /** For each group. */
-  static List<Performance> of(Workload workload, double load, PoolSizes sizes) {
+  static List<Performance> of(SizingProblem workload, double load, PoolSizes sizes) {
     Simulation simulation = new Simulation(sizes);
     List<TaskGroup> groups = workload.groups();
     Histogram[] latency = groups.stream().map(any -> new Histogram(3)).toArray(Histogram[]::new);

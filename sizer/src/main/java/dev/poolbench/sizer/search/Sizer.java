@@ -1,6 +1,6 @@
 package dev.poolbench.sizer.search;
 
-import static dev.poolbench.sizer.search.Workload.SPARE_LOAD;
+import static dev.poolbench.sizer.search.SizingProblem.SPARE_LOAD;
 
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.sizer.search.SizingResult.Infeasible;
@@ -15,7 +15,7 @@ import java.util.Optional;
  * @param withOtherWorkers whether to measure fewer and more workers too, for a chart
  */
 public record Sizer(
-    Workload workload, ThroughputLimit limit, Trials trials, boolean withOtherWorkers) {
+    SizingProblem workload, ThroughputLimit limit, Trials trials, boolean withOtherWorkers) {
 
   public Advice advise(List<String> foundBefore, List<String> assumptions) {
     List<String> findings = new ArrayList<>(foundBefore);
@@ -58,7 +58,7 @@ public record Sizer(
       return new Infeasible("even " + PoolSizes.MOST_WORKERS + " workers would not be enough");
     }
     WorkerEstimate estimate = enough.get();
-    PlanBuilder planBuilder = new PlanBuilder(estimate, limit, trials);
+    CapacitySearch planBuilder = new CapacitySearch(estimate, limit, trials);
     return new WorkerSearch(estimate, limit.cores(), trials)
         .run(sizes -> planBuilder.build(sizes, withOtherWorkers));
   }

@@ -9,5 +9,5 @@ public interface Trials {
   Duration length();
 
   /** Returns a result for each group. */
-  List<LoadResult> run(Workload workload, double load, PoolSizes sizes);
+  List<LoadResult> run(SizingProblem workload, double load, PoolSizes sizes);
 }

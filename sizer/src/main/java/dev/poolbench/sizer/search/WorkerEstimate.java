@@ -1,7 +1,7 @@
 package dev.poolbench.sizer.search;
 
 import static dev.poolbench.sizer.search.PoolSizes.MOST_WORKERS;
-import static dev.poolbench.sizer.search.Workload.SPARE_LOAD;
+import static dev.poolbench.sizer.search.SizingProblem.SPARE_LOAD;
 
 import dev.poolbench.sizer.load.LoadResult;
 import java.util.ArrayList;
@@ -15,9 +15,10 @@ import java.util.stream.IntStream;
  * @param stretch what real trials are to play
  * @param goals the p99 that each group must keep to there
  */
-record WorkerEstimate(PoolSizes sizes, Workload whole, Workload stretch, List<Long> goals) {
+record WorkerEstimate(
+    PoolSizes sizes, SizingProblem whole, SizingProblem stretch, List<Long> goals) {
   /** Empty if no number of workers is enough. */
-  static Optional<WorkerEstimate> of(Workload workload, int pools, Trials trials) {
+  static Optional<WorkerEstimate> of(SizingProblem workload, int pools, Trials trials) {
     PoolSizes keepingUp = PoolSizes.unbounded(pools, 1);
     for (int pool = 0; pool < pools; pool++) {
       double busy =
@@ -48,9 +49,9 @@ record WorkerEstimate(PoolSizes sizes, Workload whole, Workload stretch, List<Lo
   }
 
   private static Optional<WorkerEstimate> onHardestStretch(
-      Workload whole, PoolSizes sizes, Trials trials) {
-    Workload stretch =
-        Workload.of(
+      SizingProblem whole, PoolSizes sizes, Trials trials) {
+    SizingProblem stretch =
+        SizingProblem.of(
             whole.traffic().hardestStretch(trials.length(), sizes, whole.groups()),
             whole.targets());
     // A stretch's tasks may be slower than the whole's. More workers cannot help, so its goal
@@ -66,7 +67,7 @@ record WorkerEstimate(PoolSizes sizes, Workload whole, Workload stretch, List<Lo
   }
 
   private static Optional<PoolSizes> atLeast(
-      PoolSizes fewest, Workload workload, List<Long> goals) {
+      PoolSizes fewest, SizingProblem workload, List<Long> goals) {
     PoolSizes found = fewest;
     for (int index = 0; index < fewest.pools().size(); index++) {
       int pool = index;
@@ -83,7 +84,7 @@ record WorkerEstimate(PoolSizes sizes, Workload whole, Workload stretch, List<Lo
     return Optional.of(found);
   }
 
-  private static boolean fits(Workload workload, List<Long> goals, PoolSizes sizes, int pool) {
+  private static boolean fits(SizingProblem workload, List<Long> goals, PoolSizes sizes, int pool) {
     List<Performance> figures = Simulation.of(workload, SPARE_LOAD, sizes);
     return IntStream.range(0, goals.size())
         .filter(group -> sizes.poolOf(group) == pool)

@@ -2,7 +2,7 @@ package dev.poolbench.sizer.search;
 
 import static dev.poolbench.sizer.search.PoolSizes.MOST_WORKERS;
 import static dev.poolbench.sizer.search.Sizer.millis;
-import static dev.poolbench.sizer.search.Workload.SPARE_LOAD;
+import static dev.poolbench.sizer.search.SizingProblem.SPARE_LOAD;
 
 import dev.poolbench.sizer.load.LoadResult;
 import java.util.List;

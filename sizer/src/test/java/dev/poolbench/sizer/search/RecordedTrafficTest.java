@@ -77,11 +77,12 @@ class RecordedTrafficTest {
           }
 
           @Override
-          public List<LoadResult> run(Workload workload, double load, PoolSizes sizes) {
+          public List<LoadResult> run(SizingProblem workload, double load, PoolSizes sizes) {
             throw new AssertionError();
           }
         };
-    Workload whole = Workload.of(RecordedTraffic.of(trace, 1, targets(""), 0), targets(""));
+    SizingProblem whole =
+        SizingProblem.of(RecordedTraffic.of(trace, 1, targets(""), 0), targets(""));
 
     WorkerEstimate estimate = WorkerEstimate.of(whole, 1, tenSeconds).orElseThrow();
 

@@ -12,7 +12,7 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
-  private static final Workload HALF_A_WORKER =
+  private static final SizingProblem HALF_A_WORKER =
       SizerTest.workload(500, Distribution.EXPONENTIAL, new Work(0, 1_000_000), 40);
 
   @Test

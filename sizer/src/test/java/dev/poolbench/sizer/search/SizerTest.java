@@ -41,7 +41,7 @@ class SizerTest {
     }
 
     @Override
-    public List<LoadResult> run(Workload workload, double load, PoolSizes sizes) {
+    public List<LoadResult> run(SizingProblem workload, double load, PoolSizes sizes) {
       return IntStream.range(0, workload.groups().size())
           .mapToObj(
               group -> {
@@ -63,23 +63,24 @@ class SizerTest {
     return new Scripted((workers, load) -> workers >= enough, 1);
   }
 
-  static Workload workload(double rate, Distribution distribution, Work mean, int targetMillis) {
-    return Workload.of(
+  static SizingProblem workload(
+      double rate, Distribution distribution, Work mean, int targetMillis) {
+    return SizingProblem.of(
         new RandomTraffic(new Arrivals(rate, 1), Tasks.ofOneKind(distribution.around(mean))),
         new Targets(List.of(new Target("", Duration.ofMillis(targetMillis)))));
   }
 
-  private static Workload example() {
+  private static SizingProblem example() {
     return workload(2000, Distribution.FIXED, EXAMPLE, 40);
   }
 
-  private static Workload mixed(String quickKind, int quickMillis) {
+  private static SizingProblem mixed(String quickKind, int quickMillis) {
     Tasks tasks =
         (nanos, random) ->
             random.nextInt(4) == 0
                 ? new Arrival<>(nanos, 1, new Work(0, 200 * MILLISECOND))
                 : new Arrival<>(nanos, 0, new Work(0, MILLISECOND));
-    return Workload.of(
+    return SizingProblem.of(
         new RandomTraffic(new Arrivals(800, 1), tasks),
         new Targets(
             List.of(
@@ -87,7 +88,7 @@ class SizerTest {
                 new Target("slow", Duration.ofSeconds(2)))));
   }
 
-  private static Advice advise(Workload workload, Trials trials) {
+  private static Advice advise(SizingProblem workload, Trials trials) {
     return new Sizer(workload, ThroughputLimit.ofCores(2), trials, true)
         .advise(List.of(), List.of());
   }
@@ -115,7 +116,7 @@ class SizerTest {
   /** A short trial ends long before the queue of an overloaded pool is two seconds long. */
   @Test
   void headroom_endsWhereThePoolCannotKeepUp_thoughItsTrialsPass() {
-    Workload loose = workload(1000, Distribution.FIXED, new Work(0, 5 * MILLISECOND), 2000);
+    SizingProblem loose = workload(1000, Distribution.FIXED, new Work(0, 5 * MILLISECOND), 2000);
     Plan plan = advise(loose, quickFrom(1)).best().orElseThrow();
 
     assertThat(plan.sizes().allWorkers()).isEqualTo(6);

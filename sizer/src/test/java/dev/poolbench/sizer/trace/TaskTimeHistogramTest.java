@@ -10,9 +10,9 @@ import dev.poolbench.sizer.load.Arrivals;
 import dev.poolbench.sizer.load.Tasks;
 import dev.poolbench.sizer.search.Assumptions;
 import dev.poolbench.sizer.search.RandomTraffic;
+import dev.poolbench.sizer.search.SizingProblem;
 import dev.poolbench.sizer.search.Targets;
 import dev.poolbench.sizer.search.TaskGroup;
-import dev.poolbench.sizer.search.Workload;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -39,7 +39,7 @@ class TaskTimeHistogramTest {
 
   private static void assertMeanIs2AndP99Is21Millis(TaskTimeHistogram times) {
     TaskGroup tasks =
-        Workload.of(
+        SizingProblem.of(
                 new RandomTraffic(new Arrivals(1, 1), Tasks.ofOneKind(times.tasks(0))),
                 new Targets(List.of(new Targets.Target("", Duration.ofSeconds(1)))))
             .groups()

@@ -13,7 +13,7 @@ public @interface Rule {
   String value();
 
   /** The queues to try a pool with. */
-  QueueKind queues() default QueueKind.HOLDING;
+  QueueRequirement queues() default QueueRequirement.HOLDING;
 
   /** What the JDK's pool does with the rule. */
   InJdk inJdk() default InJdk.KEPT;

@@ -59,7 +59,7 @@ public final class ClasspathLauncher implements Launcher {
   }
 
   @Override
-  public ForkResult run(Selection row, int round, Hook hook) {
+  public ForkResult run(Selection row, int round, ProfilerInjection hook) {
     JmhFlags hooked = flagsFor(row, hook);
     if (!hook.takesTurns()) {
       return run(row, round, hooked, jmhLog);
@@ -73,7 +73,7 @@ public final class ClasspathLauncher implements Launcher {
     }
   }
 
-  JmhFlags flagsFor(Selection row, Hook hook) {
+  JmhFlags flagsFor(Selection row, ProfilerInjection hook) {
     return profiled(hook.flags().apply(flags).with("bm", row.pattern().mode()));
   }
 
@@ -117,7 +117,7 @@ public final class ClasspathLauncher implements Launcher {
   }
 
   @Override
-  public String list(Selection rows, Hook hook) {
+  public String list(Selection rows, ProfilerInjection hook) {
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     try {
       runJmh(hook.flags().apply(flags), rows, 0, log);

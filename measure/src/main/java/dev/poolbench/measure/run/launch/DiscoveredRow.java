@@ -13,7 +13,11 @@ import java.util.Optional;
  * @param whyForks what is known beforehand against slices
  */
 public record DiscoveredRow(
-    Side side, RowKey key, Timing whole, Timing sliced, Optional<String> whyForks) {
+    Side side,
+    RowKey key,
+    IterationSettings whole,
+    IterationSettings sliced,
+    Optional<String> whyForks) {
   public Selection selection() {
     return side.select(key);
   }

@@ -91,7 +91,7 @@ public final class JarLauncher implements Launcher {
   }
 
   @Override
-  public ForkResult run(Selection row, int round, Hook hook)
+  public ForkResult run(Selection row, int round, ProfilerInjection hook)
       throws IOException, InterruptedException {
     Path file = hook.scratch().resolve("results.json");
     Path log = hook.scratch().resolve("jmh.log");
@@ -126,7 +126,8 @@ public final class JarLauncher implements Launcher {
   }
 
   @Override
-  public String list(Selection rows, Hook hook) throws IOException, InterruptedException {
+  public String list(Selection rows, ProfilerInjection hook)
+      throws IOException, InterruptedException {
     Optional<List<String>> program = hooked(rows.side(), hook);
     // With -o, every JVM would write its log to that one file.
     if (program.isEmpty() || flags.has("o")) {
@@ -139,7 +140,7 @@ public final class JarLauncher implements Launcher {
   }
 
   /** What {@code -jar} does, with the hooks on the class path. Empty without a main class. */
-  private static Optional<List<String>> hooked(Side side, Hook hook) {
+  private static Optional<List<String>> hooked(Side side, ProfilerInjection hook) {
     try (JarFile jar = new JarFile(side.jar().toFile())) {
       return Optional.ofNullable(jar.getManifest())
           .map(manifest -> manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS))
@@ -167,7 +168,7 @@ public final class JarLauncher implements Launcher {
     } catch (BadInputException e) {
       return List.of();
     }
-    return JsonForks.read(file);
+    return JmhJsonReader.read(file);
   }
 
   private static String textOf(Path log) throws IOException {

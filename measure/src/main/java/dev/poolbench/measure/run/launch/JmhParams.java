@@ -23,7 +23,7 @@ public final class JmhParams {
   }
 
   /** With the iterations of the timing, in place of the slices that they were cut into. */
-  public static BenchmarkParams uncut(BenchmarkParams cut, Timing timing) {
+  public static BenchmarkParams uncut(BenchmarkParams cut, IterationSettings timing) {
     return copy(
         cut,
         cut.getForks(),
@@ -32,7 +32,7 @@ public final class JmhParams {
         TimeValue.seconds(timing.timeout().toSeconds()));
   }
 
-  private static IterationParams uncut(IterationParams cut, Timing.Iterations whole) {
+  private static IterationParams uncut(IterationParams cut, IterationSettings.Iterations whole) {
     return new IterationParams(cut.getType(), whole.count(), whole.asJmhTime(), cut.getBatchSize());
   }
 

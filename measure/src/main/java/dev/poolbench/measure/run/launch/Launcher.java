@@ -13,13 +13,14 @@ public interface Launcher {
    * Runs one row with a hook. Several calls may be under way, and start or end at once; JMH may
    * then lose track of a temporary file, which goes when this JVM exits.
    */
-  ForkResult run(Selection row, int round, Hook hook) throws IOException, InterruptedException;
+  ForkResult run(Selection row, int round, ProfilerInjection hook)
+      throws IOException, InterruptedException;
 
   /** Has JMH come to each of the rows, for a hook that fails it. Returns what was printed. */
-  String list(Selection rows, Hook hook) throws IOException, InterruptedException;
+  String list(Selection rows, ProfilerInjection hook) throws IOException, InterruptedException;
 
   /** A row's timing in the JVM that it will get, given that in a fresh one. */
-  default Timing timingInTurns(RowKey row, Timing fresh) {
+  default IterationSettings timingInTurns(RowKey row, IterationSettings fresh) {
     return fresh;
   }
 

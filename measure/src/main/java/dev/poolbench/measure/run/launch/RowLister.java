@@ -3,7 +3,7 @@ package dev.poolbench.measure.run.launch;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.model.Side;
-import dev.poolbench.measure.run.launch.Timing.Iterations;
+import dev.poolbench.measure.run.launch.IterationSettings.Iterations;
 import dev.poolbench.measure.run.launch.hook.ListingHook;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,8 +78,8 @@ public final class RowLister {
 
   private Listing list(Selection selection) throws IOException, InterruptedException {
     Path folder = scratch.newFolder();
-    Hook hook =
-        new Hook(
+    ProfilerInjection hook =
+        new ProfilerInjection(
             scratch.classes(),
             scratch.newFolder(),
             typed ->
@@ -149,14 +149,14 @@ public final class RowLister {
     return new DiscoveredRow(
         side,
         keyOf(facts),
-        new Timing(warmup, measurement, timeout, Timing.Turns.NONE),
+        new IterationSettings(warmup, measurement, timeout, IterationSettings.Turns.NONE),
         isTrue(facts, "windows")
-            ? new Timing(warmup, measurement, timeout, Timing.Turns.WINDOWS)
-            : new Timing(
+            ? new IterationSettings(warmup, measurement, timeout, IterationSettings.Turns.WINDOWS)
+            : new IterationSettings(
                 statesWarmup ? warmup : warmup.within(UNSTATED_WARMUP),
                 flags.has("r") ? measurement : measurement.within(ENOUGH_MEASUREMENT),
                 timeout,
-                Timing.Turns.SLICES),
+                IterationSettings.Turns.SLICES),
         whyForks(facts));
   }
 

@@ -12,18 +12,22 @@ import org.jspecify.annotations.Nullable;
 /** One round of one row, which runs only when given a turn. */
 public final class RunningRow {
   /** JMH gives a fork's stray threads 30 s, and a profiler may then work on what it found. */
-  private static final Duration TIME_TO_EXIT = Timing.JMH_TIMEOUT;
+  private static final Duration TIME_TO_EXIT = IterationSettings.JMH_TIMEOUT;
 
   private final Selection row;
   private final int round;
-  private final Timing timing;
+  private final IterationSettings timing;
   private final JvmConnection jvm;
   private final FutureTask<ForkResult> launch;
   private @Nullable String hang;
   private long turns;
 
   RunningRow(
-      Selection row, int round, Timing timing, JvmConnection jvm, Callable<ForkResult> launcher) {
+      Selection row,
+      int round,
+      IterationSettings timing,
+      JvmConnection jvm,
+      Callable<ForkResult> launcher) {
     this.row = row;
     this.round = round;
     this.timing = timing;
@@ -51,7 +55,7 @@ public final class RunningRow {
     return round;
   }
 
-  public Timing timing() {
+  public IterationSettings timing() {
     return timing;
   }
 
@@ -81,8 +85,8 @@ public final class RunningRow {
 
   /** Returns once the row waits for its first turn, or has ended. */
   public void awaitStart() throws InterruptedException {
-    if (!jvm.hasStarted() && !jvm.awaitPause(Timing.JMH_TIMEOUT)) {
-      hang = "did not start within " + Timing.asClock(Timing.JMH_TIMEOUT);
+    if (!jvm.hasStarted() && !jvm.awaitPause(IterationSettings.JMH_TIMEOUT)) {
+      hang = "did not start within " + IterationSettings.asClock(IterationSettings.JMH_TIMEOUT);
       kill();
     }
   }
@@ -110,7 +114,8 @@ public final class RunningRow {
     while (!jvm.awaitPause(longest)) {
       Duration waited = Duration.ofNanos(System.nanoTime() - start);
       String answer = jvm.interrupt().orElse("");
-      if (!answer.equals(TurnHook.IN_FIXTURE) || waited.compareTo(Timing.JMH_TIMEOUT) >= 0) {
+      if (!answer.equals(TurnHook.IN_FIXTURE)
+          || waited.compareTo(IterationSettings.JMH_TIMEOUT) >= 0) {
         hang = describeHang(answer, waited);
         if (!jvm.awaitPause(JvmConnection.GRACE)) {
           kill();
@@ -128,7 +133,7 @@ public final class RunningRow {
         answer
             .replace(TurnHook.STUCK_AT, " at ")
             .replace(TurnHook.IN_FIXTURE, " in set-up or tear-down");
-    return "hung for " + Timing.asClock(waited) + place + "; JMH's -to sets the limit";
+    return "hung for " + IterationSettings.asClock(waited) + place + "; JMH's -to sets the limit";
   }
 
   public void kill() throws InterruptedException {

@@ -1,6 +1,4 @@
 package dev.poolbench.measure.run.launch;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,6 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
@@ -37,7 +37,8 @@ import org.openjdk.jmh.util.Utils;
  * one.
  */
 public final class SharedJvmLauncher implements Launcher {
-  private static final List<String> PRIMING_FLAGS = List.of("-f", "0", "-wf", "0", "-wi", "1", "-i", "1");
+  private static final List<String> PRIMING_FLAGS =
+      List.of("-f", "0", "-wf", "0", "-wi", "1", "-i", "1");
 
   private static final Duration PRIMING_HANG = Duration.ofMinutes(1);
 
@@ -55,7 +56,9 @@ public final class SharedJvmLauncher implements Launcher {
    * @param isPrimed whether a row's own kind of work is among those
    */
   public record Sharing(
-      Function<RowKey, String> contenderOf, Function<RowKey, Optional<RowKey>> primerOf, Predicate<RowKey> isPrimed) {}
+      Function<RowKey, String> contenderOf,
+      Function<RowKey, Optional<RowKey>> primerOf,
+      Predicate<RowKey> isPrimed) {}
 
   private record Kind(String contender, List<String> command) {}
 
@@ -81,13 +84,15 @@ public final class SharedJvmLauncher implements Launcher {
   }
 
   @Override
-  public ForkResult run(Selection row, int round, Hook hook)
+  public ForkResult run(Selection row, int round, ProfilerInjection hook)
       throws IOException, InterruptedException {
     if (!hook.takesTurns()) {
       return forks.run(row, round, hook);
     }
     BenchmarkListEntry stated =
-        JmhArguments.find(List.of("^" + Pattern.quote(row.pattern().benchmark()) + "$"), List.of()).iterator().next();
+        JmhArguments.find(List.of("^" + Pattern.quote(row.pattern().benchmark()) + "$"), List.of())
+            .iterator()
+            .next();
     JmhFlags flags = withoutBatchCompilation(forks.flagsFor(row, hook), stated).with("f", 0);
     Options options = forks.optionsFor(flags, row.pattern(), round);
     Kind kind = new Kind(sharing.contenderOf().apply(row.pattern()), commandFor(options, stated));
@@ -157,7 +162,8 @@ public final class SharedJvmLauncher implements Launcher {
     jvm.end();
     forks.log(printed.toString(UTF_8));
     if (failedPrimers.add(primer)) {
-      System.err.println("Warning: " + primer + " failed, so that contender's JVMs run no other work first.");
+      System.err.println(
+          "Warning: " + primer + " failed, so that contender's JVMs run no other work first.");
     }
     return new SharedJvm(kind.command());
   }
@@ -167,8 +173,9 @@ public final class SharedJvmLauncher implements Launcher {
   }
 
   /**
-   * A benchmark asks for {@code -Xbatch} so that its threads cannot starve the compiler. A shared JVM
-   * compiles while it waits for its turn, and the flag would triple the time that priming takes.
+   * A benchmark asks for {@code -Xbatch} so that its threads cannot starve the compiler. A shared
+   * JVM compiles while it waits for its turn, and the flag would triple the time that priming
+   * takes.
    */
   private static JmhFlags withoutBatchCompilation(JmhFlags flags, BenchmarkListEntry stated) {
     List<String> jvmArgs = new ArrayList<>(stated.getJvmArgs().orElse(List.of()));
@@ -195,12 +202,13 @@ public final class SharedJvmLauncher implements Launcher {
   }
 
   @Override
-  public Timing timingInTurns(RowKey row, Timing fresh) {
+  public IterationSettings timingInTurns(RowKey row, IterationSettings fresh) {
     boolean primed = primerOf(row).isPresent() && sharing.isPrimed().test(row);
     boolean keepsWarmup = !primed || flags().has("w") || flags().has("wi");
-    boolean keepsLength = fresh.turns() != Timing.Turns.SLICES || flags().has("r") || flags().has("i");
-    return new Timing(
-        keepsWarmup ? fresh.warmup() : new Timing.Iterations(1, PRIMED_WARMUP),
+    boolean keepsLength =
+        fresh.turns() != IterationSettings.Turns.SLICES || flags().has("r") || flags().has("i");
+    return new IterationSettings(
+        keepsWarmup ? fresh.warmup() : new IterationSettings.Iterations(1, PRIMED_WARMUP),
         keepsLength ? fresh.measurement() : fresh.measurement().within(ENOUGH_MEASUREMENT),
         fresh.timeout(),
         fresh.turns(),
@@ -220,7 +228,7 @@ public final class SharedJvmLauncher implements Launcher {
   }
 
   @Override
-  public String list(Selection rows, Hook hook) {
+  public String list(Selection rows, ProfilerInjection hook) {
     return forks.list(rows, hook);
   }
 

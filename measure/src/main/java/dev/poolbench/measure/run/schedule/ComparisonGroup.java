@@ -4,8 +4,8 @@ import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.DiscoveredRow;
 import dev.poolbench.measure.run.launch.ForkResult;
+import dev.poolbench.measure.run.launch.IterationSettings;
 import dev.poolbench.measure.run.launch.RunningRow;
-import dev.poolbench.measure.run.launch.Timing;
 import dev.poolbench.measure.run.slices.SlicedResult;
 import dev.poolbench.measure.run.slices.SlicedRounds;
 import java.io.IOException;
@@ -26,7 +26,7 @@ final class ComparisonGroup {
   private final RunContext context;
 
   /** Empty if the rows could not be listed, and so cannot be hooked. */
-  private final Map<Selection, Timing> wholeForkTimings = new HashMap<>();
+  private final Map<Selection, IterationSettings> wholeForkTimings = new HashMap<>();
 
   private @Nullable SlicedRounds slices;
   private Optional<String> whyForks = Optional.empty();
@@ -153,7 +153,7 @@ final class ComparisonGroup {
 
   /** Even alone, a hooked JVM gains a limit on hangs, and ends if this one is killed. */
   private ForkResult fork(Selection member) throws IOException, InterruptedException {
-    Timing timing = wholeForkTimings.get(member);
+    IterationSettings timing = wholeForkTimings.get(member);
     if (timing == null) {
       return context.launcher().run(member, rounds);
     }

@@ -1,6 +1,6 @@
 package dev.poolbench.measure.run.schedule;
 
-import dev.poolbench.measure.run.launch.Timing;
+import dev.poolbench.measure.run.launch.IterationSettings;
 import java.io.PrintStream;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,9 @@ final class Progress {
   }
 
   void done() {
-    out.printf("[done in %s]%n", Timing.asClock(Duration.ofNanos(System.nanoTime() - startNanos)));
+    out.printf(
+        "[done in %s]%n",
+        IterationSettings.asClock(Duration.ofNanos(System.nanoTime() - startNanos)));
   }
 
   void abandoned(int jvms) {
@@ -72,6 +74,6 @@ final class Progress {
   }
 
   private static String left(Duration time) {
-    return Timing.asClock(time.abs()) + (time.isNegative() ? " over" : " left");
+    return IterationSettings.asClock(time.abs()) + (time.isNegative() ? " over" : " left");
   }
 }

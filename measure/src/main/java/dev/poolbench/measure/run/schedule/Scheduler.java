@@ -9,12 +9,12 @@ import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.DiscoveredRow;
 import dev.poolbench.measure.run.launch.Interruption;
+import dev.poolbench.measure.run.launch.IterationSettings;
 import dev.poolbench.measure.run.launch.JmhLock;
 import dev.poolbench.measure.run.launch.Launcher;
 import dev.poolbench.measure.run.launch.RowLister;
 import dev.poolbench.measure.run.launch.RowStarter;
 import dev.poolbench.measure.run.launch.ScratchFolder;
-import dev.poolbench.measure.run.launch.Timing;
 import dev.poolbench.measure.run.slices.MemoryBudget;
 import dev.poolbench.measure.run.store.ResultStore;
 import java.io.Closeable;
@@ -83,7 +83,7 @@ public final class Scheduler {
     BudgetTracker tracker = budget == null ? null : new BudgetTracker(budget, groups, startNanos);
     store.record(Environment.ENGINE, settings.engine().name().toLowerCase(Locale.ROOT));
     if (tracker != null) {
-      store.record(Environment.BUDGET, Timing.asClock(tracker.time()));
+      store.record(Environment.BUDGET, IterationSettings.asClock(tracker.time()));
     }
     TimeLimit limit = settings.timeLimit();
     if (limit != null) {
@@ -217,8 +217,8 @@ public final class Scheduler {
               .formatted(
                   tracker.decidedRows(),
                   tracker.rows(),
-                  Timing.asClock(tracker.time().minus(tracker.timeLeft())),
-                  Timing.asClock(tracker.time())));
+                  IterationSettings.asClock(tracker.time().minus(tracker.timeLeft())),
+                  IterationSettings.asClock(tracker.time())));
     }
     return notes;
   }

@@ -2,9 +2,9 @@ package dev.poolbench.measure.run.slices;
 
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.ForkResult;
+import dev.poolbench.measure.run.launch.IterationSettings;
 import dev.poolbench.measure.run.launch.JvmConnection;
 import dev.poolbench.measure.run.launch.RunningRow;
-import dev.poolbench.measure.run.launch.Timing;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -95,7 +95,9 @@ final class JvmBatch {
 
   /** Only the benchmarks' owner shares JVMs or asks for windows, and knows that they bear it. */
   private boolean watchesBias(RunningRow row) {
-    return checking && row.timing().turns() == Timing.Turns.SLICES && !row.timing().shared();
+    return checking
+        && row.timing().turns() == IterationSettings.Turns.SLICES
+        && !row.timing().shared();
   }
 
   private void objectTo(Optional<String> reason) {

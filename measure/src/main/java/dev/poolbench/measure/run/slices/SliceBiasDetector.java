@@ -1,6 +1,6 @@
 package dev.poolbench.measure.run.slices;
 
-import dev.poolbench.measure.run.launch.Timing;
+import dev.poolbench.measure.run.launch.IterationSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,7 @@ import org.apache.commons.statistics.descriptive.StandardDeviation;
 
 /** Watches one JVM of a row's first rounds for signs that slices would bias its score. */
 final class SliceBiasDetector {
-  private static final Duration LONG_SLICE = Timing.SLICE.multipliedBy(8);
+  private static final Duration LONG_SLICE = IterationSettings.SLICE.multipliedBy(8);
 
   /** Fewer may be the compiler's or the machine's doing. */
   private static final int MOST_LONG_SLICES_IN_A_ROW = 5;

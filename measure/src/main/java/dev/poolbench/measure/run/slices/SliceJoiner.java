@@ -1,9 +1,9 @@
 package dev.poolbench.measure.run.slices;
 
 import dev.poolbench.measure.model.Unit;
+import dev.poolbench.measure.run.launch.IterationSettings;
+import dev.poolbench.measure.run.launch.JmhJsonReader;
 import dev.poolbench.measure.run.launch.JmhParams;
-import dev.poolbench.measure.run.launch.JsonForks;
-import dev.poolbench.measure.run.launch.Timing;
 import dev.poolbench.measure.run.launch.hook.TurnHook;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +43,7 @@ final class SliceJoiner {
     }
   }
 
-  static BenchmarkResult join(BenchmarkResult fork, Timing timing) {
+  static BenchmarkResult join(BenchmarkResult fork, IterationSettings timing) {
     BenchmarkParams whole = JmhParams.uncut(fork.getParams(), timing);
     List<IterationResult> slices = List.copyOf(fork.getIterationResults());
     int inEach = timing.turnsInEach(timing.measurement());
@@ -67,7 +67,7 @@ final class SliceJoiner {
     Result<?> primary = sum.getPrimaryResult();
     iteration.addResult(
         isWeighted(primary)
-            ? JsonForks.primaryScore(
+            ? JmhJsonReader.primaryScore(
                 primary.getLabel(),
                 weightedMean(primary, slice -> slice.getPrimaryResult().getScore()),
                 params)

@@ -3,9 +3,9 @@ package dev.poolbench.measure.run.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.poolbench.measure.run.launch.JsonForks;
-import dev.poolbench.measure.run.launch.Timing;
-import dev.poolbench.measure.run.launch.Timing.Iterations;
+import dev.poolbench.measure.run.launch.IterationSettings;
+import dev.poolbench.measure.run.launch.IterationSettings.Iterations;
+import dev.poolbench.measure.run.launch.JmhJsonReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,12 +33,13 @@ class SliceJoinerTest {
                 "gc.alloc.rate.norm": {"scoreUnit": "B/op", "score": 19, "rawData": [[8, 30]]}}}]
             """
                 .formatted(mode, unit, quick, stalled));
-    Iterations one = new Iterations(1, Timing.SLICE.multipliedBy(2));
+    Iterations one = new Iterations(1, IterationSettings.SLICE.multipliedBy(2));
 
     BenchmarkResult joined =
         SliceJoiner.join(
-            JsonForks.read(file).get(0),
-            new Timing(one, one, Timing.JMH_TIMEOUT, Timing.Turns.SLICES));
+            JmhJsonReader.read(file).get(0),
+            new IterationSettings(
+                one, one, IterationSettings.JMH_TIMEOUT, IterationSettings.Turns.SLICES));
 
     assertThat(joined.getPrimaryResult().getScore()).isCloseTo(whole, within(1e-9));
     assertThat(joined.getIterationResults()).hasSize(1);

@@ -2,8 +2,8 @@ package dev.poolbench.testkit.contract.pool;
 
 import static dev.poolbench.testkit.Feature.QUEUE;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.QueueKind.ANY;
-import static dev.poolbench.testkit.contract.QueueKind.FILLABLE;
+import static dev.poolbench.testkit.contract.QueueRequirement.ANY;
+import static dev.poolbench.testkit.contract.QueueRequirement.FILLABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.PoolConfig;

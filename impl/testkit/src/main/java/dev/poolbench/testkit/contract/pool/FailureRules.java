@@ -3,7 +3,7 @@ package dev.poolbench.testkit.contract.pool;
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.QueueKind.ANY;
+import static dev.poolbench.testkit.contract.QueueRequirement.ANY;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;

@@ -1,7 +1,7 @@
 package dev.poolbench.testkit.contract.pool;
 
 import static dev.poolbench.testkit.Feature.HOOKS;
-import static dev.poolbench.testkit.contract.QueueKind.ANY;
+import static dev.poolbench.testkit.contract.QueueRequirement.ANY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.Hooks;

@@ -2,7 +2,7 @@ package dev.poolbench.testkit.contract.pool;
 
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.QueueKind.ANY;
+import static dev.poolbench.testkit.contract.QueueRequirement.ANY;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -4,7 +4,7 @@ import static dev.poolbench.testkit.Feature.KEEP_ALIVE;
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.QueueKind.ANY;
+import static dev.poolbench.testkit.contract.QueueRequirement.ANY;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;

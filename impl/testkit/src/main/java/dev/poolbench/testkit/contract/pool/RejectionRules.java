@@ -2,9 +2,9 @@ package dev.poolbench.testkit.contract.pool;
 
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
-import static dev.poolbench.testkit.contract.QueueKind.BOUNDED;
-import static dev.poolbench.testkit.contract.QueueKind.FILLABLE;
-import static dev.poolbench.testkit.contract.QueueKind.TASK;
+import static dev.poolbench.testkit.contract.QueueRequirement.BOUNDED;
+import static dev.poolbench.testkit.contract.QueueRequirement.FILLABLE;
+import static dev.poolbench.testkit.contract.QueueRequirement.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.queue.TaskQueue;

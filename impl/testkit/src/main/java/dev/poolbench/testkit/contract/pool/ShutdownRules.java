@@ -2,7 +2,7 @@ package dev.poolbench.testkit.contract.pool;
 
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
-import static dev.poolbench.testkit.contract.QueueKind.ANY;
+import static dev.poolbench.testkit.contract.QueueRequirement.ANY;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;

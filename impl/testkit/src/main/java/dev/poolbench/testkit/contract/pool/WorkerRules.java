@@ -4,9 +4,9 @@ import static dev.poolbench.testkit.Feature.KEEP_ALIVE;
 import static dev.poolbench.testkit.Feature.MANAGEMENT;
 import static dev.poolbench.testkit.Feature.QUEUE;
 import static dev.poolbench.testkit.Feature.THREAD_FACTORY;
-import static dev.poolbench.testkit.contract.QueueKind.ANY;
-import static dev.poolbench.testkit.contract.QueueKind.FILLABLE;
-import static dev.poolbench.testkit.contract.QueueKind.TASK;
+import static dev.poolbench.testkit.contract.QueueRequirement.ANY;
+import static dev.poolbench.testkit.contract.QueueRequirement.FILLABLE;
+import static dev.poolbench.testkit.contract.QueueRequirement.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolbench.testkit.PoolConfig;

@@ -13,7 +13,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
  * @param timeout JMH's limit for an iteration
  * @param shared whether the JVM runs other rows too
  */
-public record Timing(
+public record IterationSettings(
     Iterations warmup, Iterations measurement, Duration timeout, Turns turns, boolean shared) {
   /** Short enough to share the machine's drift, and long enough to dilute a cold start. */
   public static final Duration SLICE = Duration.ofMillis(25);
@@ -52,7 +52,8 @@ public record Timing(
     }
   }
 
-  public Timing(Iterations warmup, Iterations measurement, Duration timeout, Turns turns) {
+  public IterationSettings(
+      Iterations warmup, Iterations measurement, Duration timeout, Turns turns) {
     this(warmup, measurement, timeout, turns, /* shared= */ false);
   }
 

@@ -9,14 +9,14 @@ import java.util.List;
 import org.HdrHistogram.Histogram;
 
 /** What a pool is to be sized for. */
-public record Workload(Traffic traffic, Targets targets, List<TaskGroup> groups) {
+public record SizingProblem(Traffic traffic, Targets targets, List<TaskGroup> groups) {
   /** A shorter trial would be mostly ramp-up. */
   public static final int FEWEST_TASK_TIMES = 10;
 
   /** As a margin for noise, a pool must cope with this multiple of the given load. */
   static final double SPARE_LOAD = 1.05;
 
-  public static Workload of(Traffic traffic, Targets targets) {
+  public static SizingProblem of(Traffic traffic, Targets targets) {
     int count = targets.all().size();
     List<Histogram> times = targets.all().stream().map(any -> new Histogram(3)).toList();
     double[] nanos = new double[count];
@@ -41,7 +41,7 @@ public record Workload(Traffic traffic, Targets targets, List<TaskGroup> groups)
               cpuNanos[group] / Math.max(1, own),
               times.get(group).getValueAtPercentile(99)));
     }
-    return new Workload(traffic, targets, List.copyOf(groups));
+    return new SizingProblem(traffic, targets, List.copyOf(groups));
   }
 
   public double busyWorkers() {

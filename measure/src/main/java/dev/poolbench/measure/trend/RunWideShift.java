@@ -16,14 +16,14 @@ import org.apache.commons.statistics.descriptive.Median;
  * @param typical their median
  * @param spread their standard deviation, estimated so that outliers do not count
  */
-record CommonMove(Map<RowShifts, Double> slowdowns, double typical, double spread) {
+record RunWideShift(Map<RowShifts, Double> slowdowns, double typical, double spread) {
   private static final int RUNS_ON_EACH_SIDE = 10;
   private static final int FEWEST_ROWS = 3;
   private static final double MOST_ROWS = 0.8;
   private static final double DEVIATIONS_IN_A_MAD = 1.4826;
   private static final double ODD_IN_DEVIATIONS = 4;
 
-  static CommonMove at(int run, List<RowShifts> rows) {
+  static RunWideShift at(int run, List<RowShifts> rows) {
     Map<RowShifts, Double> slowdowns = new LinkedHashMap<>();
     for (RowShifts row : rows) {
       List<Point> points = row.series.points();
@@ -47,10 +47,10 @@ record CommonMove(Map<RowShifts, Double> slowdowns, double typical, double sprea
     return of(slowdowns);
   }
 
-  static CommonMove of(Map<RowShifts, Double> slowdowns) {
+  static RunWideShift of(Map<RowShifts, Double> slowdowns) {
     Collection<Double> all = slowdowns.values();
     double typical = median(all.stream().mapToDouble(it -> it));
-    return new CommonMove(
+    return new RunWideShift(
         slowdowns,
         typical,
         DEVIATIONS_IN_A_MAD * median(all.stream().mapToDouble(it -> Math.abs(it - typical))));

@@ -36,16 +36,16 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.util.SampleBuffer;
 
 /** Turns the JSON that one JMH fork wrote back into JMH's own results. */
-public final class JsonForks {
+public final class JmhJsonReader {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   /** In sample mode JMH derives these from the histogram again. */
   private static final Pattern OWN_PERCENTILE = Pattern.compile("([^·]*·)?p\\d\\.\\d+");
 
-  private JsonForks() {}
+  private JmhJsonReader() {}
 
   public static List<BenchmarkResult> read(Path file) throws IOException {
-    return JSON.readTree(file.toFile()).valueStream().map(JsonForks::fork).toList();
+    return JSON.readTree(file.toFile()).valueStream().map(JmhJsonReader::fork).toList();
   }
 
   private static BenchmarkResult fork(JsonNode json) {
@@ -143,7 +143,12 @@ public final class JsonForks {
   }
 
   private static double[] values(JsonNode metric) {
-    return metric.path("rawData").path(0).valueStream().mapToDouble(JsonForks::number).toArray();
+    return metric
+        .path("rawData")
+        .path(0)
+        .valueStream()
+        .mapToDouble(JmhJsonReader::number)
+        .toArray();
   }
 
   /** JMH writes NaN and the infinities as strings. */

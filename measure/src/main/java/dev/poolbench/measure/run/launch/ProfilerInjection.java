@@ -11,4 +11,5 @@ import java.util.function.UnaryOperator;
  * @param flags turns the user's flags into those of the fork
  * @param takesTurns whether other forks run at the same time
  */
-public record Hook(Path classes, Path scratch, UnaryOperator<JmhFlags> flags, boolean takesTurns) {}
+public record ProfilerInjection(
+    Path classes, Path scratch, UnaryOperator<JmhFlags> flags, boolean takesTurns) {}

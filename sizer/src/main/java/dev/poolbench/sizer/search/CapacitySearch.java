@@ -1,8 +1,8 @@
 package dev.poolbench.sizer.search;
 
 import static dev.poolbench.sizer.search.Sizer.millis;
+import static dev.poolbench.sizer.search.SizingProblem.SPARE_LOAD;
 import static dev.poolbench.sizer.search.SizingResult.Plan.LOADS;
-import static dev.poolbench.sizer.search.Workload.SPARE_LOAD;
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingInt;
 
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 /**
  * Completes a plan for the chosen workers: finds the queue capacities, and measures the headroom.
  */
-final class PlanBuilder {
+final class CapacitySearch {
   private static final List<Double> OTHER_WORKERS = List.of(0.7, 0.85, 1.25, 1.5);
   private static final double MOST_REJECTED = 0.001;
   private static final int MOST_DOUBLINGS = 5;
@@ -29,12 +29,12 @@ final class PlanBuilder {
 
   private record Trial(Point point, List<LoadResult> results) {}
 
-  private final Workload whole;
+  private final SizingProblem whole;
   private final WorkerEstimate estimate;
   private final ThroughputLimit limit;
   private final Trials trials;
 
-  PlanBuilder(WorkerEstimate estimate, ThroughputLimit limit, Trials trials) {
+  CapacitySearch(WorkerEstimate estimate, ThroughputLimit limit, Trials trials) {
     this.whole = estimate.whole();
     this.estimate = estimate;
     this.limit = limit;
@@ -118,7 +118,7 @@ final class PlanBuilder {
   }
 
   private Trial run(double load, PoolSizes sizes) {
-    Workload stretch = estimate.stretch();
+    SizingProblem stretch = estimate.stretch();
     List<LoadResult> results = trials.run(stretch, load, sizes);
     List<Performance> measured =
         IntStream.range(0, results.size())

@@ -20,7 +20,8 @@ import org.springframework.core.task.TaskDecorator;
 import org.springframework.core.task.support.CompositeTaskDecorator;
 
 /** Builds a pool from its properties, or names the one that is wrong. */
-record PoolRecipe(String name, PoolProperties given, boolean replacesBoots, BeanFactory beans) {
+record PropertiesPoolFactory(
+    String name, PoolProperties given, boolean replacesBoots, BeanFactory beans) {
   ThreadPool build(JvmKeeper keeper) {
     checkTimes();
     PoolBuilder builder =

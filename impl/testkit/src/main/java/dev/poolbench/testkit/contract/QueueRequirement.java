@@ -5,7 +5,7 @@ import dev.poolbench.queue.TaskQueue;
 import dev.poolbench.testkit.QueueFactory;
 
 /** The queues on which a rule means something. */
-public enum QueueKind {
+public enum QueueRequirement {
   ANY,
   /** Tasks can wait in it. */
   HOLDING,

@@ -24,7 +24,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-class JsonForksTest {
+class JmhJsonReaderTest {
   @TempDir Path folder;
 
   /** A gate stores what it has read from a jar's own JSON, so nothing may be lost on the way. */
@@ -50,7 +50,7 @@ class JsonForksTest {
 
     ResultFormatFactory.getInstance(ResultFormatType.JSON, copy.toString())
         .writeOut(
-            JsonForks.read(original).stream()
+            JmhJsonReader.read(original).stream()
                 .map(fork -> new RunResult(fork.getParams(), List.of(fork)))
                 .toList());
 
@@ -74,7 +74,7 @@ class JsonForksTest {
         """;
 
     BenchmarkResult fork =
-        JsonForks.read(Files.writeString(folder.resolve("fork.json"), json.formatted(primary)))
+        JmhJsonReader.read(Files.writeString(folder.resolve("fork.json"), json.formatted(primary)))
             .get(0);
 
     assertThat(fork.getPrimaryResult().getScore()).isCloseTo(2, within(1e-9));
