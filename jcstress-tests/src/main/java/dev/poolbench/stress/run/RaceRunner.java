@@ -93,11 +93,15 @@ public record RaceRunner(JcstressFlags flags, Duration timeout, boolean verbose)
     builder.environment().putAll(candidate.environment());
     builder.environment().put(RaceTimeout.VARIABLE, String.valueOf(timeout.toMillis()));
     Process jcstress = builder.start();
+    int exitCode;
     try (InputStream output = jcstress.getInputStream();
         OutputStream log = Files.newOutputStream(folder.resolve(LOG))) {
       output.transferTo(verbose ? new TeeOutputStream(log, System.err) : log);
+      exitCode = jcstress.waitFor();
+    } finally {
+      jcstress.descendants().forEach(ProcessHandle::destroyForcibly);
+      jcstress.destroyForcibly();
     }
-    int exitCode = jcstress.waitFor();
     InProcessCollector collector = new InProcessCollector();
     for (Path file : resultFiles(folder)) {
       if (!earlier.contains(file)) {
