@@ -22,6 +22,12 @@ record Blocker(Duration longest) implements RejectedExecutionHandler {
    */
   private static final ThreadLocal<@Nullable ThreadPoolExecutor> RETRYING = new ThreadLocal<>();
 
+  Blocker {
+    if (longest.isNegative()) {
+      throw new IllegalArgumentException("the time to block is negative: " + longest);
+    }
+  }
+
   @SuppressWarnings("serial")
   private static final class StillFull extends RejectedExecutionException {}
 

@@ -18,8 +18,14 @@ record Dropper(Consumer<? super Runnable> listener) {
     drop(task);
   }
 
+  void dropOldestOrNew(Runnable task, ThreadPoolExecutor pool) {
+    if (!(displaceOldest(task, pool) && ExecuteChecks.staysQueued(task, pool))) {
+      dropOrRefuse(task);
+    }
+  }
+
   /** Queues a task in place of the oldest. False if it is not queued. */
-  boolean displaceOldest(Runnable task, ThreadPoolExecutor pool) {
+  private boolean displaceOldest(Runnable task, ThreadPoolExecutor pool) {
     BlockingQueue<Runnable> queue = pool.getQueue();
     while (!pool.isShutdown()) {
       if (queue.offer(task)) {

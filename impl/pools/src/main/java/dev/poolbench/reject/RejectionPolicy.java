@@ -60,13 +60,20 @@ public enum RejectionPolicy {
   /** As {@link #handler(Duration)}, but passes each dropped task to a listener. */
   public RejectedExecutionHandler handler(
       @Nullable Duration blockTimeout, Consumer<? super Runnable> dropListener) {
+    Dropper dropper = new Dropper(requireNonNull(dropListener));
     return switch (this) {
       case ABORT -> new ThreadPoolExecutor.AbortPolicy();
-      case CALLER_RUNS -> Rejections.callerRuns();
-      case DISCARD -> Rejections.discard(dropListener);
-      case DISCARD_OLDEST -> Rejections.discardOldest(dropListener);
-      case BLOCK -> Rejections.block(requireNonNull(blockTimeout, "block needs a timeout"));
+      case CALLER_RUNS -> new Named(label(), RejectionPolicy::runOnCaller);
+      case DISCARD -> new Named(label(), (task, pool) -> dropper.dropOrRefuse(task));
+      case DISCARD_OLDEST -> new Named(label(), dropper::dropOldestOrNew);
+      case BLOCK ->
+          new Named(label() + ":" + blockTimeout, new Blocker(requireNonNull(blockTimeout, "block needs a timeout")));
     };
+  }
+
+  private static void runOnCaller(Runnable task, ThreadPoolExecutor pool) {
+    ExecuteChecks.requireRunning(pool);
+    task.run();
   }
 
   /** Returns the JDK's handler of this name, which may drop a task silently. */
@@ -78,5 +85,19 @@ public enum RejectionPolicy {
       case DISCARD_OLDEST -> Optional.of(new ThreadPoolExecutor.DiscardOldestPolicy());
       case BLOCK -> Optional.empty();
     };
+  }
+
+  /** Shows in JMX and in logs under the policy's name. */
+  private record Named(String name, RejectedExecutionHandler policy)
+      implements RejectedExecutionHandler {
+    @Override
+    public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
+      policy.rejectedExecution(task, pool);
+    }
+
+    @Override
+    public String toString() {
+      return name;
+    }
   }
 }

@@ -30,12 +30,7 @@ public final class Rejections {
    * RejectedExecutionException}.
    */
   public static RejectedExecutionHandler callerRuns() {
-    return new Named(
-        RejectionPolicy.CALLER_RUNS.label(),
-        (task, pool) -> {
-          ExecuteChecks.requireRunning(pool);
-          task.run();
-        });
+    return RejectionPolicy.CALLER_RUNS.handler(null);
   }
 
   /**
@@ -48,8 +43,7 @@ public final class Rejections {
 
   /** Drops the new task, and passes it to a listener on the submitter's thread. */
   public static RejectedExecutionHandler discard(Consumer<? super Runnable> listener) {
-    Dropper dropper = new Dropper(requireNonNull(listener));
-    return new Named(RejectionPolicy.DISCARD.label(), (task, pool) -> dropper.dropOrRefuse(task));
+    return RejectionPolicy.DISCARD.handler(null, listener);
   }
 
   /**
@@ -65,14 +59,7 @@ public final class Rejections {
    * thread.
    */
   public static RejectedExecutionHandler discardOldest(Consumer<? super Runnable> listener) {
-    Dropper dropper = new Dropper(requireNonNull(listener));
-    return new Named(
-        RejectionPolicy.DISCARD_OLDEST.label(),
-        (task, pool) -> {
-          if (!(dropper.displaceOldest(task, pool) && ExecuteChecks.staysQueued(task, pool))) {
-            dropper.dropOrRefuse(task);
-          }
-        });
+    return RejectionPolicy.DISCARD_OLDEST.handler(null, listener);
   }
 
   /**
@@ -83,23 +70,6 @@ public final class Rejections {
    * @throws IllegalArgumentException if the time is negative
    */
   public static RejectedExecutionHandler block(Duration longest) {
-    if (longest.isNegative()) {
-      throw new IllegalArgumentException("the time to block is negative: " + longest);
-    }
-    return new Named(RejectionPolicy.BLOCK.label() + ":" + longest, new Blocker(longest));
-  }
-
-  /** Shows in JMX and in logs under the policy's name. */
-  private record Named(String name, RejectedExecutionHandler policy)
-      implements RejectedExecutionHandler {
-    @Override
-    public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
-      policy.rejectedExecution(task, pool);
-    }
-
-    @Override
-    public String toString() {
-      return name;
-    }
+    return RejectionPolicy.BLOCK.handler(longest);
   }
 }

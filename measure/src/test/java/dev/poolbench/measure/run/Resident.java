@@ -48,7 +48,7 @@ public class Resident {
 
   @Benchmark
   @BenchmarkMode(Mode.SingleShotTime)
-  public void once() {
+  public void singleShot() {
     work();
   }
 
