@@ -1,4 +1,5 @@
 package dev.poolbench.advice;
+import static java.util.Comparator.comparing;
 
 import static java.util.stream.Collectors.joining;
 
@@ -102,7 +103,7 @@ final class Advisor {
     Quote closest = choice.leads().get(0);
     Quote first =
         choice.leads().stream()
-            .filter(lead -> lead.against().equals(baseline))
+            .filter(lead -> lead.against().equals(baseline) && Outcome.of(lead.speed()) == Outcome.FASTER)
             .findFirst()
             .orElse(closest);
     String evidence = asFastAs(first);

@@ -53,7 +53,7 @@ record Choice(String name, List<Quote> leads) {
     }
     return Optional.of(
         new Quote(
-            "the mean of " + kinds.size() + " kinds of work",
+            "the mean of " + kinds.size() + " kinds of " + (kinds.stream().allMatch(kind -> WorkNames.isZero(kind.conditions(), "work")) ? "empty task" : "work"),
             one,
             other,
             Estimator.ratio(mean(one, kinds), mean(other, kinds))));

@@ -32,6 +32,7 @@ enum Outcome {
     if (speed.high() < 1 && speed.value() <= 1 / LEAST_LEAD) {
       return SLOWER;
     }
-    return speed.high() <= WIDEST_TIE && speed.low() >= 1 / WIDEST_TIE ? TIE : UNCLEAR;
+    boolean isClose = speed.value() < LEAST_LEAD && speed.value() > 1 / LEAST_LEAD;
+    return isClose && speed.high() <= WIDEST_TIE && speed.low() >= 1 / WIDEST_TIE ? TIE : UNCLEAR;
   }
 }

@@ -131,7 +131,7 @@ record OverloadGrid(Run run, RowKey conditions, Block<Map.Entry<String, Map<Stri
       return Optional.empty();
     }
     return Optional.of(
-        "Under overload, %s with %s loses %s of the tasks at %s, and with %s none at %s."
+        "Under a brief overload, %s with %s loses %s of the tasks at %s, and with %s none at %s."
             .formatted(
                 contender,
                 lossy.get().key().param("policy"),

@@ -217,7 +217,7 @@ final class BenchCommand implements Callable<Integer> {
         ? new SharedJvmLauncher(
             forks,
             JvmSharing.RULES,
-            MemoryBudget.available() / MemoryBudget.ofJvm(BenchmarkDefaults.HEAP))
+            MemoryBudget.available() / MemoryBudget.ofJvm(JvmSharing.heapOf(arguments.options())))
         : forks;
   }
 

@@ -39,7 +39,7 @@ public final class ComparisonRules {
     RowKey conditions = conditionsOf(row);
     for (String choice : List.of("policy", "capacity")) {
       conditions =
-          row.param(choice).isEmpty() ? conditions : conditions.with(choice, row.param(choice));
+          row.param(choice).matches("0?") ? conditions : conditions.with(choice, row.param(choice));
     }
     return conditions;
   }

@@ -1,4 +1,12 @@
 package dev.poolbench.suite;
+import dev.poolbench.bench.BenchmarkDefaults;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import org.openjdk.jmh.runner.options.Options;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.bench.Burst;
 import dev.poolbench.bench.MeasuredPool;
@@ -12,7 +20,7 @@ import java.util.Optional;
 public final class JvmSharing {
   public static final SharedJvmLauncher.Sharing RULES =
       new SharedJvmLauncher.Sharing(
-          JvmSharing::contenderOf,
+          JvmSharing::jvmOf,
           JvmSharing::primerOf,
           row -> Mixed.FAMILIES.contains(row.family()) || row.method().equals("openLoop"));
 
@@ -23,6 +31,23 @@ public final class JvmSharing {
 
   static String contenderOf(RowKey row) {
     return row.param("pool") + "/" + row.param("queue");
+  }
+
+  /** Only some contenders take a policy, so its paths must stay out of the JVMs that all compete in. */
+  private static String jvmOf(RowKey row) {
+    return contenderOf(row) + (row.param("policy").isEmpty() ? "" : " with policies");
+  }
+
+  /** The most that one of these JVMs may use for its heap, in bytes. */
+  public static long heapOf(Options options) {
+    String flags =
+        Stream.of(options.getJvmArgs(), options.getJvmArgsAppend())
+            .flatMap(given -> given.orElse(List.of()).stream())
+            .collect(joining(" "));
+    Matcher last = Pattern.compile("(?i).*-Xmx(\\d{1,9})([kmg]).*").matcher(flags);
+    return last.matches()
+        ? Long.parseLong(last.group(1)) << (10 * " kmg".indexOf(last.group(2).toLowerCase(Locale.ROOT)))
+        : BenchmarkDefaults.HEAP;
   }
 
   /** Empty if there is no pool, or its queue cannot hold the mix. */

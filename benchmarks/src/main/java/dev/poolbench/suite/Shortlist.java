@@ -1,4 +1,5 @@
 package dev.poolbench.suite;
+import java.util.List;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -12,31 +13,33 @@ import java.util.function.Predicate;
 
 /**
  * The rows that get the time which is left after every row has had its first rounds: those of the
- * baseline, of the two pools that we advise, and of the peers that lead or come close. The grids,
+ * baseline, of the two pools that we advise, of the user's own, and of the peers that lead or come close. The grids,
  * the open loops and the peers that are far behind need no more, since their differences are either
  * plain or too small to matter.
  */
 public final class Shortlist {
-  private static final Set<String> ALWAYS = Set.of("cas/task", "cas/lanes", "jdk/linked");
+  private static final Set<String> OURS = Set.of("cas/task", "cas/lanes");
 
-  /** A peer within this factor of the best peer, in any comparison, may yet be the best. */
+  /** A peer within this factor of the best peer or of ours, in any comparison, is a close call. */
   private static final double CLOSE = 1.25;
 
   private Shortlist() {}
 
   public static Predicate<RowKey> of(Run soFar) {
-    Set<String> contenders = new HashSet<>(ALWAYS);
-    soFar.primary().stream()
-        .filter(row -> row.key().param("queue").equals(MeasuredPool.OWN_QUEUE))
-        .collect(groupingBy(row -> row.key().without(ComparisonRules.CHOICES)))
-        .values()
-        .forEach(
-            peers -> {
-              double best = peers.stream().mapToDouble(Shortlist::speed).max().orElseThrow();
-              peers.stream()
-                  .filter(peer -> speed(peer) * CLOSE >= best)
-                  .forEach(peer -> contenders.add(JvmSharing.contenderOf(peer.key())));
-            });
+    Set<String> contenders = new HashSet<>(OURS);
+contenders.add("jdk/linked");
+    for (List<Row> rivals : soFar.primary().stream().collect(groupingBy(row -> row.key().without(ComparisonRules.CHOICES))).values()) {
+      double bestPeer = fastest(rivals, key -> key.param("queue").equals(MeasuredPool.OWN_QUEUE));
+      double bar = Math.min(bestPeer, fastest(rivals, key -> isListed(key, OURS)));
+      for (Row row : rivals) {
+        RowKey key = row.key();
+        boolean isClosePeer = key.param("queue").equals(MeasuredPool.OWN_QUEUE) && speed(row) * CLOSE >= bar;
+        // A class name, which only the user can have given.
+        if (isClosePeer || JvmSharing.contenderOf(key).contains(".")) {
+          contenders.add(JvmSharing.contenderOf(key));
+        }
+      }
+    }
     // A command line that names none of these has asked for something else.
     if (soFar.primary().stream().noneMatch(row -> isListed(row.key(), contenders))) {
       return row -> true;
@@ -48,6 +51,11 @@ public final class Shortlist {
     return row.param("capacity").equals("0")
         && !row.method().equals("openLoop")
         && contenders.contains(JvmSharing.contenderOf(row));
+  }
+
+  /** Infinite if there is none, so that it sets no bar. */
+  private static double fastest(List<Row> rows, Predicate<RowKey> among) {
+    return rows.stream().filter(row -> among.test(row.key())).mapToDouble(Shortlist::speed).max().orElse(Double.POSITIVE_INFINITY);
   }
 
   private static double speed(Row row) {

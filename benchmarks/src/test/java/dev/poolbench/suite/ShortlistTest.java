@@ -26,7 +26,7 @@ class ShortlistTest {
 
   @Test
   void oursTheBaselineAndThePeersThatLeadSomewhere_goOn_butNoGrid() {
-    add("a.B.burst", "cas", "task", 0, 1, "ops/us");
+    add("a.B.burst", "cas", "task", 0, 20, "ops/us");
     add("a.B.burst", "cas", "task", 64, 99, "ops/us");
     add("a.B.burst", "jdk", "linked", 0, 1, "ops/us");
     add("a.B.burst", "best", "own", 0, 10, "ops/us");

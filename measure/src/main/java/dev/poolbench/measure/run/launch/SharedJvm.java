@@ -89,6 +89,10 @@ final class SharedJvm {
     return process.destroyForcibly().waitFor();
   }
 
+  boolean isAlive() {
+ return process.isAlive();
+ }
+
   void end() throws InterruptedException {
     process.destroyForcibly().waitFor();
   }

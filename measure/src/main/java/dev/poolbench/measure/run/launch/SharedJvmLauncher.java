@@ -135,6 +135,7 @@ public final class SharedJvmLauncher implements Launcher {
   /** Null if the caller must start one, for which this makes room. */
   private synchronized @Nullable SharedJvm takeIdle(Kind kind) throws InterruptedException {
     busy++;
+    idle.removeIf(waiting -> !waiting.jvm().isAlive());
     for (Idle candidate : idle) {
       if (candidate.kind().equals(kind)) {
         idle.remove(candidate);

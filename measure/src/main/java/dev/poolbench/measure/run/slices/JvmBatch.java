@@ -197,9 +197,11 @@ final class JvmBatch {
 
   /** A JVM that compiles or spins while it waits would slow the one whose turn it is. */
   private void awaitQuiet() throws InterruptedException {
+    // A shared JVM may have much to compile from its priming, and has more to lose by a fallback.
+    int mostLooks = MOST_LOOKS + (rows.get(0).timing().shared() ? 2 : 0);
     Duration look = FIRST_LOOK;
     List<JvmConnection> busy = rows.stream().map(RunningRow::jvm).toList();
-    for (int looks = 0; looks < MOST_LOOKS && !busy.isEmpty(); looks++) {
+    for (int looks = 0; looks < mostLooks && !busy.isEmpty(); looks++) {
       Map<JvmConnection, Duration> most = new HashMap<>();
       for (JvmConnection jvm : busy) {
         most.put(jvm, jvm.cpuTime().plus(look.dividedBy(QUIET_PARTS)));
