@@ -103,7 +103,7 @@ final class Advisor {
     Quote closest = choice.leads().get(0);
     Quote first =
         choice.leads().stream()
-            .filter(lead -> lead.against().equals(baseline) && Outcome.of(lead.speed()) == Outcome.FASTER)
+            .filter(lead -> lead.against().equals(baseline) && SpeedVerdict.of(lead.speed()) == SpeedVerdict.FASTER)
             .findFirst()
             .orElse(closest);
     String evidence = asFastAs(first);
@@ -115,9 +115,9 @@ final class Advisor {
     }
     String among = peers.isEmpty() ? "" : "for a ThreadPoolExecutor, ";
     String finding = ": for " + first.work() + ", it is " + evidence;
-    boolean leadsAll = Outcome.of(closest.speed()) == Outcome.FASTER;
+    boolean leadsAll = SpeedVerdict.of(closest.speed()) == SpeedVerdict.FASTER;
     String verdict =
-        switch (Outcome.of(first.speed())) {
+        switch (SpeedVerdict.of(first.speed())) {
           case FASTER ->
               among
                   + "take "
@@ -156,9 +156,9 @@ final class Advisor {
     if (speeds.size() < 2 || other.equals(choice.name())) {
       return Optional.empty();
     }
-    List<Quote> ties = having(Outcome.TIE, speeds);
+    List<Quote> ties = having(SpeedVerdict.TIE, speeds);
     List<Quote> unclear =
-        having(Outcome.UNCLEAR, speeds).stream().filter(it -> it.speed().hasInterval()).toList();
+        having(SpeedVerdict.UNCLEAR, speeds).stream().filter(it -> it.speed().hasInterval()).toList();
     List<String> clauses = new ArrayList<>();
     if (!ties.isEmpty()) {
       clauses.add("it makes no difference for " + listed(ties));
@@ -227,7 +227,7 @@ final class Advisor {
   private List<Quote> winsOf(String rival) {
     Function<KindOfWork, Quote> lead = kind -> kind.speedOf(rival, choice.name());
     return having(
-        Outcome.FASTER,
+        SpeedVerdict.FASTER,
         kinds.stream()
             .filter(kind -> kind.compares(rival) && kind.compares(choice.name()))
             .sorted(
@@ -244,8 +244,8 @@ final class Advisor {
         .toList();
   }
 
-  private static List<Quote> having(Outcome outcome, List<Quote> speeds) {
-    return speeds.stream().filter(it -> Outcome.of(it.speed()) == outcome).toList();
+  private static List<Quote> having(SpeedVerdict outcome, List<Quote> speeds) {
+    return speeds.stream().filter(it -> SpeedVerdict.of(it.speed()) == outcome).toList();
   }
 
   private String listed(List<Quote> speeds) {

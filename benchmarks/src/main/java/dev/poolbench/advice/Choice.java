@@ -16,7 +16,7 @@ import java.util.Optional;
 record Choice(String name, List<Quote> leads) {
   /** What a service already has, then the library's default, and then its alternatives. */
   static final Comparator<String> SIMPLEST_FIRST =
-      Block.inOrder("jdk/linked", "jdk/array", "cas/task", "cas/lanes", "lock/task", "split/task");
+      RowTable.inOrder("jdk/linked", "jdk/array", "cas/task", "cas/lanes", "lock/task", "split/task");
 
   /** The candidates come simplest first. */
   static Choice among(List<String> candidates, List<KindOfWork> kinds) {
@@ -37,7 +37,7 @@ record Choice(String name, List<Quote> leads) {
             it ->
                 !it.leads.isEmpty()
                     && it.leads.stream()
-                        .noneMatch(lead -> Outcome.of(lead.speed()) == Outcome.SLOWER))
+                        .noneMatch(lead -> SpeedVerdict.of(lead.speed()) == SpeedVerdict.SLOWER))
         .findFirst()
         .orElse(all.get(0));
   }

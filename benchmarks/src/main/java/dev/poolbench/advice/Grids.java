@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 
 /** The grid of pools by queue, and what all grids share. */
 final class Grids {
-  private static final Comparator<String> POOLS = Block.inOrder("cas", "lock", "split", "jdk");
+  private static final Comparator<String> POOLS = RowTable.inOrder("cas", "lock", "split", "jdk");
   private static final Comparator<String> QUEUES =
-      Block.inOrder("task", "lanes", "linked", "array");
+      RowTable.inOrder("task", "lanes", "linked", "array");
 
   private Grids() {}
 
@@ -46,8 +46,8 @@ final class Grids {
           .computeIfAbsent(row.key().param("pool"), any -> new HashMap<>())
           .put(row.key().param("queue"), row);
     }
-    Block<Map.Entry<String, Map<String, Row>>> block =
-        Block.of(List.copyOf(byPool.entrySet()), pool -> pool.getValue().keySet(), QUEUES);
+    RowTable<Map.Entry<String, Map<String, Row>>> block =
+        RowTable.of(List.copyOf(byPool.entrySet()), pool -> pool.getValue().keySet(), QUEUES);
     if (block.lines().size() < 2 || block.columns().size() < 2) {
       return Optional.empty();
     }

@@ -28,7 +28,7 @@ final class HeatMap {
 
   private final List<KindOfWork> kinds;
   private final String baseline;
-  private final Block<KindOfWork> block;
+  private final RowTable<KindOfWork> block;
 
   /** Without the baseline that was asked for, the contender that ran the most takes its place. */
   HeatMap(List<KindOfWork> kinds, Contenders contenders) {
@@ -48,7 +48,7 @@ final class HeatMap {
                     .thenComparing(Map.Entry::getKey, Choice.SIMPLEST_FIRST))
             .orElseThrow()
             .getKey();
-    block = Block.of(withBaseline(), kind -> kind.rows().keySet(), Choice.SIMPLEST_FIRST);
+    block = RowTable.of(withBaseline(), kind -> kind.rows().keySet(), Choice.SIMPLEST_FIRST);
   }
 
   String baseline() {
@@ -130,7 +130,7 @@ final class HeatMap {
       return Figure.NOT_MEASURED;
     }
     Ratio speed = kind.speedOf(contender, baseline).speed();
-    Outcome outcome = Outcome.of(speed);
+    SpeedVerdict outcome = SpeedVerdict.of(speed);
     return new Figure(
         Figures.times(speed.value()) + outcome.mark,
         outcome.mark.isEmpty() ? speed.log() / Math.log(DARKEST) : 0,

@@ -22,9 +22,9 @@ import java.util.stream.Stream;
  *
  * @param block for each policy, its ranked rows by contender
  */
-record OverloadGrid(Run run, RowKey conditions, Block<Map.Entry<String, Map<String, Row>>> block) {
+record OverloadGrid(Run run, RowKey conditions, RowTable<Map.Entry<String, Map<String, Row>>> block) {
   private static final Comparator<String> POLICIES =
-      Block.inOrder(
+      RowTable.inOrder(
           "abort",
           "discard-oldest",
           "discard",
@@ -58,7 +58,7 @@ record OverloadGrid(Run run, RowKey conditions, Block<Map.Entry<String, Map<Stri
     return new OverloadGrid(
         run,
         conditions,
-        Block.of(
+        RowTable.of(
             List.copyOf(byPolicy.entrySet()),
             policy -> policy.getValue().keySet(),
             Choice.SIMPLEST_FIRST));

@@ -13,7 +13,7 @@ import dev.poolbench.sizer.output.AdviceJson;
 import dev.poolbench.sizer.output.AdviceText;
 import dev.poolbench.sizer.output.PlanPage;
 import dev.poolbench.sizer.output.PoolCode;
-import dev.poolbench.sizer.search.Advice;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.sizer.search.RealTrials;
 import dev.poolbench.sizer.search.Sizer;
@@ -122,7 +122,7 @@ public final class SizeCommand implements Callable<Integer> {
       }
     }
     PoolFactory factory = findPool();
-    Advice advice = work.task == null ? onSyntheticTasks(factory) : onRealTasks(work.task, factory);
+    SizingAdvice advice = work.task == null ? onSyntheticTasks(factory) : onRealTasks(work.task, factory);
     Supervisor.print(
         format == Format.JSON ? AdviceJson.of(advice, pool) : AdviceText.of(advice, pool));
     if (page != null) {
@@ -164,7 +164,7 @@ public final class SizeCommand implements Callable<Integer> {
     }
   }
 
-  private Advice onSyntheticTasks(PoolFactory factory) throws IOException {
+  private SizingAdvice onSyntheticTasks(PoolFactory factory) throws IOException {
     SizeInput input = new SizeInput(work);
     SizingProblem workload = input.withSyntheticTasks(new Targets(p99));
     Duration length = lengthFor(input, workload);
@@ -189,7 +189,7 @@ public final class SizeCommand implements Callable<Integer> {
     return Stream.concat(findings.stream(), ClassPathOption.origins(names).stream()).toList();
   }
 
-  private Advice onRealTasks(String name, PoolFactory factory)
+  private SizingAdvice onRealTasks(String name, PoolFactory factory)
       throws IOException, InterruptedException {
     ClassLoader loader = UsersClassPath.loader();
     Constructor<?> constructor = UsersTasks.find(name, loader);

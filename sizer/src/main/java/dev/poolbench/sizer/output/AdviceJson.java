@@ -3,16 +3,16 @@ package dev.poolbench.sizer.output;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.poolbench.sizer.search.Advice;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.Performance;
 import dev.poolbench.sizer.search.SizingResult.Plan;
 import dev.poolbench.sizer.search.SizingResult.Point;
 
-/** Advice for programs. The top level always describes one pool for all the tasks. */
+/** SizingAdvice for programs. The top level always describes one pool for all the tasks. */
 public final class AdviceJson {
   private AdviceJson() {}
 
-  public static String of(Advice advice, String poolName) {
+  public static String of(SizingAdvice advice, String poolName) {
     ObjectNode json =
         JsonNodeFactory.instance.objectNode().put("feasible", advice.best().isPresent());
     if (advice.onePool() instanceof Plan plan) {
@@ -38,14 +38,14 @@ public final class AdviceJson {
   private static void putPool(ObjectNode json, Plan plan, int pool) {
     json.put("workers", plan.sizes().pools().get(pool).workers())
         .put("queueCapacity", plan.sizes().pools().get(pool).capacity())
-        .put("policy", Advice.POLICY)
+        .put("policy", SizingAdvice.POLICY)
         .putObject("reasons")
         .put("workers", plan.reasons().get(pool).workers())
         .put("queueCapacity", plan.reasons().get(pool).capacity())
-        .put("policy", Advice.WHY_POLICY);
+        .put("policy", SizingAdvice.WHY_POLICY);
   }
 
-  private static void putEvidence(ObjectNode json, Advice advice, Plan plan, String poolName) {
+  private static void putEvidence(ObjectNode json, SizingAdvice advice, Plan plan, String poolName) {
     json.put("measuredOn", plan.measuredOn()).put("headroom", plan.headroom());
     ArrayNode loads = json.putArray("loads");
     for (int group = 0; group < advice.groups().size(); group++) {

@@ -3,16 +3,16 @@ package dev.poolbench.sizer.output;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.measure.report.Format;
-import dev.poolbench.sizer.search.Advice;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.SizingResult.Plan;
 import java.util.List;
 import java.util.Optional;
 
-/** Advice for a terminal. */
+/** SizingAdvice for a terminal. */
 public final class AdviceText {
   private AdviceText() {}
 
-  public static String of(Advice advice, String poolName) {
+  public static String of(SizingAdvice advice, String poolName) {
     Optional<Plan> best = advice.best();
     String context =
         section("Found:", advice.findings()) + section("Assumed:", advice.assumptions());

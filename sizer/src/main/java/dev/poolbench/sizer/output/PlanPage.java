@@ -3,7 +3,7 @@ package dev.poolbench.sizer.output;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.poolbench.sizer.search.Advice;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.Performance;
 import dev.poolbench.sizer.search.SizingResult.Plan;
 import dev.poolbench.sizer.search.SizingResult.Point;
@@ -14,8 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** Advice as a page that needs no network. The template escapes all of it. */
-public record PlanPage(Advice advice, String poolName) {
+/** SizingAdvice as a page that needs no network. The template escapes all of it. */
+public record PlanPage(SizingAdvice advice, String poolName) {
 
   /**
    * One chart.

@@ -2,7 +2,7 @@ package dev.poolbench.sizer.output;
 
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.report.Table;
-import dev.poolbench.sizer.search.Advice;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.Performance;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.sizer.search.SizingResult;
@@ -21,7 +21,7 @@ public record PlanSummary(List<Choice> choices, String tableTitle, Table table) 
 
   private record Row(Point point, int group) {}
 
-  public static PlanSummary of(Advice advice, Plan plan) {
+  public static PlanSummary of(SizingAdvice advice, Plan plan) {
     List<Choice> choices = new ArrayList<>();
     List<PoolSizes.Size> pools = plan.sizes().pools();
     for (int pool = 0; pool < pools.size(); pool++) {
@@ -31,7 +31,7 @@ public record PlanSummary(List<Choice> choices, String tableTitle, Table table) 
       choices.add(
           new Choice("Queue capacity" + whose + ": " + pools.get(pool).capacity(), why.capacity()));
     }
-    choices.add(new Choice("Policy: " + Advice.POLICY, Advice.WHY_POLICY));
+    choices.add(new Choice("Policy: " + SizingAdvice.POLICY, SizingAdvice.WHY_POLICY));
     choices.add(headroom(plan));
     return new PlanSummary(
         choices,
@@ -59,7 +59,7 @@ public record PlanSummary(List<Choice> choices, String tableTitle, Table table) 
             .formatted(Figures.of(plan.headroom()), beyond));
   }
 
-  private static Table tableOf(Advice advice, Plan plan) {
+  private static Table tableOf(SizingAdvice advice, Plan plan) {
     List<Row> rows =
         IntStream.range(0, advice.groups().size())
             .boxed()

@@ -1,7 +1,7 @@
 package dev.poolbench.sizer.output;
 
 import dev.poolbench.contenders.BuiltInPool;
-import dev.poolbench.sizer.search.Advice;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.PoolSizes;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +12,7 @@ public record PoolCode(List<String> poolbench, List<String> jdk) {
   /** What the builder makes unless it is given a variant. */
   public static final BuiltInPool BUILDERS_POOL = BuiltInPool.CAS;
 
-  public static PoolCode of(Advice advice, PoolSizes sizes, String poolName) {
+  public static PoolCode of(SizingAdvice advice, PoolSizes sizes, String poolName) {
     String variant =
         BuiltInPool.ours().stream()
                 .anyMatch(ours -> ours != BUILDERS_POOL && ours.label().equals(poolName))

@@ -17,7 +17,7 @@ import java.util.Optional;
 public record Sizer(
     SizingProblem workload, ThroughputLimit limit, Trials trials, boolean withOtherWorkers) {
 
-  public Advice advise(List<String> foundBefore, List<String> assumptions) {
+  public SizingAdvice advise(List<String> foundBefore, List<String> assumptions) {
     List<String> findings = new ArrayList<>(foundBefore);
     Optional<SizingResult> hopeless = whyNoPoolCan().map(Infeasible::new);
     SizingResult onePool = hopeless.orElseGet(() -> size(WorkerEstimate.of(workload, 1, trials)));
@@ -25,7 +25,7 @@ public record Sizer(
     if (workload.groups().size() > 1 && hopeless.isEmpty()) {
       separate = separatePoolsIfBetterThan(onePool, findings);
     }
-    return new Advice(workload.groups(), onePool, separate, findings, assumptions);
+    return new SizingAdvice(workload.groups(), onePool, separate, findings, assumptions);
   }
 
   private Optional<String> whyNoPoolCan() {

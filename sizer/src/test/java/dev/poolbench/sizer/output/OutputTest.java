@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.poolbench.sizer.search.Advice;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.Performance;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.sizer.search.PoolSizes.Size;
@@ -24,11 +24,11 @@ import org.junit.jupiter.api.Test;
 /** Every figure of the advice is different, so that one in the wrong place shows. */
 class OutputTest {
   private static final String MARKUP = "<b>\"slow\"\n";
-  private static final Advice ONE_POOL =
-      new Advice(
+  private static final SizingAdvice ONE_POOL =
+      new SizingAdvice(
           List.of(group("")), plan(new Size(17, 230)), Optional.empty(), List.of(), List.of());
-  private static final Advice TWO_POOLS =
-      new Advice(
+  private static final SizingAdvice TWO_POOLS =
+      new SizingAdvice(
           List.of(group("quick"), group(MARKUP)),
           new Infeasible("the cause"),
           Optional.of(plan(new Size(3, 41), new Size(19, 57))),
@@ -133,8 +133,8 @@ class OutputTest {
 
   @Test
   void infeasibleAdvice_givesTheCauseAndNoPool() {
-    Advice none =
-        new Advice(
+    SizingAdvice none =
+        new SizingAdvice(
             List.of(group("")),
             new Infeasible("the cause"),
             Optional.empty(),

@@ -88,7 +88,7 @@ class SizerTest {
                 new Target("slow", Duration.ofSeconds(2)))));
   }
 
-  private static Advice advise(SizingProblem workload, Trials trials) {
+  private static SizingAdvice advise(SizingProblem workload, Trials trials) {
     return new Sizer(workload, ThroughputLimit.ofCores(2), trials, true)
         .advise(List.of(), List.of());
   }
@@ -107,7 +107,7 @@ class SizerTest {
   @ParameterizedTest
   @CsvSource({"1.05, 1", "1.1, 1.0625", "1.3, 1.25", "1.7, 1.625", "9, 2"})
   void headroom_isALoadThatATrialSurvived(double survives, double headroom) {
-    Advice advice =
+    SizingAdvice advice =
         advise(example(), new Scripted((workers, load) -> workers >= 30 && load <= survives, 1));
 
     assertThat(advice.best().orElseThrow().headroom()).isEqualTo(headroom);
@@ -147,7 +147,7 @@ class SizerTest {
 
   @Test
   void quickTasksBehindSlowOnes_getAPoolOfTheirOwn() throws IOException {
-    Advice advice = advise(mixed("quick", 14), quickFrom(1));
+    SizingAdvice advice = advise(mixed("quick", 14), quickFrom(1));
     JsonNode json = new ObjectMapper().readTree(AdviceJson.of(advice, "cas"));
 
     assertThat(json.at("/separatePools/pools").findValuesAsText("kind"))
@@ -163,7 +163,7 @@ class SizerTest {
   void separatePools_areNotAdvised_unlessTheirTrialsNeedFewerWorkers() {
     assertThat(advise(mixed("quick", 1500), quickFrom(1)).separatePools()).isEmpty();
 
-    Advice advice = advise(mixed("quick", 14), quickFrom(30));
+    SizingAdvice advice = advise(mixed("quick", 14), quickFrom(30));
 
     assertThat(advice.separatePools()).isEmpty();
     assertThat(advice.findings()).singleElement().asString().contains("did no better");
@@ -171,7 +171,7 @@ class SizerTest {
 
   @Test
   void kind_staysTextInThePageAndTheCode() {
-    Advice advice = advise(mixed("\");exit();</script><img>", 14), quickFrom(1));
+    SizingAdvice advice = advise(mixed("\");exit();</script><img>", 14), quickFrom(1));
 
     assertThat(new PlanPage(advice, "cas").render())
         .contains("&lt;img&gt;")

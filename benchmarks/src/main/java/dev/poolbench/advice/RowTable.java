@@ -6,16 +6,16 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** The lines and columns of a sparse table that together make a full one. */
-record Block<L>(List<L> lines, List<String> columns) {
+record RowTable<L>(List<L> lines, List<String> columns) {
   /** A few gaps are better than a lost line: some combinations mean nothing, and some rows fail. */
   private static final double FULL_ENOUGH = 0.8;
 
   /** All of the table if it is nearly full, or else a large part without a gap. */
-  static <L> Block<L> of(
+  static <L> RowTable<L> of(
       List<L> lines, Function<L, Set<String>> columnsOf, Comparator<String> order) {
     List<String> all =
         lines.stream().map(columnsOf).flatMap(Set::stream).distinct().sorted(order).toList();
-    Block<L> whole = new Block<>(lines, all);
+    RowTable<L> whole = new RowTable<>(lines, all);
     if (lines.stream().mapToInt(line -> columnsOf.apply(line).size()).sum()
         >= FULL_ENOUGH * whole.size()) {
       return whole;
@@ -25,7 +25,7 @@ record Block<L>(List<L> lines, List<String> columns) {
         .distinct()
         .map(
             columns ->
-                new Block<>(
+                new RowTable<>(
                     lines.stream()
                         .filter(line -> columnsOf.apply(line).containsAll(columns))
                         .toList(),

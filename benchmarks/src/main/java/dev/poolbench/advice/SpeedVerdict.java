@@ -4,7 +4,7 @@ import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.compare.Tolerances;
 
 /** What a speed ratio shows. */
-enum Outcome {
+enum SpeedVerdict {
   FASTER(""),
   SLOWER(""),
   TIE(" ="),
@@ -18,11 +18,11 @@ enum Outcome {
 
   final String mark;
 
-  Outcome(String mark) {
+  SpeedVerdict(String mark) {
     this.mark = mark;
   }
 
-  static Outcome of(Ratio speed) {
+  static SpeedVerdict of(Ratio speed) {
     if (!speed.hasInterval()) {
       return UNCLEAR;
     }

@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param findings what else was found, a sentence each
  * @param assumptions what was taken on trust or could not be known, a sentence each
  */
-public record Advice(
+public record SizingAdvice(
     List<TaskGroup> groups,
     SizingResult onePool,
     Optional<Plan> separatePools,
