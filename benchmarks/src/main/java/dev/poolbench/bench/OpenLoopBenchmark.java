@@ -75,7 +75,7 @@ public abstract class OpenLoopBenchmark extends PoolBenchmark {
       running.sendNext();
       if (System.nanoTime() - start > MeasuredPool.PATIENCE.toNanos()) {
         // Throws if tasks have been lost.
-        running.finish(Duration.ZERO);
+        running.finish(Duration.ofSeconds(1));
         throw new IllegalStateException(
             "nothing has completed for " + MeasuredPool.PATIENCE.toSeconds() + " s");
       }

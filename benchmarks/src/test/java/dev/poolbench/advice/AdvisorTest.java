@@ -93,9 +93,7 @@ class AdvisorTest {
             it ->
                 assertThat(it)
                     .contains(
-                        "A peer beats cas/task: forkjoin is faster for",
-                        "fan-out (",
-                        "a chain of tasks ("),
+                        "A peer beats cas/task: forkjoin is faster for the scheduling score (", "a chain of tasks (", "and 1 more"),
             it ->
                 assertThat(it)
                     .contains(

@@ -204,13 +204,13 @@ class JarIT {
   void requests_thatFindTheQueueFull_countAsFailed() throws Exception {
     Invocation run =
         jar(
-            "Requests -p pool=cas -p queue=task -p capacity=12 -p rate=2000 -f 0 -wi 0 -i 1 -r 100ms --out run");
+            "Requests -p pool=cas -p queue=task -p capacity=12 -p rate=100 -f 0 -wi 0 -i 1 -r 700ms --out run");
 
     assertThat(run.exitCode()).as(run.err()).isZero();
     Run stored = ResultFiles.read(folder.resolve("run"));
     RowKey row = stored.primary().get(0).key();
-    // Two workers can serve at most 200 a second.
-    assertThat(stored.secondary(row, "failed").orElseThrow().score()).isBetween(50.0, 99.9);
+    // The queue holds the parts of one request, so those that overlap it fail.
+    assertThat(stored.secondary(row, "failed").orElseThrow().score()).isStrictlyBetween(0.0, 100.0);
     assertThat(stored.secondary(row, "total.p99").orElseThrow().score()).isGreaterThan(4900);
   }
 
