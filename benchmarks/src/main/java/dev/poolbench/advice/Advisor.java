@@ -1,5 +1,4 @@
 package dev.poolbench.advice;
-import static java.util.Comparator.comparing;
 
 import static java.util.stream.Collectors.joining;
 
@@ -103,7 +102,10 @@ final class Advisor {
     Quote closest = choice.leads().get(0);
     Quote first =
         choice.leads().stream()
-            .filter(lead -> lead.against().equals(baseline) && SpeedVerdict.of(lead.speed()) == SpeedVerdict.FASTER)
+            .filter(
+                lead ->
+                    lead.against().equals(baseline)
+                        && SpeedVerdict.of(lead.speed()) == SpeedVerdict.FASTER)
             .findFirst()
             .orElse(closest);
     String evidence = asFastAs(first);
@@ -158,7 +160,9 @@ final class Advisor {
     }
     List<Quote> ties = having(SpeedVerdict.TIE, speeds);
     List<Quote> unclear =
-        having(SpeedVerdict.UNCLEAR, speeds).stream().filter(it -> it.speed().hasInterval()).toList();
+        having(SpeedVerdict.UNCLEAR, speeds).stream()
+            .filter(it -> it.speed().hasInterval())
+            .toList();
     List<String> clauses = new ArrayList<>();
     if (!ties.isEmpty()) {
       clauses.add("it makes no difference for " + listed(ties));

@@ -16,7 +16,8 @@ import java.util.Optional;
 record Choice(String name, List<Quote> leads) {
   /** What a service already has, then the library's default, and then its alternatives. */
   static final Comparator<String> SIMPLEST_FIRST =
-      RowTable.inOrder("jdk/linked", "jdk/array", "cas/task", "cas/lanes", "lock/task", "split/task");
+      RowTable.inOrder(
+          "jdk/linked", "jdk/array", "cas/task", "cas/lanes", "lock/task", "split/task");
 
   /** The candidates come simplest first. */
   static Choice among(List<String> candidates, List<KindOfWork> kinds) {
@@ -53,7 +54,12 @@ record Choice(String name, List<Quote> leads) {
     }
     return Optional.of(
         new Quote(
-            "the mean of " + kinds.size() + " kinds of " + (kinds.stream().allMatch(kind -> WorkNames.isZero(kind.conditions(), "work")) ? "empty task" : "work"),
+            "the mean of "
+                + kinds.size()
+                + " kinds of "
+                + (kinds.stream().allMatch(kind -> WorkNames.isZero(kind.conditions(), "work"))
+                    ? "empty task"
+                    : "work"),
             one,
             other,
             Estimator.ratio(mean(one, kinds), mean(other, kinds))));

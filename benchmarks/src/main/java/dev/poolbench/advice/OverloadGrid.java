@@ -22,7 +22,8 @@ import java.util.stream.Stream;
  *
  * @param block for each policy, its ranked rows by contender
  */
-record OverloadGrid(Run run, RowKey conditions, RowTable<Map.Entry<String, Map<String, Row>>> block) {
+record OverloadGrid(
+    Run run, RowKey conditions, RowTable<Map.Entry<String, Map<String, Row>>> block) {
   private static final Comparator<String> POLICIES =
       RowTable.inOrder(
           "abort",

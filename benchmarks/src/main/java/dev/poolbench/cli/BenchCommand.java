@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.poolbench.bench.BenchmarkDefaults;
 import dev.poolbench.bench.SecondaryRows;
 import dev.poolbench.measure.cli.EngineOptions;
 import dev.poolbench.measure.cli.ExitCode;

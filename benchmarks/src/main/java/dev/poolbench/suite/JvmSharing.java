@@ -1,20 +1,21 @@
 package dev.poolbench.suite;
-import dev.poolbench.bench.BenchmarkDefaults;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import org.openjdk.jmh.runner.options.Options;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 
+import dev.poolbench.bench.BenchmarkDefaults;
 import dev.poolbench.bench.Burst;
 import dev.poolbench.bench.MeasuredPool;
 import dev.poolbench.bench.Mixed;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.run.launch.SharedJvmLauncher;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.openjdk.jmh.runner.options.Options;
 
 /** Which of our rows share a JVM, and what that JVM runs before any of them. */
 public final class JvmSharing {
@@ -33,7 +34,9 @@ public final class JvmSharing {
     return row.param("pool") + "/" + row.param("queue");
   }
 
-  /** Only some contenders take a policy, so its paths must stay out of the JVMs that all compete in. */
+  /**
+   * Only some contenders take a policy, so its paths must stay out of the JVMs that all compete in.
+   */
   private static String jvmOf(RowKey row) {
     return contenderOf(row) + (row.param("policy").isEmpty() ? "" : " with policies");
   }
@@ -46,7 +49,8 @@ public final class JvmSharing {
             .collect(joining(" "));
     Matcher last = Pattern.compile("(?i).*-Xmx(\\d{1,9})([kmg]).*").matcher(flags);
     return last.matches()
-        ? Long.parseLong(last.group(1)) << (10 * " kmg".indexOf(last.group(2).toLowerCase(Locale.ROOT)))
+        ? Long.parseLong(last.group(1))
+            << (10 * " kmg".indexOf(last.group(2).toLowerCase(Locale.ROOT)))
         : BenchmarkDefaults.HEAP;
   }
 

@@ -1,5 +1,4 @@
 package dev.poolbench.suite;
-import java.util.List;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -8,14 +7,15 @@ import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /**
  * The rows that get the time which is left after every row has had its first rounds: those of the
- * baseline, of the two pools that we advise, of the user's own, and of the peers that lead or come close. The grids,
- * the open loops and the peers that are far behind need no more, since their differences are either
- * plain or too small to matter.
+ * baseline, of the two pools that we advise, of the user's own, and of the peers that lead or come
+ * close. The grids, the open loops and the peers that are far behind need no more, since their
+ * differences are either plain or too small to matter.
  */
 public final class Shortlist {
   private static final Set<String> OURS = Set.of("cas/task", "cas/lanes");
@@ -27,13 +27,17 @@ public final class Shortlist {
 
   public static Predicate<RowKey> of(Run soFar) {
     Set<String> contenders = new HashSet<>(OURS);
-contenders.add("jdk/linked");
-    for (List<Row> rivals : soFar.primary().stream().collect(groupingBy(row -> row.key().without(ComparisonRules.CHOICES))).values()) {
+    contenders.add("jdk/linked");
+    for (List<Row> rivals :
+        soFar.primary().stream()
+            .collect(groupingBy(row -> row.key().without(ComparisonRules.CHOICES)))
+            .values()) {
       double bestPeer = fastest(rivals, key -> key.param("queue").equals(MeasuredPool.OWN_QUEUE));
       double bar = Math.min(bestPeer, fastest(rivals, key -> isListed(key, OURS)));
       for (Row row : rivals) {
         RowKey key = row.key();
-        boolean isClosePeer = key.param("queue").equals(MeasuredPool.OWN_QUEUE) && speed(row) * CLOSE >= bar;
+        boolean isClosePeer =
+            key.param("queue").equals(MeasuredPool.OWN_QUEUE) && speed(row) * CLOSE >= bar;
         // A class name, which only the user can have given.
         if (isClosePeer || JvmSharing.contenderOf(key).contains(".")) {
           contenders.add(JvmSharing.contenderOf(key));
@@ -55,7 +59,11 @@ contenders.add("jdk/linked");
 
   /** Infinite if there is none, so that it sets no bar. */
   private static double fastest(List<Row> rows, Predicate<RowKey> among) {
-    return rows.stream().filter(row -> among.test(row.key())).mapToDouble(Shortlist::speed).max().orElse(Double.POSITIVE_INFINITY);
+    return rows.stream()
+        .filter(row -> among.test(row.key()))
+        .mapToDouble(Shortlist::speed)
+        .max()
+        .orElse(Double.POSITIVE_INFINITY);
   }
 
   private static double speed(Row row) {

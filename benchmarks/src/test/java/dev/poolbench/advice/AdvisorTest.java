@@ -93,7 +93,9 @@ class AdvisorTest {
             it ->
                 assertThat(it)
                     .contains(
-                        "A peer beats cas/task: forkjoin is faster for the scheduling score (", "a chain of tasks (", "and 1 more"),
+                        "A peer beats cas/task: forkjoin is faster for the scheduling score (",
+                        "a chain of tasks (",
+                        "and 1 more"),
             it ->
                 assertThat(it)
                     .contains(

@@ -67,7 +67,9 @@ public enum RejectionPolicy {
       case DISCARD -> new Named(label(), (task, pool) -> dropper.dropOrRefuse(task));
       case DISCARD_OLDEST -> new Named(label(), dropper::dropOldestOrNew);
       case BLOCK ->
-          new Named(label() + ":" + blockTimeout, new Blocker(requireNonNull(blockTimeout, "block needs a timeout")));
+          new Named(
+              label() + ":" + blockTimeout,
+              new Blocker(requireNonNull(blockTimeout, "block needs a timeout")));
     };
   }
 

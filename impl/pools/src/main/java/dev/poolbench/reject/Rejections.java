@@ -1,7 +1,5 @@
 package dev.poolbench.reject;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.poolbench.internal.DropLog;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;

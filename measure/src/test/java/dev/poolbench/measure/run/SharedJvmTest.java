@@ -68,7 +68,8 @@ class SharedJvmTest {
         new SharedJvmLauncher.Sharing(
             row -> row.param("contender"),
             row ->
-                Optional.ofNullable(primer).map(kind -> row("singleShot", row.param("contender"), kind)),
+                Optional.ofNullable(primer)
+                    .map(kind -> row("singleShot", row.param("contender"), kind)),
             row -> true);
     SuiteFolder store =
         SuiteFolder.create(

@@ -13,10 +13,10 @@ import dev.poolbench.sizer.output.AdviceJson;
 import dev.poolbench.sizer.output.AdviceText;
 import dev.poolbench.sizer.output.PlanPage;
 import dev.poolbench.sizer.output.PoolCode;
-import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.sizer.search.RealTrials;
 import dev.poolbench.sizer.search.Sizer;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.SizingProblem;
 import dev.poolbench.sizer.search.Targets;
 import dev.poolbench.sizer.search.TaskGroup;
@@ -122,7 +122,8 @@ public final class SizeCommand implements Callable<Integer> {
       }
     }
     PoolFactory factory = findPool();
-    SizingAdvice advice = work.task == null ? onSyntheticTasks(factory) : onRealTasks(work.task, factory);
+    SizingAdvice advice =
+        work.task == null ? onSyntheticTasks(factory) : onRealTasks(work.task, factory);
     Supervisor.print(
         format == Format.JSON ? AdviceJson.of(advice, pool) : AdviceText.of(advice, pool));
     if (page != null) {

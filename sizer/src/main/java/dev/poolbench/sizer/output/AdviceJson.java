@@ -3,8 +3,8 @@ package dev.poolbench.sizer.output;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.Performance;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.SizingResult.Plan;
 import dev.poolbench.sizer.search.SizingResult.Point;
 
@@ -45,7 +45,8 @@ public final class AdviceJson {
         .put("policy", SizingAdvice.WHY_POLICY);
   }
 
-  private static void putEvidence(ObjectNode json, SizingAdvice advice, Plan plan, String poolName) {
+  private static void putEvidence(
+      ObjectNode json, SizingAdvice advice, Plan plan, String poolName) {
     json.put("measuredOn", plan.measuredOn()).put("headroom", plan.headroom());
     ArrayNode loads = json.putArray("loads");
     for (int group = 0; group < advice.groups().size(); group++) {

@@ -2,9 +2,9 @@ package dev.poolbench.sizer.output;
 
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.report.Table;
-import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.Performance;
 import dev.poolbench.sizer.search.PoolSizes;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.SizingResult;
 import dev.poolbench.sizer.search.SizingResult.Plan;
 import dev.poolbench.sizer.search.SizingResult.Point;

@@ -1,8 +1,8 @@
 package dev.poolbench.sizer.output;
 
 import dev.poolbench.contenders.BuiltInPool;
-import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.PoolSizes;
+import dev.poolbench.sizer.search.SizingAdvice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.Performance;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.sizer.search.PoolSizes.Size;
+import dev.poolbench.sizer.search.SizingAdvice;
 import dev.poolbench.sizer.search.SizingResult.Infeasible;
 import dev.poolbench.sizer.search.SizingResult.Plan;
 import dev.poolbench.sizer.search.SizingResult.Point;

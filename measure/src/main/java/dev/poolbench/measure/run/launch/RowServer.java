@@ -48,13 +48,15 @@ final class RowServer {
 
   private static void serve(Request request) throws RunnerException, IOException {
     // A failure is read from the output, so there is one even with -v SILENT.
-    VerboseMode verbosity = request.options().verbosity().orElse(VerboseMode.NORMAL) == VerboseMode.EXTRA ? VerboseMode.EXTRA : VerboseMode.NORMAL;
+    VerboseMode verbosity =
+        request.options().verbosity().orElse(VerboseMode.NORMAL) == VerboseMode.EXTRA
+            ? VerboseMode.EXTRA
+            : VerboseMode.NORMAL;
     Collection<RunResult> results =
         new Runner(
                 request.options(),
                 OutputFormatFactory.createFormatInstance(
-                    System.out,
-                    request.results() == null ? VerboseMode.SILENT : verbosity))
+                    System.out, request.results() == null ? VerboseMode.SILENT : verbosity))
             .run();
     if (request.results() != null) {
       try (ObjectOutputStream out =

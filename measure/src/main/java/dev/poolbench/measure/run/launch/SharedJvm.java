@@ -90,8 +90,8 @@ final class SharedJvm {
   }
 
   boolean isAlive() {
- return process.isAlive();
- }
+    return process.isAlive();
+  }
 
   void end() throws InterruptedException {
     process.destroyForcibly().waitFor();
