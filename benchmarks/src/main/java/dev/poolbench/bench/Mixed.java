@@ -18,9 +18,12 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(MILLISECONDS)
 public class Mixed extends PoolBenchmark {
-  /** The benchmark classes whose tasks are in the mix. */
+  /**
+   * The benchmark classes that need only a short warm-up after this. The round trip keeps its own,
+   * since each of its pools must also learn whether spinning pays.
+   */
   public static final Set<String> FAMILIES =
-      Set.of("Throughput", "Distinct", "Nested", "Scheduling", "RoundTrip");
+      Set.of("Throughput", "Distinct", "Nested", "Scheduling");
 
   /** Each row starts and ends pools of its own, and must not be the first to take those paths. */
   private static final int POOLS = 6;
