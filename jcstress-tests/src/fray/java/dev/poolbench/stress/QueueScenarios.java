@@ -4,6 +4,7 @@ import static dev.poolbench.stress.ScenarioThreads.check;
 import static dev.poolbench.stress.ScenarioThreads.runUnchecked;
 import static dev.poolbench.stress.ScenarioThreads.together;
 
+import dev.poolbench.internal.Poller;
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
@@ -114,6 +115,42 @@ public final class QueueScenarios {
             });
     together(queue::take, () -> queue.add("item"), quitter::interrupt);
     runUnchecked(quitter::join);
+  }
+
+  /**
+   * A worker adds an item and takes no more, as a parent that blocks. Of the two other workers, one
+   * may be the watcher, and may leave with the item from outside.
+   */
+  public void childAndWatcher() throws ReflectiveOperationException {
+    Object watch = field(queue.getClass().getSuperclass(), "watch").get(queue);
+    field(watch.getClass(), "requested").set(watch, true);
+    ScenarioThreads.Action takeOne = () -> asAWorker().poll(Poller.FOREVER);
+    together(
+        takeOne,
+        takeOne,
+        () -> queue.add("from outside"),
+        () -> {
+          asAWorker();
+          queue.add("child");
+        });
+  }
+
+  private Poller<String> asAWorker() {
+    return Poller.of(queue, Thread.currentThread());
+  }
+
+  /** A thief may leave a lone item to its owner, but must not sleep beside the next. */
+  public void ownerAndThief() {
+    together(
+        () -> asAWorker().poll(Poller.FOREVER),
+        () -> {
+          Poller<String> own = asAWorker();
+          queue.add("first");
+          if (own.poll() != null) {
+            queue.add("second");
+          }
+        });
+    check(queue.isEmpty(), "an item was left");
   }
 
   public void puttersAndRaisedCapacity() {

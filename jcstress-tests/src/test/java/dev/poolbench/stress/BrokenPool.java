@@ -61,8 +61,8 @@ enum BrokenPool {
   NO_LAST_LOOK(
       race("TakerWakeUp"),
       "queue/Waiters",
-      "result = attempt.get(); if (result != null) { return result; } parkedAtNanos =",
-      "parkedAtNanos ="),
+      "result = attempt.get(); if (result != null) { return result; } if (standby != null) {",
+      "if (standby != null) {"),
   PUTTERS_NOT_WOKEN(
       race("PutterWakeUp"), "queue/WaitingQueue", "if (item != null) { putters.signal(); }", ""),
   FILL_WITHOUT_CAS(
@@ -158,13 +158,13 @@ enum BrokenPool {
   TAKE_WITHOUT_CAS(
       fray("takersAndRemover", "queue")
           .alsoRace("RemoveVsTake")
-          .widened("queue/SlotPoller", "here.take(i, ^content)"),
+          .widened("queue/SlotRange", "here.take(i, ^content)"),
       "queue/Segment",
       "return SLOT.compareAndSet(slots, index, item, TAKEN);",
       "SLOT.setVolatile(slots, index, TAKEN); return true;"),
   AWAKE_TAKEN_FOR_RUNNING(
       fray("takersBeyondTheCpus", "queue").alsoRace("BarrierAfterBurst"),
-      "queue/YieldPolicy",
+      "queue/Standby",
       "awake.incrementAndGet();",
       "while (awake.get() >= cpus && !Thread.currentThread().isInterrupted()) { java.util.concurrent.locks.LockSupport.park(); } awake.incrementAndGet();"),
   COPY_WITHOUT_CLAIM(
@@ -182,8 +182,28 @@ enum BrokenPool {
   NO_SUCCESSOR(
       fray("spinnerHandsOver", "queue"),
       "queue/Waiters",
-      "// Wakes a successor for whatever arrived while we were the searcher. signal();",
-      "");
+      "we were the searcher or the watcher. signal();",
+      ""),
+  WATCHER_SLEEPS(
+      fray("childAndWatcher", "lanes").alsoRace("ChildVsWatcher"),
+      "queue/Waiters",
+      "watcher ? Math.min(remainingNanos, Backoff.NAP_NANOS) : remainingNanos",
+      "remainingNanos"),
+  WATCHER_LEAVES_WITH_THE_ROLE(
+      fray("childAndWatcher", "lanes").alsoRace("ChildVsWatcher"),
+      "queue/Waiters",
+      "watch.resign();",
+      ""),
+  LONE_ITEM_LEFT_TO_ITS_OWNER(
+      fray("ownerAndThief", "lanes").alsoRace("ChildVsWatcher"),
+      "queue/LanePoller",
+      "keepOnlyTheFirst();",
+      "end();"),
+  TABLE_SHOWN_BEFORE_IT_IS_FULL(
+      race("OwnLaneVsNewWorkers"),
+      "queue/WorkerLanes",
+      "kept.forEach(entry -> insert(entry, rebuilt));",
+      "table = rebuilt; kept.forEach(entry -> insert(entry, rebuilt));");
 
   /** A jcstress race or a Fray scenario, and what it runs on. */
   record Catcher(boolean needsFray, String test, String target, List<RaceCatch> races) {

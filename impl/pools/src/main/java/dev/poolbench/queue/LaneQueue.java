@@ -3,14 +3,16 @@ package dev.poolbench.queue;
 import static dev.poolbench.internal.ResizableQueue.requirePositive;
 
 /**
- * A blocking queue that is FIFO for each thread that adds to it, but not between threads. In
- * return, producers do not contend with each other, and nor do consumers while several producers
- * have items waiting. Choose it over {@link TaskQueue} when many threads submit short tasks.
+ * A work-stealing blocking queue, which is FIFO for each thread that adds to it, but not between
+ * threads. In return, producers do not contend with each other. Choose it over {@link TaskQueue}
+ * when tasks submit tasks, or when many threads submit short ones.
  *
  * <p>A thread always adds to the same one of a fixed number of lanes, which it may share with
- * others, so memory does not grow with the number of threads. No lane starves: a consumer visits
- * the lanes in turn, and takes from each at most 256 of the items that it finds there. {@code peek}
- * shows what {@code poll} would give. Iterators go through one lane after another.
+ * others, so memory does not grow with the number of threads. The workers of a poolbench pool have
+ * lanes that no outside thread uses, and each serves its own first. No lane starves: a consumer
+ * visits the lanes in turn, and takes from each at most 256 of the items that it finds there. A
+ * worker makes the next visit after at most 64 items of its own. {@code peek} shows what {@code
+ * poll} would give. Iterators go through one lane after another.
  *
  * <p>The capacity is one exact bound over all lanes, and one thread may use all of it. {@code
  * offer} fails only if the queue was full, and {@code poll} only if it was empty, at some moment
@@ -28,7 +30,7 @@ public final class LaneQueue<E> extends WaitingQueue<E> {
   /** Enough that threads which run at the same moment seldom share one, and few enough to scan. */
   private static final int LANES =
       Math.min(
-          Lanes.MOST_LANES,
+          Lanes.MOST_LANES / 2,
           Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors() - 1));
 
   /** Creates an unbounded queue. */
@@ -48,6 +50,10 @@ public final class LaneQueue<E> extends WaitingQueue<E> {
 
   /** Lets tests share lanes and cross segment boundaries within a few operations. */
   LaneQueue(int capacity, int lanes, int segmentLength) {
-    init(new Lanes<>(requirePositive(capacity), lanes, segmentLength));
+    Lanes<E> store = new Lanes<>(requirePositive(capacity), lanes, segmentLength);
+    init(
+        store,
+        (worker, takers, putters, watch) ->
+            new LanePoller<>(store, worker, takers, putters, watch));
   }
 }

@@ -3,7 +3,9 @@ package dev.poolbench.queue;
 import dev.poolbench.internal.PaddedLong;
 import dev.poolbench.queue.Cursor.Position;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -12,12 +14,10 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Several FIFOs under one bound. A thread always offers to the same one, and polls them in turn.
+ * Several FIFOs under one bound. A thread always offers to the same one. A plain poll goes round
+ * them, and a worker has a {@link LanePoller}.
  */
-final class Lanes<E> implements Store<E> {
-  // A thread's id gives it a seat, which it may share with others. The seat decides its lane.
-  // Nothing is kept for a thread itself.
-  //
+final class Lanes<E> extends WorkerLanes<E> implements Store<E> {
   // Lanes cannot all be read at one instant, so "empty" and "full" each take two passes:
   //
   //   empty   Both passes find every lane empty, at the same positions. These only grow, so all
@@ -25,26 +25,29 @@ final class Lanes<E> implements Store<E> {
   //   full    One pass adds up what was ever put in, and the next what has left. Both only grow, so
   //           at least the difference was there between the passes.
   //
-  // LaneShares, removals and the opening of a lane take several steps, under the edit lock. Polls,
-  // and
-  // offers within their lane's share, ignore it.
+  // Changing the shares, removing an item and opening a lane take several steps, under the edit
+  // lock. Polls ignore it, and so do offers within their lane's share.
 
   /** A consumer that stays in a lane has its cache lines to itself; the other lanes wait. */
   static final int LONGEST_VISIT = 256;
 
-  static final int MOST_LANES = 64;
+  static final int MOST_LANES = 128;
 
   private final int segmentLength;
 
-  private final AtomicReferenceArray<@Nullable Slots<E>> laneOfSeat;
+  /** The lanes of outside threads, by the low bits of their ids. */
+  private final AtomicReferenceArray<@Nullable Slots<E>> outside;
+
+  /** The lanes that are dealt to workers in turn. Guarded by the monitor. */
+  private final List<Slots<E>> forWorkers = new ArrayList<>();
 
   /**
-   * The visit of those who poll without a reader: the progress at which it ends, times MOST_LANES,
+   * The visit of those who poll without a poller: the progress at which it ends, times MOST_LANES,
    * plus its lane's place in {@code open}. Of two that begin at once, either may stand.
    */
   private final PaddedLong sharedVisit = new PaddedLong();
 
-  private final AtomicInteger readers = new AtomicInteger();
+  private final AtomicInteger workers = new AtomicInteger();
 
   // Written only under the write lock.
   private final StampedLock editLock = new StampedLock();
@@ -53,34 +56,45 @@ final class Lanes<E> implements Store<E> {
   /** Only grows, and has a lane before any item goes there. */
   private volatile Slots<E>[] open;
 
-  /** The number of seats is a power of two. */
+  /** Workers have so many lanes, a power of two, and other threads as many. */
   @SuppressWarnings("unchecked")
-  Lanes(int capacity, int seats, int segmentLength) {
+  Lanes(int capacity, int lanesEach, int segmentLength) {
     this.capacity = capacity;
     this.segmentLength = segmentLength;
-    laneOfSeat = new AtomicReferenceArray<>(seats);
+    outside = new AtomicReferenceArray<>(lanesEach);
     open = (Slots<E>[]) new Slots<?>[0];
-  }
-
-  @SuppressWarnings("deprecation") // Java 17 has no threadId().
-  private int seat() {
-    return (int) Thread.currentThread().getId() & (laneOfSeat.length() - 1);
   }
 
   @Override
   public boolean offer(E item) {
-    Slots<E> lane = laneOfSeat.get(seat());
+    Slots<E> lane = laneForOffer();
     return (lane != null && lane.offer(item))
         || (betweenEdits(this::room) > 0 && offerBeyondShare(item));
+  }
+
+  /** Null for an outside thread whose lane nobody has used yet. */
+  private @Nullable Slots<E> laneForOffer() {
+    long id = idOf(Thread.currentThread());
+    Slots<E> own = laneForOwnOffer(id);
+    return own != null ? own : outside.get(indexOfOutside(id));
+  }
+
+  private int indexOfOutside(long id) {
+    return (int) id & (outside.length() - 1);
   }
 
   private boolean offerBeyondShare(E item) {
     long stamp = editLock.writeLock();
     try {
-      Slots<E> lane = openLane(seat());
+      Slots<E> lane = laneForOffer();
+      if (lane == null) {
+        lane = new Slots<>(0, segmentLength);
+        outside.set(indexOfOutside(idOf(Thread.currentThread())), lane);
+      }
+      open(lane);
       // Goes round again only if another thread's offer has taken the room.
       while (room() > 0) {
-        LaneShares.enlarge(lane, open, capacity, laneOfSeat.length());
+        LaneShares.enlarge(lane, open, capacity, outside.length());
         if (lane.offer(item)) {
           return true;
         }
@@ -91,16 +105,13 @@ final class Lanes<E> implements Store<E> {
     }
   }
 
-  private Slots<E> openLane(int seat) {
-    Slots<E> lane = laneOfSeat.get(seat);
-    if (lane == null) {
-      lane = new Slots<>(0, segmentLength);
+  /** A lane has no share before this, so its first offer comes here. */
+  private void open(Slots<E> lane) {
+    if (!Arrays.asList(open).contains(lane)) {
       Slots<E>[] more = Arrays.copyOf(open, open.length + 1);
       more[open.length] = lane;
       open = more;
-      laneOfSeat.set(seat, lane);
     }
-    return lane;
   }
 
   @Override
@@ -138,29 +149,33 @@ final class Lanes<E> implements Store<E> {
     return null;
   }
 
-  /** Each reader makes visits of its own, so readers that meet in a lane soon part. */
-  @Override
-  public boolean findRange(SlotRange range) {
-    if (range.place < 0) {
-      // Workers may die during their first visit, so they must not all begin in one lane.
-      range.place = Math.floorMod(readers.getAndIncrement(), Math.max(1, open.length));
-    }
-    do {
-      Slots<E>[] lanes = open;
-      for (int step = 0; step < lanes.length; step++) {
-        range.place = after(range.place, lanes);
-        Slots<E> lane = lanes[range.place];
-        if (lane.findRange(
-            range, lanes.length == 1 ? LONGEST_VISIT : lengthOfVisit(lane.backlog()))) {
-          return true;
-        }
-      }
-    } while (!isEmpty());
-    return false;
+  int numberOfNewWorker() {
+    return workers.getAndIncrement() & Integer.MAX_VALUE;
   }
 
-  private static int after(int place, Object[] lanes) {
+  synchronized Slots<E> laneOfWorker(int number) {
+    int index = number % outside.length();
+    while (forWorkers.size() <= index) {
+      forWorkers.add(new Slots<>(0, segmentLength, /* isForWorkers= */ true));
+    }
+    return forWorkers.get(index);
+  }
+
+  @Override
+  public boolean servesOwnItems() {
+    return isWorker(idOf(Thread.currentThread()));
+  }
+
+  Slots<E>[] openLanes() {
+    return open;
+  }
+
+  static int after(int place, Object[] lanes) {
     return place + 1 < lanes.length ? place + 1 : 0;
+  }
+
+  int lengthOfVisitTo(Slots<E> lane) {
+    return open.length == 1 ? LONGEST_VISIT : lengthOfVisit(lane.backlog());
   }
 
   /** Only for what is there when it begins, so a short queue is served nearly in order. */

@@ -20,6 +20,9 @@ final class Slots<E> extends SegmentChain implements Store<E> {
   //
   // It extends its chain, where it could hold one, because each hop costs a task about 1%.
 
+  /** Whether this is a lane to which only workers offer. */
+  final boolean isForWorkers;
+
   private final int segmentLength;
 
   // Three lower bounds. Racing writers can move one backwards, which costs a short rescan or a
@@ -40,7 +43,12 @@ final class Slots<E> extends SegmentChain implements Store<E> {
   private long holesAtLastCompaction;
 
   Slots(int capacity, int segmentLength) {
+    this(capacity, segmentLength, /* isForWorkers= */ false);
+  }
+
+  Slots(int capacity, int segmentLength, boolean isForWorkers) {
     super(segmentLength);
+    this.isForWorkers = isForWorkers;
     this.capacity = capacity;
     this.segmentLength = segmentLength;
   }
@@ -127,23 +135,21 @@ final class Slots<E> extends SegmentChain implements Store<E> {
   }
 
   @Override
-  public boolean findRange(SlotRange range) {
-    return findRange(range, Integer.MAX_VALUE);
+  public boolean servesOwnItems() {
+    return false;
   }
 
-  /** The range has at most so many slots. */
-  boolean findRange(SlotRange range, int most) {
+  /** Starts a range of at most so many slots at the head. False if there was no item. */
+  boolean findRange(SlotRange<E> range, int most) {
     for (Segment segment = head(); segment != null; segment = advanceHead(segment)) {
       int i = firstUnspent(segment);
       if (i < segment.length()) {
         boolean found = segment.get(i) != null;
-        // Readers report late or, among holes, not at all. Each look for an item scans the rest.
+        // Pollers report late or, among holes, not at all. Each look for an item scans the rest.
         if (segment.base + i - headHint.get() > (found ? SlotRange.SLOTS_PER_REPORT - 1 : 0)) {
           headHint.setRelease(segment.base + i);
         }
-        if (found) {
-          range.start(segment, i, i + Math.min(most, segment.length() - i), headHint);
-        }
+        range.start(segment, i, i + Math.min(most, segment.length() - i), headHint, isForWorkers);
         return found;
       }
     }

@@ -1,6 +1,7 @@
 package dev.poolbench.queue;
 
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class SpinBudget {
   // An account of CPU time. Spinning draws on it, and each spin that finds an item pays in what
   // parking would have cost. Once it is empty, spinning stops, and each wait adds a small allowance
-  // until there is enough for another trial. So, over any long run,
+  // until there is enough for another trial. A long burst pays for one spin, since whoever waits
+  // for
+  // its end often sends the next. So, over any long run,
   //
-  //   time spun <= waits that found an item * PARK_COST_NANOS + other waits * ALLOWANCE_NANOS.
+  //   time spun <= waits that found an item * PARK_COST_NANOS + other waits * ALLOWANCE_NANOS
+  //                + long bursts * LONGEST_SPIN_NANOS.
 
   /** Outlasts the wake-up of a parked producer, so that a request and its reply can lock step. */
   private static final long LONGEST_SPIN_NANOS = 50_000;
@@ -33,10 +37,18 @@ final class SpinBudget {
   private static final long TRIAL_NANOS = 3 * LONGEST_SPIN_NANOS;
   private static final long MOST_SAVED_NANOS = 10 * LONGEST_SPIN_NANOS;
 
+  static final int LONG_BURST = 512;
+
+  private final LongSupplier progress;
+  private long progressAtLastWait;
   private volatile boolean allowed = Backoff.MULTIPLE_CPUS;
   private boolean solvent;
   private boolean streaming;
   private long balanceNanos;
+
+  SpinBudget(LongSupplier progress) {
+    this.progress = progress;
+  }
 
   void allow(boolean spinning) {
     allowed = spinning && Backoff.MULTIPLE_CPUS;
@@ -62,7 +74,7 @@ final class SpinBudget {
     if (!allowed) {
       return null;
     }
-    if (!solvent) {
+    if (!solvent && !paidByLongBurst()) {
       balanceNanos += ALLOWANCE_NANOS;
       solvent = balanceNanos >= TRIAL_NANOS;
       return null;
@@ -91,5 +103,15 @@ final class SpinBudget {
     balanceNanos = Math.min(balanceNanos + gainNanos, MOST_SAVED_NANOS);
     solvent = balanceNanos > 0;
     return result;
+  }
+
+  private boolean paidByLongBurst() {
+    long items = progress.getAsLong() - progressAtLastWait;
+    progressAtLastWait += items;
+    if (items < LONG_BURST) {
+      return false;
+    }
+    balanceNanos += LONGEST_SPIN_NANOS;
+    return true;
   }
 }

@@ -25,8 +25,8 @@ interface Store<E> {
 
   void setCapacity(int capacity);
 
-  /** Starts the range at a slot that held the next item. False if the store was empty. */
-  boolean findRange(SlotRange range);
+  /** Whether the current thread has a poller that serves this thread's own items first. */
+  boolean servesOwnItems();
 
   Cursor<E> cursor();
 

@@ -64,7 +64,11 @@ public final class TaskQueue<E> extends WaitingQueue<E> implements Serializable 
 
   /** Lets tests cross segment boundaries within a few operations. */
   TaskQueue(int capacity, int segmentLength) {
-    init(new Slots<>(requirePositive(capacity), segmentLength));
+    initWith(new Slots<>(requirePositive(capacity), segmentLength));
+  }
+
+  private void initWith(Slots<E> slots) {
+    init(slots, (worker, takers, putters, watch) -> new SlotPoller<>(slots, takers, putters));
   }
 
   @Override
@@ -97,7 +101,7 @@ public final class TaskQueue<E> extends WaitingQueue<E> implements Serializable 
       throw new InvalidObjectException("capacity must be positive, not " + capacity);
     }
     // The bound comes last, since it may have been lowered below the size.
-    init(new Slots<>(Integer.MAX_VALUE, SEGMENT_LENGTH));
+    initWith(new Slots<>(Integer.MAX_VALUE, SEGMENT_LENGTH));
     for (Object item = in.readObject(); item != null; item = in.readObject()) {
       add((E) item);
     }

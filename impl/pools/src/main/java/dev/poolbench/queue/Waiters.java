@@ -1,6 +1,7 @@
 package dev.poolbench.queue;
 
 import dev.poolbench.internal.Handles;
+import dev.poolbench.internal.Poller;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -14,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Threads that wait for one condition: an item to take, or room to put one. */
 final class Waiters {
   // At most one waiter is the searcher: it is awake, or has been woken, and will try again before
-  // it
-  // parks. While there is a searcher nobody else is woken, so a burst costs a producer one unpark.
-  // A searcher that is woken may take its time over that, while it could not help: see YieldPolicy.
+  // it parks. While there is a searcher nobody else is woken, so a burst costs a producer one
+  // unpark.
+  // A searcher that is woken may take its time over that, while it could not help: see Standby.
   //
   // Invariant: the state "ready, a thread is parked, and there is no searcher" never lasts. Three
   // steps can bring it about, and whoever takes one then looks at the other two facts:
@@ -25,11 +26,13 @@ final class Waiters {
   //   joining `parked`      is followed by an attempt;
   //   resigning as searcher    is followed by an attempt or by signal().
   //
+  // A worker may skip the signal for its own item while a watcher naps. Watch has that argument.
+  //
   // An attempt that fails shows that it was not ready; one that succeeds ends in signal(). All the
   // accesses are volatile, so the last of the three steps sees the other two.
 
   /** A timeout that never ends. */
-  static final long FOREVER = Long.MAX_VALUE;
+  static final long FOREVER = Poller.FOREVER;
 
   private static final VarHandle HAS_SEARCHER =
       Handles.field(MethodHandles.lookup(), "hasSearcher", boolean.class);
@@ -60,7 +63,8 @@ final class Waiters {
   private final Order order;
   private final BooleanSupplier ready;
   private final @Nullable SpinBudget spinBudget;
-  private final @Nullable YieldPolicy yieldPolicy;
+  private final @Nullable Standby standby;
+  private final @Nullable Watch watch;
 
   private volatile boolean hasSearcher;
 
@@ -70,23 +74,34 @@ final class Waiters {
   /** About how many waits in {@code parked} their own threads have claimed. */
   private final AtomicInteger abandoned = new AtomicInteger();
 
+  /** Threads that only park. */
+  Waiters(Order order, BooleanSupplier ready) {
+    this(order, ready, null, null, null);
+  }
+
   Waiters(
       Order order,
       BooleanSupplier ready,
       @Nullable SpinBudget spinBudget,
-      @Nullable YieldPolicy yieldPolicy) {
-    this.yieldPolicy = yieldPolicy;
+      @Nullable Standby standby,
+      @Nullable Watch watch) {
     this.order = order;
     this.ready = ready;
     this.spinBudget = spinBudget;
+    this.standby = standby;
+    this.watch = watch;
   }
 
   /** Makes a parked thread the searcher, if there is work for one and no searcher yet. */
   void signal() {
     // Every offer and poll comes here, and nearly all leave at once.
-    if (enlisted > 0 && !hasSearcher) {
+    if (needsSignal()) {
       wakeSearcher();
     }
+  }
+
+  boolean needsSignal() {
+    return enlisted > 0 && !hasSearcher;
   }
 
   private void wakeSearcher() {
@@ -109,6 +124,7 @@ final class Waiters {
     long start = timeoutNanos == FOREVER ? 0 : System.nanoTime();
     long remainingNanos = timeoutNanos;
     boolean searcher = tryAppointSearcher();
+    boolean watcher = false;
     try {
       if (searcher && spinBudget != null) {
         T result = spinBudget.afterHeadStart(attempt, ready);
@@ -121,7 +137,7 @@ final class Waiters {
         if (result != null) {
           return result;
         }
-        long parkedAtNanos;
+        watcher = watch != null && watch.renew(watcher);
         Waiter self = enlist();
         if (searcher) {
           hasSearcher = false;
@@ -133,30 +149,37 @@ final class Waiters {
           if (result != null) {
             return result;
           }
-          parkedAtNanos = yieldPolicy == null ? 0 : yieldPolicy.noteParking();
-          park(self, remainingNanos);
+          if (standby != null) {
+            standby.noteParking();
+          }
+          park(self, watcher ? Math.min(remainingNanos, Backoff.NAP_NANOS) : remainingNanos);
         } finally {
           // A signal that claims us has made us the searcher, even if we are about to leave.
           searcher = !withdraw(self);
         }
-        if (searcher && yieldPolicy != null) {
-          yieldPolicy.yieldWhileOthersKeepUp(parkedAtNanos, remainingNanos, ready);
+        if (searcher && standby != null) {
+          standby.napWhileOthersKeepUp(remaining(start, timeoutNanos), ready);
         }
         if (Thread.interrupted()) {
           throw new InterruptedException();
         }
-        if (timeoutNanos != FOREVER) {
-          remainingNanos = timeoutNanos - (System.nanoTime() - start);
-        }
+        remainingNanos = remaining(start, timeoutNanos);
       }
       return attempt.get();
     } finally {
       if (searcher) {
         hasSearcher = false;
       }
-      // Wakes a successor for whatever arrived while we were the searcher.
+      if (watcher && watch != null) {
+        watch.resign();
+      }
+      // Wakes a successor for whatever arrived while we were the searcher or the watcher.
       signal();
     }
+  }
+
+  private static long remaining(long startNanos, long timeoutNanos) {
+    return timeoutNanos == FOREVER ? FOREVER : timeoutNanos - (System.nanoTime() - startNanos);
   }
 
   private boolean tryAppointSearcher() {
@@ -165,9 +188,6 @@ final class Waiters {
 
   private <T> @Nullable T search(Supplier<@Nullable T> attempt, long timeoutNanos) {
     T result = attempt.get();
-    if (result == null && yieldPolicy != null && yieldPolicy.yieldToProducer()) {
-      result = attempt.get();
-    }
     return result != null || spinBudget == null ? result : spinBudget.spin(attempt, timeoutNanos);
   }
 

@@ -25,21 +25,30 @@ import org.jspecify.annotations.Nullable;
 abstract class WaitingQueue<E> extends Poller.Source<E> {
   static final int SEGMENT_LENGTH = 256;
 
+  /** Makes the poller of a thread that has offered nothing yet. */
+  interface Pollers<E> {
+    Poller<E> create(Thread worker, Waiters takers, Waiters putters, Watch watch);
+  }
+
   // Set once, by init. They are not final only because deserializing must set them too.
   private Store<E> store;
+  private Pollers<E> pollers;
   private SpinBudget spinBudget;
-  private YieldPolicy yieldPolicy;
+  private Standby standby;
+  private Watch watch;
   private Supplier<@Nullable E> tryPoll;
   private Waiters takers;
   private Waiters putters;
 
-  final void init(Store<E> store) {
+  final void init(Store<E> store, Pollers<E> pollers) {
     this.store = store;
-    spinBudget = new SpinBudget();
-    yieldPolicy = new YieldPolicy(store::progress);
+    this.pollers = pollers;
+    spinBudget = new SpinBudget(store::progress);
+    standby = new Standby(store::progress);
+    watch = new Watch();
     tryPoll = this::poll;
-    takers = new Waiters(Order.NEWEST_FIRST, () -> !isEmpty(), spinBudget, yieldPolicy);
-    putters = new Waiters(Order.OLDEST_FIRST, store::mayHaveRoom, null, null);
+    takers = new Waiters(Order.NEWEST_FIRST, () -> !isEmpty(), spinBudget, standby, watch);
+    putters = new Waiters(Order.OLDEST_FIRST, store::mayHaveRoom);
     // As final fields would: whoever sees the queue, even through a data race, sees these writes.
     VarHandle.releaseFence();
   }
@@ -66,15 +75,15 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
   /**
    * Allows or forbids spinning for items. When allowed, as it is at first, one waiting consumer may
    * spin for up to 50 µs, and only while recent spins have saved more CPU time than they cost. With
-   * one CPU nothing spins. That consumer may also yield its CPU to threads that are busy with this
-   * queue.
+   * one CPU nothing spins. That consumer may also nap while others are taking many short items.
    *
    * @param spinning false to make consumers park at once, and take an item as soon as they are
    *     woken
    */
   public void setSpinning(boolean spinning) {
     spinBudget.allow(spinning);
-    yieldPolicy.allow(spinning);
+    standby.allow(spinning);
+    watch.allow(spinning);
   }
 
   @Override
@@ -82,7 +91,9 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
     if (!store.offer(requireNonNull(item))) {
       return false;
     }
-    takers.signal();
+    if (takers.needsSignal() && !(watch.isHeld() && store.servesOwnItems())) {
+      takers.signal();
+    }
     return true;
   }
 
@@ -118,8 +129,8 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
   }
 
   @Override
-  protected Poller<E> newPoller() {
-    return new SlotPoller<>(store, putters);
+  protected Poller<E> newPoller(Thread worker) {
+    return pollers.create(worker, takers, putters, watch);
   }
 
   @Override

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AwaitTest {
   private final AtomicInteger attempts = new AtomicInteger();
   private final AtomicBoolean ready = new AtomicBoolean();
-  private final Waiters waiters = new Waiters(Order.OLDEST_FIRST, ready::get, null, null);
+  private final Waiters waiters = new Waiters(Order.OLDEST_FIRST, ready::get);
 
   private String succeedAt(int attempt) {
     return attempts.incrementAndGet() >= attempt ? "item" : null;
@@ -65,7 +65,8 @@ class AwaitTest {
   @Test
   void searcherThatFindsAnItemAtOnce_looksWhetherMoreAreStreamingIn() throws Exception {
     Waiters takers =
-        new Waiters(Order.NEWEST_FIRST, () -> !ready.getAndSet(true), new SpinBudget(), null);
+        new Waiters(
+            Order.NEWEST_FIRST, () -> !ready.getAndSet(true), new SpinBudget(() -> 0), null, null);
 
     assertThat(takers.await(() -> "item", Waiters.FOREVER)).isEqualTo("item");
     assertThat(ready).isTrue();

@@ -54,7 +54,7 @@ class BlockingTest {
   static Stream<Named<Consumer<WaitingQueue<String>>>> waysToMakeRoom() {
     return Stream.of(
         named("poll", WaitingQueue::poll),
-        named("a worker's poll", queue -> queue.newPoller().poll()),
+        named("a worker's poll", queue -> queue.newPoller(new Thread(() -> {})).poll()),
         named("remove", queue -> queue.remove("a")),
         named("removeIf", queue -> queue.removeIf("a"::equals)),
         named("drainTo", queue -> queue.drainTo(new ArrayList<>(), 1)),
@@ -202,7 +202,7 @@ class BlockingTest {
   private static List<Integer> takeMany(WaitingQueue<Integer> numbers, int count)
       throws InterruptedException {
     List<Integer> taken = new ArrayList<>();
-    Poller<Integer> poller = numbers.newPoller();
+    Poller<Integer> poller = numbers.newPoller(new Thread(() -> {}));
     while (taken.size() < count) {
       // As a worker does, but with a plain take now and then.
       Integer polled = taken.size() % 7 == 0 ? null : poller.poll();

@@ -16,6 +16,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.StampedLock;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -61,7 +62,7 @@ class LaneQueueTest {
     Random random = new Random(1);
     List<Queue<Integer>> model =
         List.of(new ArrayDeque<>(), new ArrayDeque<>(), new ArrayDeque<>());
-    Poller<Integer> poller = queue.newPoller();
+    Poller<Integer> poller = queue.newPoller(new Thread(() -> {}));
     for (int step = 0; step < 10_000; step++) {
       int size = model.stream().mapToInt(Queue::size).sum();
       assertThat(queue.size()).isEqualTo(size);
@@ -111,7 +112,7 @@ class LaneQueueTest {
       List<Integer> flood = Collections.nCopies(1000, thread);
       on(thread, () -> queue.addAll(flood));
     }
-    assertThat(Stream.generate(() -> queue.newPoller().poll()).limit(3))
+    assertThat(Stream.generate(() -> queue.newPoller(new Thread(() -> {})).poll()).limit(3))
         .containsExactlyInAnyOrder(0, 1, 2);
   }
 
@@ -139,15 +140,16 @@ class LaneQueueTest {
 
   /** The late item comes just as a visit to the busy lane has begun. */
   private int takenBeforeALateItem(int backlog, boolean asAWorker) throws Exception {
-    Poller<Integer> consumer = asAWorker ? queue.newPoller() : queue::poll;
+    Supplier<Integer> consumer =
+        asAWorker ? queue.newPoller(new Thread(() -> {}))::poll : queue::poll;
     on(1, () -> queue.add(1));
-    consumer.poll();
+    assertThat(consumer.get()).isOne();
     on(0, () -> queue.addAll(Collections.nCopies(backlog, 0)));
-    List<Integer> taken = new ArrayList<>(List.of(consumer.poll()));
+    List<Integer> taken = new ArrayList<>(List.of(consumer.get()));
     on(1, () -> queue.add(1));
     while (!taken.contains(1) && taken.size() < 10_000) {
       on(0, () -> queue.add(0));
-      taken.add(consumer.poll());
+      taken.add(consumer.get());
     }
     return taken.size() - 1;
   }

@@ -107,7 +107,7 @@ public class LinearizabilityTest {
   /** The next removal copies the items in the middle. */
   public static class Compacting {
     private final TaskQueue<Integer> queue = new TaskQueue<>(3, 1);
-    private final Poller<Integer> poller = queue.newPoller();
+    private final Poller<Integer> poller = queue.newPoller(new Thread(() -> {}));
 
     public Compacting() {
       queue.addAll(List.of(1, 2, 0));
@@ -138,7 +138,7 @@ public class LinearizabilityTest {
 
   public static class InLanes {
     private final LaneQueue<Integer> queue = new LaneQueue<>(2, 4, 2);
-    private final Poller<Integer> poller = queue.newPoller();
+    private final Poller<Integer> poller = queue.newPoller(new Thread(() -> {}));
 
     @Operation
     public boolean offer() {
@@ -157,7 +157,9 @@ public class LinearizabilityTest {
 
     @Operation(nonParallelGroup = "worker")
     public Integer pollAsAWorker() {
-      return poller.poll();
+      // A worker may find no item although the queue was never empty.
+      Integer item = poller.poll();
+      return item != null ? item : queue.poll();
     }
 
     @Operation

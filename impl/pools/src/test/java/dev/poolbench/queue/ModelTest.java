@@ -26,7 +26,7 @@ class ModelTest {
     Random random = new Random(segmentLength);
     int capacity = 10;
     WaitingQueue<Integer> actual = kind.create(capacity, segmentLength);
-    Poller<Integer> poller = actual.newPoller();
+    Poller<Integer> poller = actual.newPoller(new Thread(() -> {}));
     Queue<Integer> model = new ArrayDeque<>();
     Iterator<Integer> slow = Collections.emptyIterator();
     int lastShown = -1;

@@ -90,9 +90,9 @@ class SlotsTest {
     Slots<Integer> many = new Slots<>(100, 128);
     IntStream.range(0, 100).forEach(many::offer);
     IntStream.of(15, 31, 47).forEach(item -> many.remove(many.cursor().next(item)));
-    Waiters nobody = new Waiters(Waiters.Order.OLDEST_FIRST, () -> false, null, null);
+    Waiters nobody = new Waiters(Waiters.Order.OLDEST_FIRST, () -> false);
 
-    IntStream.range(0, 50).forEach(any -> new SlotPoller<>(many, nobody).poll());
+    IntStream.range(0, 50).forEach(any -> new SlotPoller<>(many, nobody, nobody).poll());
 
     assertThat(many.progress()).isGreaterThan(50 - SlotRange.SLOTS_PER_REPORT);
   }

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class SpinBudgetTest {
   private static final int WAITS = 20_000;
 
-  private SpinBudget budget = new SpinBudget();
+  private long taken;
+  private SpinBudget budget = new SpinBudget(() -> taken);
   private boolean spun;
 
   @Test
@@ -52,6 +53,18 @@ class SpinBudgetTest {
 
     assertThat(IntStream.range(0, 700).filter(wait -> spins(null)))
         .containsExactly(300, 301, 302, 603, 604, 605);
+  }
+
+  @Test
+  void aLongBurst_paysForOneSpin_butShortOnesDoNotAddUp() {
+    assumeTrue(Backoff.MULTIPLE_CPUS);
+    for (int burst = 0; burst < 10; burst++) {
+      taken += SpinBudget.LONG_BURST - 1;
+      assertThat(spins(null)).isFalse();
+    }
+    budget = new SpinBudget(() -> taken);
+
+    assertThat(IntStream.range(0, 100).filter(wait -> spins(null))).containsExactly(0);
   }
 
   @Test

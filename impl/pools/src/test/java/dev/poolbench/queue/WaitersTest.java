@@ -21,7 +21,7 @@ class WaitersTest {
   @EnumSource
   @Timeout(10)
   void wakeUp_thatTheLastAttemptSpends_isNotLost(Order order) throws InterruptedException {
-    Waiters waiters = new Waiters(order, () -> true, null, null);
+    Waiters waiters = new Waiters(order, () -> true);
     AtomicInteger attempts = new AtomicInteger();
     Supplier<String> attempt =
         () ->
@@ -49,9 +49,7 @@ class WaitersTest {
             () -> {
               beforeTheAppointment.getAndSet(() -> {}).run();
               return true;
-            },
-            null,
-            null);
+            });
     Callable<String> waiting = () -> waiters.await(item::get, Waiters.FOREVER);
     Thread leaver = parkedIn(new FutureTask<>(waiting));
     beforeTheAppointment.set(

@@ -10,7 +10,19 @@ final class Job implements Runnable {
     QUICK,
     /** Keeps its worker until the coordinator releases it, or it is interrupted. */
     BLOCKING,
-    THROWING
+    THROWING,
+    /** Submits a quick job, and ends. */
+    PARENT,
+    /** Submits a quick job, and then blocks. */
+    BLOCKING_PARENT;
+
+    boolean blocks() {
+      return this == BLOCKING || this == BLOCKING_PARENT;
+    }
+
+    boolean hasAChild() {
+      return this == PARENT || this == BLOCKING_PARENT;
+    }
   }
 
   /** What a throwing job throws. */

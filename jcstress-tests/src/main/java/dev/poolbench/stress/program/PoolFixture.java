@@ -11,8 +11,10 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,10 @@ final class PoolFixture implements Fixture {
 
   private final PoolSetup setup;
   private final Set<Thread> workers = ConcurrentHashMap.newKeySet();
+
+  /** The workers that are submitting a child. */
+  private final Set<Thread> parents = ConcurrentHashMap.newKeySet();
+
   private final Queue<Job> blocked = new ConcurrentLinkedQueue<>();
   private final AtomicInteger threadsNotStarted = new AtomicInteger();
   private final AtomicInteger running = new AtomicInteger();
@@ -110,6 +116,18 @@ final class PoolFixture implements Fixture {
     return job;
   }
 
+  void give(Job.Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
+    Job job = newJob(kind);
+    try {
+      submission.accept(pool, job);
+      latest = job;
+    } catch (RejectedExecutionException e) {
+      outcomes.note(job, "rejected");
+    } catch (Job.Planted e) {
+      // The policy ran it here.
+    }
+  }
+
   Thread newThread(Runnable worker) {
     Thread thread = new Thread(() -> work(worker), "program-worker");
     thread.setDaemon(true);
@@ -134,16 +152,27 @@ final class PoolFixture implements Fixture {
   void run(Job job) {
     outcomes.note(job, "ran");
     // A policy may run it on the submitter, to whom none of this applies.
-    if (workers.contains(Thread.currentThread())) {
+    if (workers.contains(Thread.currentThread()) && !parents.contains(Thread.currentThread())) {
       noteFaultIf(running.incrementAndGet() > highestMax.get(), "more tasks ran than the maximum");
-      boolean interrupted =
-          job.kind == Job.Kind.BLOCKING ? block(job) : Thread.currentThread().isInterrupted();
+      if (job.kind.hasAChild()) {
+        giveAChild();
+      }
+      boolean interrupted = job.kind.blocks() ? block(job) : Thread.currentThread().isInterrupted();
       noteFaultIf(interrupted && !interruptsExpected && !job.cancelled, "a task was interrupted");
       noteFaultIf(pool.isTerminated(), "a task ran after termination");
       running.decrementAndGet();
     }
     if (job.kind == Job.Kind.THROWING) {
       throw new Job.Planted();
+    }
+  }
+
+  private void giveAChild() {
+    parents.add(Thread.currentThread());
+    try {
+      give(Job.Kind.QUICK, ThreadPoolExecutor::execute);
+    } finally {
+      parents.remove(Thread.currentThread());
     }
   }
 

@@ -51,14 +51,14 @@ final class PoolSteps {
   }
 
   private List<Step<PoolFixture>> executing() {
-    for (Kind kind : List.of(Kind.QUICK, Kind.BLOCKING, Kind.BLOCKING, Kind.THROWING)) {
+    for (Kind kind : Kind.values()) {
       give("execute(%s)", kind, ThreadPoolExecutor::execute);
     }
     return steps;
   }
 
   private List<Step<PoolFixture>> submitting() {
-    for (Kind kind : Kind.values()) {
+    for (Kind kind : List.of(Kind.QUICK, Kind.BLOCKING, Kind.THROWING)) {
       give("submit(%s)", kind, (pool, job) -> job.future = pool.submit(job));
       give("submit(%s, result)", kind, (pool, job) -> job.future = pool.submit(job, 1));
       give("submit(%s callable)", kind, (pool, job) -> job.future = pool.submit(callable(job)));
@@ -137,7 +137,7 @@ final class PoolSteps {
         s -> {
           s.expectMax(3);
           Runnable withdraw = s.ours().whenFull(max -> s.ours().resize(3, 3));
-          give(s, Kind.BLOCKING, ThreadPoolExecutor::execute);
+          s.give(Kind.BLOCKING, ThreadPoolExecutor::execute);
           withdraw.run();
         });
     for (int max : List.of(1, 2, 3)) {
@@ -199,20 +199,7 @@ final class PoolSteps {
   private void give(String format, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
     step(
         format.formatted(kind.name().toLowerCase(Locale.ROOT)),
-        (s, actor) -> give(s, kind, submission));
-  }
-
-  private static void give(
-      PoolFixture s, Kind kind, BiConsumer<ThreadPoolExecutor, Job> submission) {
-    Job job = s.newJob(kind);
-    try {
-      submission.accept(s.pool, job);
-      s.latest = job;
-    } catch (RejectedExecutionException e) {
-      s.outcomes.note(job, "rejected");
-    } catch (Job.Planted e) {
-      // The policy ran it here.
-    }
+        (s, actor) -> s.give(kind, submission));
   }
 
   private void set(String text, Consumer<PoolFixture> change) {

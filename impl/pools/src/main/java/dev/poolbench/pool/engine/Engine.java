@@ -136,6 +136,7 @@ public final class Engine implements Worker.Listener {
           throw new IllegalThreadStateException(
               "the thread factory gave a thread that has been started");
         }
+        worker.assignTo(thread);
         workers.add(worker);
         listed = worker;
         thread.start();

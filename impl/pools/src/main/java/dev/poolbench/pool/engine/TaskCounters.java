@@ -3,6 +3,7 @@ package dev.poolbench.pool.engine;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
@@ -46,7 +47,10 @@ public final class TaskCounters {
 
   /** Counts the failure of a task that has run and is a future, which keeps what it threw. */
   void noteOutcome(Runnable task) {
+    // These two are classes, for which the test is cheap.
     if (task instanceof FutureTask<?> future) {
+      noteFuture(future);
+    } else if (task instanceof ForkJoinTask<?> future) {
       noteFuture(future);
     } else if (IS_FUTURE.get(task.getClass())) {
       noteFuture((Future<?>) task);

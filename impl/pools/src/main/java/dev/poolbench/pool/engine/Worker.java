@@ -38,7 +38,7 @@ final class Worker implements Runnable {
   private final Listener listener;
   private final Control control;
   private final BlockingQueue<Runnable> queue;
-  private final @Nullable Poller<Runnable> poller;
+
   private final @Nullable UnfinishedTasks unfinished;
   private final Semaphore idle = new Semaphore(0);
 
@@ -49,15 +49,23 @@ final class Worker implements Runnable {
 
   private @Nullable Runnable firstTask;
 
+  /** Null for a queue that is not ours. Set before the thread starts. */
+  private @Nullable Poller<Runnable> poller;
+
   Worker(SharedState shared, Listener listener, PoolHooks hooks, @Nullable Runnable firstTask) {
     this.shared = shared;
     this.listener = listener;
     this.control = shared.control;
     this.queue = shared.queue;
-    this.poller = Poller.of(queue);
+
     this.unfinished = shared.unfinished;
     this.firstTask = firstTask;
     runner = new TaskRunner(shared, hooks, listener::workerBecameBusy, firstTask != null);
+  }
+
+  /** Tells the queue which thread is this worker's, before that thread can submit anything. */
+  void assignTo(Thread unstarted) {
+    poller = Poller.of(queue, unstarted);
   }
 
   @Override
@@ -128,10 +136,7 @@ final class Worker implements Runnable {
           return null;
         }
         Limits limits = shared.limits();
-        Runnable task =
-            control.workers() > limits.keptWhenIdle()
-                ? queue.poll(limits.keepAliveNanos(), TimeUnit.NANOSECONDS)
-                : queue.take();
+        Runnable task = awaitQueue(limits);
         if (task != null) {
           return task;
         }
@@ -142,6 +147,14 @@ final class Worker implements Runnable {
         idle.acquireUninterruptibly();
       }
     }
+  }
+
+  private @Nullable Runnable awaitQueue(Limits limits) throws InterruptedException {
+    boolean mayExpire = control.workers() > limits.keptWhenIdle();
+    if (poller != null) {
+      return poller.poll(mayExpire ? limits.keepAliveNanos() : Poller.FOREVER);
+    }
+    return mayExpire ? queue.poll(limits.keepAliveNanos(), TimeUnit.NANOSECONDS) : queue.take();
   }
 
   private boolean tryRetire(boolean expired) {
