@@ -2,6 +2,7 @@ package dev.poolbench.advice;
 
 import dev.poolbench.bench.MeasuredPool;
 import dev.poolbench.bench.Scheduling;
+import dev.poolbench.measure.compare.LikeRows;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
@@ -28,6 +29,15 @@ final class RankedRows {
 
   static final String EXECUTE = "Submitters.execute";
 
+  static final String CHILD = "BlockedParent.childStart";
+
+  /**
+   * The secondary rows that rank a benchmark. For open-loop load it is the p99: below capacity
+   * every pool completes what arrives, so the score tells them apart no better than chance.
+   */
+  private static final Map<String, String> RANKED_BY =
+      Map.of(EXECUTE, "p0.999", CHILD, "wait.mean");
+
   private static final Map<String, String> SCORE_NAMES =
       Map.of(BURST, BURST_SCORE, "Monitored.burst", MONITORED_SCORE);
 
@@ -46,15 +56,16 @@ final class RankedRows {
       List<Row> ceilings =
           row.key().shortName().equals("PlainThreads.ceiling") ? ceilings(row, run) : List.of();
       if (ceilings.isEmpty()) {
-        // Below capacity every pool completes what arrives, so that score tells them apart no
-        // better than chance.
-        String tail = row.key().shortName().equals(EXECUTE) ? "p0.999" : "total.p99";
-        rows.add(run.secondary(row.key(), tail).orElse(row));
+        String metric = RANKED_BY.getOrDefault(row.key().shortName(), "total.p99");
+        rows.add(run.secondary(row.key(), metric).orElse(row));
       } else {
         rows.addAll(ceilings);
       }
     }
-    return rows;
+    // Only shared JVMs give all rivals the same short turns, and so much the same noise.
+    return run.primary().stream().anyMatch(row -> run.isShared(row.key()))
+        ? LikeRows.pool(rows, PoolResults.CONTENDERS)
+        : rows;
   }
 
   static boolean isScore(RowKey key) {

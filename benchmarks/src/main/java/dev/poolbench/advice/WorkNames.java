@@ -39,6 +39,8 @@ final class WorkNames {
           Map.entry("Saturation.flood", "a flood"),
           Map.entry(RankedRows.EXECUTE, "the p99.9 of execute"),
           Map.entry("Wakeup.allStart", "waking all workers"),
+          Map.entry("BusyMachine.blockingAfterBurst", "blocking tasks on a busy machine"),
+          Map.entry(RankedRows.CHILD, "a child whose parent blocks"),
           Map.entry(RankedRows.MONITORED_SCORE, "the monitored burst score"),
           Map.entry("Monitored.burst", "monitored bursts"),
           Map.entry("Lifecycle.churn", "workers that keep expiring"),

@@ -138,23 +138,28 @@ public enum Suite {
         each("Distinct", CROWD, EVERYONE),
         each("Submitters", FEW + " threads=" + 4 * CPUS, EVERYONE),
         each("Wakeup", "", BEST, LANES, JDK, FORKJOIN),
+        each("BusyMachine", " workers=32", LEADERS),
+        each("BlockedParent", FEW, LEADERS),
         each("Removal", FEW, BEST, LANES, JDK),
         each("Removal", FEW + SPARSE, BEST, LANES, JDK));
   }
 
   private static List<List<ParameterGrid>> targetGrids() {
+    String[] peersForWork = {LANES, FORKJOIN, KOTLIN};
     return List.of(
         each("Throughput", BURST, LEADERS),
         each(NESTED, FEW, LEADERS),
-        each("Throughput", CROWD, "pool=cas,lock queue=linked", "pool=lock queue=task"),
-        each("Throughput", BOTH + " threads=1 work=500", BEST, FORKJOIN),
-        each("PlainThreads", "", "work=500"),
         each("Distinct.futures", CROWD, LEADERS),
-        each("Submitters", FEW + " threads=" + 4 * CPUS, BEST, LANES, JDK),
-        each("RoundTrip", FEW, BEST, JDK),
-        each("Wakeup", "", BEST, JDK),
-        each("Removal", FEW, BEST, JDK),
-        each("Removal", FEW + SPARSE, BEST, JDK),
+        each(NESTED, FEW + " work=500", peersForWork),
+        each("Distinct.futures", CROWD + " work=500", peersForWork),
+        each(NESTED, " workers=1", BEST, JDK),
+        each("Distinct.futures", " workers=1 threads=" + 2 * CPUS, BEST, JDK),
+        each("Throughput", FEW + " threads=1 work=500", BEST, LANES),
+        each("PlainThreads", "", "work=500"),
+        each("RoundTrip", " workers=" + CPUS + "," + 2 * CPUS, BEST, JDK),
+        each("BusyMachine", " workers=32", BEST, JDK),
+        each("BlockedParent", FEW, LANES, JDK),
+        each("Lifecycle.(grow|start)", FEW, BEST, JDK),
         each("Latency", FEW, BEST, JDK));
   }
 

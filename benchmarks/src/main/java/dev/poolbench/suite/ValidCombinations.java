@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class ValidCombinations {
   private static final int CPUS = Runtime.getRuntime().availableProcessors();
 
+  private static final Set<String> ONE_SUBMITTER =
+      Set.of("openLoop", "phases", "growAndShrink", "allStart", "blockingAfterBurst", "childStart");
+
   private ValidCombinations() {}
 
   /**
@@ -46,9 +49,11 @@ final class ValidCombinations {
     if ((pool + row.param("sizing")).equals("virtual") && Runtime.version().feature() < 21) {
       return skip("virtual threads need Java 21 or later");
     }
-    if (row.threads() > 1
-        && Set.of("openLoop", "phases", "growAndShrink", "allStart").contains(row.method())) {
+    if (row.threads() > 1 && ONE_SUBMITTER.contains(row.method())) {
       return skip(row.method() + " takes one submitter");
+    }
+    if (row.family().equals("BlockedParent") && row.param("workers").equals("1")) {
+      return skip("a parent that blocks the only worker waits for ever");
     }
     if (pool.isEmpty()) {
       return new Resolution(Optional.of(row), "");
@@ -117,9 +122,10 @@ final class ValidCombinations {
     long waiting =
         row.threads()
             * switch (row.family()) {
-              case "RoundTrip", "Requests" -> 1L;
+              case "RoundTrip", "Requests", "BlockedParent" -> 1L;
               case "Lifecycle" -> 2L * Integer.parseInt(row.param("workers"));
-              case "Wakeup" -> Math.max(Burst.SIZE, Long.parseLong(row.param("workers")));
+              case "Wakeup", "BusyMachine" ->
+                  Math.max(Burst.SIZE, Long.parseLong(row.param("workers")));
               case "Removal" ->
                   1
                       + Long.parseLong(row.param("waiting"))

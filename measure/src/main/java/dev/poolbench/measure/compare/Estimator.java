@@ -1,5 +1,6 @@
 package dev.poolbench.measure.compare;
 
+import dev.poolbench.measure.model.PooledVariance;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Sample;
 import java.util.List;
@@ -105,7 +106,10 @@ public enum Estimator {
   private static Ratio asWritten(Row alike, Row bottom) {
     return switch (of(alike, bottom)) {
       case SEQUENTIAL -> roundByRound(alike, bottom).asSequential();
-      case PAIRED -> roundByRound(alike, bottom);
+      case PAIRED ->
+          LikeRows.steadied(
+              roundByRound(alike, bottom),
+              alike.pooled().equals(bottom.pooled()) ? bottom.pooled() : PooledVariance.NONE);
       case FORKS, SCORE_ERROR -> estimate(alike).over(estimate(bottom));
       case TOLERANCE_ONLY ->
           Ratio.withoutInterval(
@@ -118,7 +122,7 @@ public enum Estimator {
    * if one row went on for more rounds, those are left out, since the machine may have drifted by
    * then.
    */
-  private static Ratio roundByRound(Row top, Row bottom) {
+  static Ratio roundByRound(Row top, Row bottom) {
     double[] tops = top.values();
     double[] bottoms = bottom.values();
     int rounds = Math.min(tops.length, bottoms.length);
