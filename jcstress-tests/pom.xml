@@ -152,6 +152,8 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <!-- Fray runs one thread at a time. -->
+              <forkCount>2</forkCount>
               <redirectTestOutputToFile>true</redirectTestOutputToFile>
               <includes>
                 <include>**/*Fray.java</include>

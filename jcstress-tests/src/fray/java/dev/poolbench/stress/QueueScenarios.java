@@ -8,6 +8,7 @@ import dev.poolbench.internal.Poller;
 import dev.poolbench.internal.ResizableQueue;
 import dev.poolbench.queue.LaneQueue;
 import dev.poolbench.queue.TaskQueue;
+import dev.poolbench.stress.program.WatcherRequests;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.util.Collections;
@@ -121,9 +122,8 @@ public final class QueueScenarios {
    * A worker adds an item and takes no more, as a parent that blocks. Of the two other workers, one
    * may be the watcher, and may leave with the item from outside.
    */
-  public void childAndWatcher() throws ReflectiveOperationException {
-    Object watch = field(queue.getClass().getSuperclass(), "watch").get(queue);
-    field(watch.getClass(), "requested").set(watch, true);
+  public void childAndWatcher() {
+    WatcherRequests.makeOn(queue);
     ScenarioThreads.Action takeOne = () -> asAWorker().poll(Poller.FOREVER);
     together(
         takeOne,

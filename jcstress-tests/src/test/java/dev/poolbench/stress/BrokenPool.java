@@ -61,8 +61,8 @@ enum BrokenPool {
   NO_LAST_LOOK(
       race("TakerWakeUp"),
       "queue/Waiters",
-      "result = attempt.get(); if (result != null) { return result; } if (standby != null) {",
-      "if (standby != null) {"),
+      "result = attempt.get(); if (result != null) { return result; } if (standby != null && countsAsAwake) {",
+      "if (standby != null && countsAsAwake) {"),
   PUTTERS_NOT_WOKEN(
       race("PutterWakeUp"), "queue/WaitingQueue", "if (item != null) { putters.signal(); }", ""),
   FILL_WITHOUT_CAS(
@@ -194,6 +194,16 @@ enum BrokenPool {
       "queue/Waiters",
       "watch.resign();",
       ""),
+  WATCHER_SIGNALS_BEFORE_IT_RESIGNS(
+      fray("childAndWatcher", "lanes"),
+      "queue/Waiters",
+      "if (watcher && watch != null) { watch.resign(); } // Wakes a successor for whatever arrived while we were the searcher or the watcher. signal();",
+      "signal(); if (watcher && watch != null) { watch.resign(); }"),
+  WATCHER_SEEN_BEFORE_THE_OFFER(
+      fray("childAndWatcher", "lanes"),
+      "queue/WaitingQueue",
+      "if (!store.offer(requireNonNull(item))) { return false; } if (takers.needsSignal() && !(watch.isHeld() &&",
+      "boolean held = watch.isHeld(); if (!store.offer(requireNonNull(item))) { return false; } if (takers.needsSignal() && !(held &&"),
   LONE_ITEM_LEFT_TO_ITS_OWNER(
       fray("ownerAndThief", "lanes").alsoRace("ChildVsWatcher"),
       "queue/LanePoller",

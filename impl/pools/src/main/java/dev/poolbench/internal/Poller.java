@@ -6,8 +6,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One worker's way to take items again and again. It gives whatever {@code take} could, so a worker
- * may poll first, and go idle only when that gives nothing.
+ * One worker's way to take items again and again. Its {@code poll} misses no item that {@code take}
+ * would find at once, so a worker may poll first, and go idle only when that gives nothing.
  *
  * @param <E> the type of the items
  */

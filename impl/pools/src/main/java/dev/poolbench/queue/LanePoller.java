@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
  * the others when that is empty, and visits them at a fixed interval when it is not.
  */
 final class LanePoller<E> extends WorkerPoller<E> {
-  // Invariant: null means that every item which was queued when the call began has left. For each
-  // lane was seen empty during the call, or with one item that has been taken since. That is all
-  // that Waiters needs, since whoever adds an item later also signals later.
+  // Invariant: null means that every item which was queued when the call began has left. Each lane
+  // was seen empty during the call, or with one item that has been taken since. That is all that
+  // Waiters needs, since whoever adds an item later also signals later.
   //
   // No lane starves: `place` goes round all lanes, by at least one for each OWN_ITEMS +
-  // LONGEST_VISIT items. It passes a lane without a visit only if the lane is empty, or if others
-  // have taken from it since the last time.
+  // LONGEST_VISIT items. It passes a lane without a visit only if the lane is empty, or if its head
+  // has moved since the last time. So a head that stands still is visited within two rounds.
 
   /** After so many items from its own lane, a worker looks at the others. */
   static final int OWN_ITEMS = 64;
@@ -75,7 +75,7 @@ final class LanePoller<E> extends WorkerPoller<E> {
         continue;
       }
       if (lane.isForWorkers && lane.progress() > seenProgress[place]) {
-        // Reading a busy lane misses the cache, so one is enough for now.
+        // Reading a busy lane misses the cache, so this interval ends here, with no visit.
         seenProgress[place] = lane.progress();
         return null;
       }

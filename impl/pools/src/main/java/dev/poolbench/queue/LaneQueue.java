@@ -11,8 +11,9 @@ import static dev.poolbench.internal.ResizableQueue.requirePositive;
  * others, so memory does not grow with the number of threads. The workers of a poolbench pool have
  * lanes that no outside thread uses, and each serves its own first. No lane starves: a consumer
  * visits the lanes in turn, and takes from each at most 256 of the items that it finds there. A
- * worker makes the next visit after at most 64 items of its own. {@code peek} shows what {@code
- * poll} would give. Iterators go through one lane after another.
+ * worker goes on to the next lane after at most 64 items of its own, but passes another worker's
+ * lane whose head has moved since the last time. {@code peek} shows what {@code poll} would give.
+ * Iterators go through one lane after another.
  *
  * <p>The capacity is one exact bound over all lanes, and one thread may use all of it. {@code
  * offer} fails only if the queue was full, and {@code poll} only if it was empty, at some moment
@@ -22,7 +23,9 @@ import static dev.poolbench.internal.ResizableQueue.requirePositive;
  * <p>{@code size} and {@code remainingCapacity} are exact only at rest. Iterators, {@code contains}
  * and {@code remove(Object)} are weakly consistent, and bulk operations are not atomic. What a
  * thread did before adding an item happens-before what another does after seeing or taking that
- * item. Threads wait and wake as in {@code TaskQueue}.
+ * item. Threads wait and wake as in {@code TaskQueue}, with one addition. While workers run many
+ * items of their own, one idle worker looks for items after each short nap, and nobody is woken for
+ * those items.
  *
  * @param <E> the type of the items, which are never null
  */

@@ -43,7 +43,8 @@ final class Lanes<E> extends WorkerLanes<E> implements Store<E> {
 
   /**
    * The visit of those who poll without a poller: the progress at which it ends, times MOST_LANES,
-   * plus its lane's place in {@code open}. Of two that begin at once, either may stand.
+   * plus its lane's place in {@code open}. Of two that begin at once, either may stand. Its release
+   * pairs with the read in {@code first}, which then sees that lane in {@code open}.
    */
   private final PaddedLong sharedVisit = new PaddedLong();
 
@@ -56,7 +57,7 @@ final class Lanes<E> extends WorkerLanes<E> implements Store<E> {
   /** Only grows, and has a lane before any item goes there. */
   private volatile Slots<E>[] open;
 
-  /** Workers have so many lanes, a power of two, and other threads as many. */
+  /** Workers have {@code lanesEach} lanes, and so have the other threads. It is a power of two. */
   @SuppressWarnings("unchecked")
   Lanes(int capacity, int lanesEach, int segmentLength) {
     this.capacity = capacity;
@@ -74,9 +75,9 @@ final class Lanes<E> extends WorkerLanes<E> implements Store<E> {
 
   /** Null for an outside thread whose lane nobody has used yet. */
   private @Nullable Slots<E> laneForOffer() {
-    long id = idOf(Thread.currentThread());
-    Slots<E> own = laneForOwnOffer(id);
-    return own != null ? own : outside.get(indexOfOutside(id));
+    Thread current = Thread.currentThread();
+    Slots<E> own = laneForOwnOffer(current);
+    return own != null ? own : outside.get(indexOfOutside(idOf(current)));
   }
 
   private int indexOfOutside(long id) {
@@ -163,7 +164,7 @@ final class Lanes<E> extends WorkerLanes<E> implements Store<E> {
 
   @Override
   public boolean servesOwnItems() {
-    return isWorker(idOf(Thread.currentThread()));
+    return isWorker(Thread.currentThread());
   }
 
   Slots<E>[] openLanes() {

@@ -20,7 +20,9 @@ class SlotRange<E> {
   private int index;
   private int limit;
 
-  /** The position that all consumers of these slots share. */
+  /**
+   * The position that all consumers of these slots share. Slots names the partner of its release.
+   */
   private PaddedLong headHint;
 
   private boolean inWorkersLane;

@@ -26,7 +26,9 @@ final class Slots<E> extends SegmentChain implements Store<E> {
   private final int segmentLength;
 
   // Three lower bounds. Racing writers can move one backwards, which costs a short rescan or a
-  // recount but never correctness, so none needs a CAS.
+  // recount but never correctness, so none needs a CAS. Each is written with release, which pairs
+  // with the volatile read of whoever starts a scan from it, who then sees the slots that it skips
+  // as filled or spent.
   /** No slot before this position is empty. */
   private final PaddedLong tailHint = new PaddedLong();
 

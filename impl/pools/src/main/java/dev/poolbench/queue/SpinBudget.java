@@ -13,8 +13,7 @@ final class SpinBudget {
   // An account of CPU time. Spinning draws on it, and each spin that finds an item pays in what
   // parking would have cost. Once it is empty, spinning stops, and each wait adds a small allowance
   // until there is enough for another trial. A long burst pays for one spin, since whoever waits
-  // for
-  // its end often sends the next. So, over any long run,
+  // for its end often sends the next. So, over any long run,
   //
   //   time spun <= waits that found an item * PARK_COST_NANOS + other waits * ALLOWANCE_NANOS
   //                + long bursts * LONGEST_SPIN_NANOS.
@@ -40,7 +39,7 @@ final class SpinBudget {
   static final int LONG_BURST = 512;
 
   private final LongSupplier progress;
-  private long progressAtLastWait;
+  private long progressAtLastLook;
   private volatile boolean allowed = Backoff.MULTIPLE_CPUS;
   private boolean solvent;
   private boolean streaming;
@@ -106,8 +105,8 @@ final class SpinBudget {
   }
 
   private boolean paidByLongBurst() {
-    long items = progress.getAsLong() - progressAtLastWait;
-    progressAtLastWait += items;
+    long items = progress.getAsLong() - progressAtLastLook;
+    progressAtLastLook += items;
     if (items < LONG_BURST) {
       return false;
     }

@@ -20,7 +20,7 @@ final class Standby {
   /** Progress shows in steps. */
   private static final int ITEMS_TO_JUDGE_BY = 2 * SlotRange.SLOTS_PER_REPORT;
 
-  /** For so long a CPU can stay idle, if some consumers block while the others keep up the pace. */
+  /** Bounds the time for which a CPU idles, if some consumers block while the others keep up. */
   private static final long LONGEST_NANOS = 4_000_000;
 
   private final int cpus;

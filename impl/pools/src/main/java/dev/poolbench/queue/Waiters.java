@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Waiters {
   // At most one waiter is the searcher: it is awake, or has been woken, and will try again before
   // it parks. While there is a searcher nobody else is woken, so a burst costs a producer one
-  // unpark.
-  // A searcher that is woken may take its time over that, while it could not help: see Standby.
+  // unpark. A searcher that is woken may first nap, while it could not help: see Standby.
   //
   // Invariant: the state "ready, a thread is parked, and there is no searcher" never lasts. Three
   // steps can bring it about, and whoever takes one then looks at the other two facts:
@@ -28,8 +27,9 @@ final class Waiters {
   //
   // A worker may skip the signal for its own item while a watcher naps. Watch has that argument.
   //
-  // An attempt that fails shows that it was not ready; one that succeeds ends in signal(). All the
-  // accesses are volatile, so the last of the three steps sees the other two.
+  // An attempt that fails shows that whatever was ready when it began has gone, and one that
+  // succeeds ends in signal(). All the accesses are volatile, so the last of the three steps sees
+  // the other two.
 
   /** A timeout that never ends. */
   static final long FOREVER = Poller.FOREVER;
@@ -125,6 +125,7 @@ final class Waiters {
     long remainingNanos = timeoutNanos;
     boolean searcher = tryAppointSearcher();
     boolean watcher = false;
+    boolean countsAsAwake = true;
     try {
       if (searcher && spinBudget != null) {
         T result = spinBudget.afterHeadStart(attempt, ready);
@@ -149,7 +150,7 @@ final class Waiters {
           if (result != null) {
             return result;
           }
-          if (standby != null) {
+          if (standby != null && countsAsAwake) {
             standby.noteParking();
           }
           park(self, watcher ? Math.min(remainingNanos, Backoff.NAP_NANOS) : remainingNanos);
@@ -157,6 +158,7 @@ final class Waiters {
           // A signal that claims us has made us the searcher, even if we are about to leave.
           searcher = !withdraw(self);
         }
+        countsAsAwake = searcher;
         if (searcher && standby != null) {
           standby.napWhileOthersKeepUp(remaining(start, timeoutNanos), ready);
         }

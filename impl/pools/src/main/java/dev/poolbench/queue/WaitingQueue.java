@@ -75,7 +75,9 @@ abstract class WaitingQueue<E> extends Poller.Source<E> {
   /**
    * Allows or forbids spinning for items. When allowed, as it is at first, one waiting consumer may
    * spin for up to 50 µs, and only while recent spins have saved more CPU time than they cost. With
-   * one CPU nothing spins. That consumer may also nap while others are taking many short items.
+   * one CPU nothing spins. That consumer may yield its CPU during a spin, and a waiting consumer
+   * may nap while others are taking many short items. The pause after a lost race for an item does
+   * not depend on this setting.
    *
    * @param spinning false to make consumers park at once, and take an item as soon as they are
    *     woken

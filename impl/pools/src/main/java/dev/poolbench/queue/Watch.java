@@ -4,7 +4,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * The role of the one waiter that parks only briefly, so that workers need wake nobody for their
- * own tasks. It is filled only while workers are running many such tasks themselves.
+ * own tasks. A worker asks for it each time that it ends a range of its own tasks, and each request
+ * is good for one nap.
  */
 final class Watch {
   // Invariant: an item for which nobody was woken has a waiter coming. A worker adds the item, and

@@ -14,9 +14,8 @@ class WorkerLanes<E> {
   // A hash table with linear probing, written under a monitor and read without it. A thread asks
   // only about itself, and a worker is entered before it starts. So it sees its own entry and all
   // those that were in the way, in this table or in a later one, which is filled before it is
-  // published. A slot that is being filled meanwhile reads as null or as an entry with final
-  // fields,
-  // and neither changes the answer.
+  // published. A slot that is being filled meanwhile reads as null or as another thread's entry,
+  // and neither changes the answer. The id only places an entry, since a thread can override it.
 
   private static final class Entry extends WeakReference<Thread> {
     final long id;
@@ -48,10 +47,10 @@ class WorkerLanes<E> {
     return thread.getId();
   }
 
-  /** For the current thread's id, as it offers an item. Null if it is no worker. */
+  /** For the current thread, as it offers an item. Null if it is no worker. */
   @SuppressWarnings("unchecked") // Only addWorker makes entries.
-  final @Nullable Slots<E> laneForOwnOffer(long id) {
-    Entry entry = entryOf(id);
+  final @Nullable Slots<E> laneForOwnOffer(Thread current) {
+    Entry entry = entryOf(current);
     if (entry == null) {
       return null;
     }
@@ -59,15 +58,15 @@ class WorkerLanes<E> {
     return (Slots<E>) entry.lane;
   }
 
-  final boolean isWorker(long id) {
-    return entryOf(id) != null;
+  final boolean isWorker(Thread current) {
+    return entryOf(current) != null;
   }
 
-  private @Nullable Entry entryOf(long id) {
+  private @Nullable Entry entryOf(Thread current) {
     @Nullable Entry[] slots = table;
-    for (int i = hash(id); ; i++) {
+    for (int i = hash(idOf(current)); ; i++) {
       Entry entry = slots[i & (slots.length - 1)];
-      if (entry == null || entry.id == id) {
+      if (entry == null || entry.refersTo(current)) {
         return entry;
       }
     }

@@ -5,8 +5,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes items for one worker. It extends its range, where it could hold one, because each hop costs
- * a task about 1%.
+ * Takes items for one worker. It is a subclass of its range, where it could hold one, because each
+ * hop costs a task about 1%.
  */
 abstract class WorkerPoller<E> extends SlotRange<E> implements Poller<E> {
   private final Waiters takers;

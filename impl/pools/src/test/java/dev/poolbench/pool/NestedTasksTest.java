@@ -2,6 +2,7 @@ package dev.poolbench.pool;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.poolbench.queue.LaneQueue;
@@ -87,6 +88,22 @@ class NestedTasksTest extends PoolFixture {
     }
 
     pool.execute(
+        () -> {
+          CompletableFuture.runAsync(() -> {}, pool).join();
+          started.incrementAndGet();
+        });
+
+    awaitStarted(1);
+  }
+
+  @Test
+  void workersThatTheirThreadsHandOn_serveNestedTasksToo() {
+    pool = kept(ofSize.apply(2));
+    assumeTrue(pool instanceof ThreadPool, "the JDK's pool would interrupt the wrong thread");
+    pool.setThreadFactory(job -> new Thread(() -> new Thread(job).start()));
+
+    chain(
+        10_000,
         () -> {
           CompletableFuture.runAsync(() -> {}, pool).join();
           started.incrementAndGet();

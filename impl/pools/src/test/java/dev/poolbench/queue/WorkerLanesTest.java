@@ -15,7 +15,7 @@ class WorkerLanesTest {
   private final Waiters nobody = new Waiters(Waiters.Order.OLDEST_FIRST, () -> false);
 
   private Slots<String> ownLane() {
-    return lanes.laneForOwnOffer(WorkerLanes.idOf(Thread.currentThread()));
+    return lanes.laneForOwnOffer(Thread.currentThread());
   }
 
   @Test
@@ -34,6 +34,22 @@ class WorkerLanesTest {
     for (int i = 0; i < 100; i++) {
       assertThat(answers.get(i).get()).isNotNull().isSameAs(answers.get(i % 4).get());
     }
+  }
+
+  @Test
+  @SuppressWarnings("deprecation")
+  void outsideThreadWithAWorkersId_isNoWorker() {
+    long id = WorkerLanes.idOf(Thread.currentThread());
+    Thread worker =
+        new Thread(() -> {}) {
+          @Override
+          public long getId() {
+            return id;
+          }
+        };
+    new LanePoller<>(lanes, worker, nobody, nobody, new Watch());
+
+    assertThat(lanes.servesOwnItems()).isFalse();
   }
 
   @Test

@@ -154,6 +154,7 @@ final class PoolFixture implements Fixture {
     // A policy may run it on the submitter, to whom none of this applies.
     if (workers.contains(Thread.currentThread()) && !parents.contains(Thread.currentThread())) {
       noteFaultIf(running.incrementAndGet() > highestMax.get(), "more tasks ran than the maximum");
+      WatcherRequests.makeOn(pool.getQueue());
       if (job.kind.hasAChild()) {
         giveAChild();
       }

@@ -1,6 +1,5 @@
 package dev.poolbench.measure.compare;
 
-import dev.poolbench.measure.model.PooledVariance;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Sample;
 import java.util.List;
@@ -106,10 +105,7 @@ public enum Estimator {
   private static Ratio asWritten(Row alike, Row bottom) {
     return switch (of(alike, bottom)) {
       case SEQUENTIAL -> roundByRound(alike, bottom).asSequential();
-      case PAIRED ->
-          LikeRows.steadied(
-              roundByRound(alike, bottom),
-              alike.pooled().equals(bottom.pooled()) ? bottom.pooled() : PooledVariance.NONE);
+      case PAIRED -> roundByRound(alike, bottom);
       case FORKS, SCORE_ERROR -> estimate(alike).over(estimate(bottom));
       case TOLERANCE_ONLY ->
           Ratio.withoutInterval(
@@ -122,7 +118,7 @@ public enum Estimator {
    * if one row went on for more rounds, those are left out, since the machine may have drifted by
    * then.
    */
-  static Ratio roundByRound(Row top, Row bottom) {
+  private static Ratio roundByRound(Row top, Row bottom) {
     double[] tops = top.values();
     double[] bottoms = bottom.values();
     int rounds = Math.min(tops.length, bottoms.length);

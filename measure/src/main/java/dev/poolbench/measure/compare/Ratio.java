@@ -65,10 +65,6 @@ public record Ratio(
     return new Ratio(Math.log(value), error, freedom, least, most, sequential);
   }
 
-  Ratio withError(double otherError, double otherFreedom) {
-    return new Ratio(log, otherError, otherFreedom, least, most, sequential);
-  }
-
   Ratio asSequential() {
     return new Ratio(log, error, freedom, least, most, true);
   }

@@ -11,7 +11,6 @@ import java.util.function.DoubleUnaryOperator;
  * @param iterations how many iterations that error comes from
  * @param samples in the order of their rounds; empty if the file does not give them
  * @param rounding how far the true score may lie from this one, if its file gives too few digits
- * @param pooled what the rows that it is compared with show of the noise
  */
 public record Row(
     RowKey key,
@@ -20,8 +19,7 @@ public record Row(
     double error,
     long iterations,
     List<Sample> samples,
-    double rounding,
-    PooledVariance pooled) {
+    double rounding) {
   /** Rounding up to this share of a score is lost in the noise of any measurement. */
   private static final double NEGLIGIBLE = 0.01;
 
@@ -29,27 +27,12 @@ public record Row(
     rounding = rounding > NEGLIGIBLE * Math.abs(score) ? rounding : 0;
   }
 
-  public Row(
-      RowKey key,
-      Unit unit,
-      double score,
-      double error,
-      long iterations,
-      List<Sample> samples,
-      double rounding) {
-    this(key, unit, score, error, iterations, samples, rounding, PooledVariance.NONE);
-  }
-
   public double[] values() {
     return samples.stream().mapToDouble(Sample::value).toArray();
   }
 
   public Row withKey(RowKey other) {
-    return new Row(other, unit, score, error, iterations, samples, rounding, pooled);
-  }
-
-  public Row with(PooledVariance other) {
-    return new Row(key, unit, score, error, iterations, samples, rounding, other);
+    return new Row(other, unit, score, error, iterations, samples, rounding);
   }
 
   /** Throws {@link BadInputException} if the units measure different things. */
@@ -79,8 +62,7 @@ public record Row(
         error * scale,
         iterations,
         changed,
-        rounding * scale,
-        pooled);
+        rounding * scale);
   }
 
   /** One row from repeated runs. A run that gives no samples counts as one. */

@@ -38,7 +38,6 @@ final class Worker implements Runnable {
   private final Listener listener;
   private final Control control;
   private final BlockingQueue<Runnable> queue;
-
   private final @Nullable UnfinishedTasks unfinished;
   private final Semaphore idle = new Semaphore(0);
 
@@ -52,12 +51,14 @@ final class Worker implements Runnable {
   /** Null for a queue that is not ours. Set before the thread starts. */
   private @Nullable Poller<Runnable> poller;
 
+  /** The thread that the poller is for, until the worker runs. */
+  private @Nullable Thread assigned;
+
   Worker(SharedState shared, Listener listener, PoolHooks hooks, @Nullable Runnable firstTask) {
     this.shared = shared;
     this.listener = listener;
     this.control = shared.control;
     this.queue = shared.queue;
-
     this.unfinished = shared.unfinished;
     this.firstTask = firstTask;
     runner = new TaskRunner(shared, hooks, listener::workerBecameBusy, firstTask != null);
@@ -66,12 +67,18 @@ final class Worker implements Runnable {
   /** Tells the queue which thread is this worker's, before that thread can submit anything. */
   void assignTo(Thread unstarted) {
     poller = Poller.of(queue, unstarted);
+    assigned = unstarted;
   }
 
   @Override
   public void run() {
     Thread self = Thread.currentThread();
     thread = self;
+    if (poller != null && !self.equals(assigned)) {
+      // The factory's thread has handed us on, and its own offers still touch that poller.
+      poller = new Poller.Plain<>(queue);
+    }
+    assigned = null;
     try {
       shared.events.workerStarted(self);
       while (runOneTask(self)) {
@@ -198,6 +205,7 @@ final class Worker implements Runnable {
   /** The list may hold a worker for a while after this, but none of its tasks or its thread. */
   void markGone() {
     thread = null;
+    assigned = null;
     firstTask = null;
     runner.becomeIdle();
     gone = true;
