@@ -143,9 +143,6 @@ record OverloadGrid(
   }
 
   private String score(Row row) {
-    String interval = Grids.interval(row);
-    return (hasLatency() ? "a p99 of " : "")
-        + Grids.brief(row)
-        + (interval.isEmpty() ? "" : " (" + interval + ")");
+    return (hasLatency() ? "a p99 of " : "") + Grids.brief(row);
   }
 }

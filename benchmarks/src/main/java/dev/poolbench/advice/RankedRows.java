@@ -2,7 +2,6 @@ package dev.poolbench.advice;
 
 import dev.poolbench.bench.MeasuredPool;
 import dev.poolbench.bench.Scheduling;
-import dev.poolbench.measure.compare.LikeRows;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
@@ -31,12 +30,14 @@ final class RankedRows {
 
   static final String CHILD = "BlockedParent.childStart";
 
+  static final String CHILD_AFTER_CHAIN = "BlockedParent.childStartAfterChain";
+
   /**
    * The secondary rows that rank a benchmark. For open-loop load it is the p99: below capacity
    * every pool completes what arrives, so the score tells them apart no better than chance.
    */
   private static final Map<String, String> RANKED_BY =
-      Map.of(EXECUTE, "p0.999", CHILD, "wait.mean");
+      Map.of(EXECUTE, "p0.999", CHILD, "wait.mean", CHILD_AFTER_CHAIN, "wait.mean");
 
   private static final Map<String, String> SCORE_NAMES =
       Map.of(BURST, BURST_SCORE, "Monitored.burst", MONITORED_SCORE);
@@ -62,10 +63,7 @@ final class RankedRows {
         rows.addAll(ceilings);
       }
     }
-    // Only shared JVMs give all rivals the same short turns, and so much the same noise.
-    return run.primary().stream().anyMatch(row -> run.isShared(row.key()))
-        ? LikeRows.pool(rows, PoolResults.CONTENDERS)
-        : rows;
+    return rows;
   }
 
   static boolean isScore(RowKey key) {

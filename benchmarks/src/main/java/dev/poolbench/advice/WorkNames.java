@@ -41,6 +41,7 @@ final class WorkNames {
           Map.entry("Wakeup.allStart", "waking all workers"),
           Map.entry("BusyMachine.blockingAfterBurst", "blocking tasks on a busy machine"),
           Map.entry(RankedRows.CHILD, "a child whose parent blocks"),
+          Map.entry(RankedRows.CHILD_AFTER_CHAIN, "a child whose parent blocks after a chain"),
           Map.entry(RankedRows.MONITORED_SCORE, "the monitored burst score"),
           Map.entry("Monitored.burst", "monitored bursts"),
           Map.entry("Lifecycle.churn", "workers that keep expiring"),

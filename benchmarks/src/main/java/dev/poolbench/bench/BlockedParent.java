@@ -19,8 +19,7 @@ import org.openjdk.jmh.results.ScalarResult;
 
 /**
  * A task submits a child and blocks until the child has run, while the other workers are idle. The
- * row {@code wait.mean} has the microseconds from that submission to the child's start, which is
- * what a pool pays for leaving a worker's own tasks to that worker.
+ * row {@code wait.mean} has the microseconds from that submission to the child's start.
  *
  * <pre>java -jar benchmarks.jar BlockedParent -p pool=cas,jdk -p queue=lanes,linked</pre>
  */
@@ -28,6 +27,8 @@ import org.openjdk.jmh.results.ScalarResult;
 public class BlockedParent extends PoolBenchmark {
   /** Longer than any contender's workers spin. */
   private static final long IDLE_NANOS = MICROSECONDS.toNanos(200);
+
+  private static final int LINKS = 2000;
 
   private long children;
   private long waitedNanos;
@@ -42,6 +43,23 @@ public class BlockedParent extends PoolBenchmark {
   public void childStart() throws Exception {
     waitedNanos += resultOf(new FutureTask<>(this::timeAChild));
     children++;
+  }
+
+  /**
+   * The parent ends a chain of tasks, from which a pool may have concluded that it need wake nobody
+   * for a worker's own task.
+   */
+  @Benchmark
+  @CompilerControl(DONT_INLINE)
+  public void childStartAfterChain() throws Exception {
+    FutureTask<Long> parent = new FutureTask<>(this::timeAChild);
+    chain(LINKS, parent);
+    waitedNanos += parent.get(MeasuredPool.PATIENCE.toSeconds(), SECONDS);
+    children++;
+  }
+
+  private void chain(int links, Runnable last) {
+    contender.executor().execute(links == 0 ? last : () -> chain(links - 1, last));
   }
 
   private long timeAChild() throws Exception {

@@ -19,7 +19,7 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 @OutputTimeUnit(MILLISECONDS)
 public class Mixed extends PoolBenchmark {
   /**
-   * The benchmark classes that need only a short warm-up after this. The round trip keeps its own,
+   * The benchmark classes that need only a short warm-up after this. The round trip needs more,
    * since each of its pools must also learn whether spinning pays.
    */
   public static final Set<String> FAMILIES =

@@ -223,7 +223,7 @@ final class BenchCommand implements Callable<Integer> {
   private static TimeLimit limitOf(Suite suite, SuiteFolder folder) {
     return new TimeLimit(
         suite.timeLimit().orElseThrow(),
-        suite.rounds(),
+        suite.roundsForAll(),
         () ->
             folder.results().isEmpty()
                 ? row -> true

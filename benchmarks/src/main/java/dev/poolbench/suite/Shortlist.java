@@ -14,8 +14,8 @@ import java.util.function.Predicate;
 /**
  * The rows that get the time which is left after every row has had its first rounds: those of the
  * baseline, of the two pools that we advise, of the user's own, and of the peers that lead or come
- * close. The grids, the open loops and the peers that are far behind need no more, since their
- * differences are either plain or too small to matter.
+ * close. The grids and the peers that are far behind need no more, since their differences are
+ * either plain or too small to matter.
  */
 public final class Shortlist {
   private static final Set<String> OURS = Set.of("cas/task", "cas/lanes");
@@ -52,9 +52,7 @@ public final class Shortlist {
   }
 
   private static boolean isListed(RowKey row, Set<String> contenders) {
-    return row.param("capacity").equals("0")
-        && !row.method().equals("openLoop")
-        && contenders.contains(JvmSharing.contenderOf(row));
+    return row.param("capacity").equals("0") && contenders.contains(JvmSharing.contenderOf(row));
   }
 
   /** Infinite if there is none, so that it sets no bar. */

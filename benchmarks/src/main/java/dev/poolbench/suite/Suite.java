@@ -64,7 +64,12 @@ public enum Suite {
     };
   }
 
-  /** The short suites go on beyond their usual rounds while their time lasts. */
+  /** Within a {@link #timeLimit}, these are for every row, and any more for the shortlist. */
+  public int roundsForAll() {
+    return this == DEFAULT ? 2 : rounds();
+  }
+
+  /** The short suites go on while their time lasts. */
   public Optional<Duration> timeLimit() {
     return switch (this) {
       case QUICK -> Optional.of(Duration.ofSeconds(110));

@@ -21,7 +21,14 @@ final class ValidCombinations {
   private static final int CPUS = Runtime.getRuntime().availableProcessors();
 
   private static final Set<String> ONE_SUBMITTER =
-      Set.of("openLoop", "phases", "growAndShrink", "allStart", "blockingAfterBurst", "childStart");
+      Set.of(
+          "openLoop",
+          "phases",
+          "growAndShrink",
+          "allStart",
+          "blockingAfterBurst",
+          "childStart",
+          "childStartAfterChain");
 
   private ValidCombinations() {}
 

@@ -99,8 +99,8 @@ class AdvisorTest {
             it ->
                 assertThat(it)
                     .contains(
-                        "abort loses 52% of the tasks at a p99 of 21 ms (",
-                        "block none at a p99 of 0.881 s ("));
+                        "abort loses 52% of the tasks at a p99 of 21 ms,",
+                        "block none at a p99 of 0.881 s."));
     assertThat(results.advice().quoted())
         .hasSize(5)
         .allSatisfy(

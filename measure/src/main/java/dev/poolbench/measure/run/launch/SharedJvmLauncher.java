@@ -45,6 +45,8 @@ public final class SharedJvmLauncher implements Launcher {
   /** For a row that its JVM has run already. {@link JitWarmup} adds what it still needs. */
   private static final Duration PRIMED_WARMUP = Duration.ofMillis(100);
 
+  private static final Duration ENOUGH_WARMUP = Duration.ofSeconds(1);
+
   /** Time is better spent on another round, since JVMs differ as much as slices do. */
   private static final Duration ENOUGH_MEASUREMENT = Duration.ofMillis(300);
 
@@ -205,11 +207,15 @@ public final class SharedJvmLauncher implements Launcher {
   @Override
   public IterationSettings timingInTurns(RowKey row, IterationSettings fresh) {
     boolean primed = primerOf(row).isPresent() && sharing.isPrimed().test(row);
-    boolean keepsWarmup = !primed || flags().has("w") || flags().has("wi");
+    boolean keepsWarmup = flags().has("w") || flags().has("wi");
+    IterationSettings.Iterations warmup =
+        primed
+            ? new IterationSettings.Iterations(1, PRIMED_WARMUP)
+            : fresh.warmup().within(ENOUGH_WARMUP);
     boolean keepsLength =
         fresh.turns() != IterationSettings.Turns.SLICES || flags().has("r") || flags().has("i");
     return new IterationSettings(
-        keepsWarmup ? fresh.warmup() : new IterationSettings.Iterations(1, PRIMED_WARMUP),
+        keepsWarmup ? fresh.warmup() : warmup,
         keepsLength ? fresh.measurement() : fresh.measurement().within(ENOUGH_MEASUREMENT),
         fresh.timeout(),
         fresh.turns(),
