@@ -160,6 +160,7 @@
               </includes>
               <systemPropertyVariables>
                 <jdk>${java.home}</jdk>
+                <fray.workDir>${project.build.directory}/fray/report-${surefire.forkNumber}</fray.workDir>
               </systemPropertyVariables>
             </configuration>
           </plugin>

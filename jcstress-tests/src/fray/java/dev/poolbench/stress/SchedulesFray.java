@@ -30,8 +30,11 @@ import org.pastalab.fray.junit.plain.FrayInTestLauncher;
 class SchedulesFray {
   private static final int SCHEDULES = Integer.getInteger("fray.schedules", 300);
 
+  /** The schedulers take turns, since some faults are easy for one and beyond the other. */
+  private static final int SCHEDULES_IN_A_TURN = 500;
+
   /** A search ends at the first bug, so this many are tried only if a fault escapes. */
-  private static final int SCHEDULES_TO_FIND_A_FAULT = 30_000;
+  private static final int TURNS_TO_FIND_A_FAULT = 60;
 
   private static final int SECONDS_AT_MOST = 600;
   private static final Set<String> OURS_ONLY = Set.of("threadsFirstBurst", "resizersAndSubmitter");
@@ -67,15 +70,14 @@ class SchedulesFray {
   void fault_isCaught(BrokenPool pool, @TempDir Path folder) throws Exception {
     pool.compileInto(folder);
     try (URLClassLoader broken = FreshClasses.preferring(folder)) {
-      Throwable found =
-          catchThrowable(
-              () ->
-                  explore(
-                      pool.catcher.test(),
-                      pool.catcher.target(),
-                      broken,
-                      SCHEDULES_TO_FIND_A_FAULT));
-      System.out.println(pool + ": " + found);
+      Throwable found = null;
+      int turns = 0;
+      for (; found == null && turns < TURNS_TO_FIND_A_FAULT; turns++) {
+        found =
+            catchThrowable(
+                () -> explore(pool.catcher.test(), pool.catcher.target(), broken, SCHEDULES_IN_A_TURN));
+      }
+      System.out.println(pool + ", in turn " + turns + ": " + found);
       assertThat(String.valueOf(found))
           .as("%s", pool)
           .containsAnyOf("AssertionError", "DeadlockException");
