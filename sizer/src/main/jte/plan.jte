@@ -19,6 +19,7 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
 !{var plan = page.advice().best().get();}
 !{var summary = PlanSummary.of(page.advice(), plan);}
 !{var code = PoolCode.of(page.advice(), plan.sizes(), page.poolName());}
+@if(!page.advice().meetsTarget())<p class="warning">${PlanSummary.MISSED}</p>@endif
 @for(String warning : plan.warnings())<p class="warning">${warning}</p>@endfor
 <section id="advice">
   <h2>What to take</h2>
@@ -29,15 +30,7 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
   </div>
 </section>
 
-<section id="code">
-  <h2>Code</h2>
-  <figure>
-    <figcaption><b>With poolbench</b></figcaption>
-    <pre>${String.join("\n", code.poolbench())}</pre>
-    <figcaption><b>With the JDK alone</b></figcaption>
-    <pre>${String.join("\n", code.jdk())}</pre>
-  </figure>
-</section>
+@template.code(code.sections())
 
 <section id="charts">
   <h2>Workers and load</h2>
@@ -53,12 +46,7 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
   <h2>Trials</h2>
   <p>${summary.tableTitle()}</p>
   <figure>
-    <table>
-      <tr>@for(String column : summary.table().columns())<th>${column}</th>@endfor</tr>
-      @for(var row : summary.table().rows())
-      <tr>@for(Object cell : row)<td>${cell.toString()}</td>@endfor</tr>
-      @endfor
-    </table>
+    $unsafe{Report.render("table.jte", summary.table())}
   </figure>
 </section>
 @endif

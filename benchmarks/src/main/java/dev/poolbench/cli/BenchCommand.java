@@ -71,7 +71,7 @@ import picocli.CommandLine.Unmatched;
     customSynopsis = "java -jar benchmarks.jar [options] [JMH options] [regex]",
     description = {
       "Benchmarks thread pools. With no regex and no -p, runs the default suite.",
-      "Subcommands, each with its own -h: compare, gate, report, size, trend."
+      "Subcommands, each with its own -h: choose, compare, gate, report, size, trend."
     },
     footer = "%nExit codes: 0 success, 1 a benchmark failed, 2 bad usage.%n%nJMH's options:%n",
     sortOptions = false)

@@ -3,6 +3,7 @@ package dev.poolbench.cli;
 import dev.poolbench.advice.PoolResults;
 import dev.poolbench.measure.cli.Commands;
 import dev.poolbench.measure.cli.ResultCommands;
+import dev.poolbench.sizer.cli.ChooseCommand;
 import dev.poolbench.sizer.cli.SizeCommand;
 import dev.poolbench.testkit.Supervisor;
 import java.util.List;
@@ -23,8 +24,11 @@ public final class BenchmarksJar {
     if (ResultCommands.NAMES.contains(first)) {
       return new ResultCommands("benchmarks.jar", PoolResults.CONVENTIONS).run(line);
     }
-    return first.equals("size")
-        ? Commands.run(new SizeCommand(BenchmarksJar.class, line), line.subList(1, line.size()))
-        : Commands.run(new BenchCommand(line), line);
+    List<String> rest = line.stream().skip(1).toList();
+    return switch (first) {
+      case "choose" -> Commands.run(new ChooseCommand(BenchmarksJar.class, line), rest);
+      case "size" -> Commands.run(new SizeCommand(BenchmarksJar.class, line), rest);
+      default -> Commands.run(new BenchCommand(line), line);
+    };
   }
 }

@@ -43,7 +43,8 @@ class ArchitectureTest {
       sizer.trace: measure.model measure.io sizer.load
       sizer.search: testkit contenders measure.model measure.report sizer.load sizer.trace
       sizer.task: testkit measure.model measure.report sizer.load sizer.trace sizer.search
-      sizer.output: contenders measure.report sizer.search
+      sizer.choose: testkit contenders measure.model measure.compare measure.report sizer.load sizer.search
+      sizer.output: reject contenders measure.model measure.compare measure.report sizer.search sizer.choose
       sizer.cli: testkit contenders measure sizer
       shifting: monitor pool tune testkit contenders sizer.load
       bench: monitor pool testkit contenders measure.io sizer.load shifting

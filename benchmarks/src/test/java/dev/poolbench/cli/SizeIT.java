@@ -7,7 +7,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -15,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** {@code size --task} from the jar. No stall of the machine can change these answers. */
+/** {@code --task} from the jar. No stall of the machine can change these answers. */
 @Timeout(180)
 class SizeIT {
   @TempDir Path folder;
@@ -70,15 +76,50 @@ class SizeIT {
     }
   }
 
+  static final class WaitsForItsChild implements Function<Executor, CompletionStage<?>> {
+    private final Semaphore connection = new Semaphore(1, true);
+
+    @Override
+    public CompletionStage<?> apply(Executor pool) {
+      return CompletableFuture.runAsync(
+          () -> CompletableFuture.runAsync(this::query, pool).join(), pool);
+    }
+
+    private void query() {
+      connection.acquireUninterruptibly();
+      LockSupport.parkNanos(2_000_000);
+      connection.release();
+    }
+  }
+
+  static final class FailsLater implements Function<Executor, CompletionStage<?>> {
+    @Override
+    public CompletionStage<?> apply(Executor pool) {
+      return CompletableFuture.runAsync(new Throws(), pool);
+    }
+  }
+
+  static final class OneWorker implements Supplier<Executor> {
+    @Override
+    public Executor get() {
+      return Executors.newFixedThreadPool(1);
+    }
+  }
+
   private Invocation size(String task, String flags) throws Exception {
+    return run("size", task, flags);
+  }
+
+  private Invocation run(String name, String task, String flags) throws Exception {
     List<String> command =
         Invocation.jarCommand(
-            "size --task %s$%s --class-path %s %s"
-                .formatted(
-                    SizeIT.class.getName(),
-                    task,
-                    Path.of("target/test-classes").toAbsolutePath(),
-                    flags));
+            name
+                + " --task %s$%s --class-path %s %s"
+                    .formatted(
+                        SizeIT.class.getName(),
+                        task,
+                        Path.of("target/test-classes").toAbsolutePath(),
+                        flags));
     return Invocation.ofProgram(folder, command);
   }
 
@@ -102,9 +143,26 @@ class SizeIT {
     assertThat(folder.resolve("plan.html")).content().contains("ThreadPool.builder().size(1)");
   }
 
+  @Test
+  void choose_findsThatTheUsersOwnExecutorDeadlocks_andAdvisesOneThatCannot() throws Exception {
+    Invocation run =
+        run(
+            "choose",
+            "WaitsForItsChild",
+            "--rate 30 --p99 60s --trial 1s --rounds 2 --pool jdk --policy caller-runs --format json --current "
+                + OneWorker.class.getName());
+    JsonNode lines = new ObjectMapper().readTree(run.out());
+
+    assertThat(run.exitCode()).as(run.err()).isZero();
+    assertThat(lines.at("/0/capacity").asInt()).isBetween(1, lines.at("/0/workers").asInt() - 1);
+    assertThat(lines.at("/1/current").asBoolean()).isTrue();
+    assertThat(lines.at("/1/deadlocked").asBoolean()).isTrue();
+  }
+
   @ParameterizedTest
   @CsvSource({
     "Throws, a task threw java.lang.IllegalStateException: planted in",
+    "FailsLater, a request threw java.lang.IllegalStateException: planted in",
     "Exits, ended early",
     "GivesText, the supplier gave a java.lang.String",
     "Absent, no class"

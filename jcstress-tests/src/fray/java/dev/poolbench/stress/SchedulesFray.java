@@ -75,7 +75,9 @@ class SchedulesFray {
       for (; found == null && turns < TURNS_TO_FIND_A_FAULT; turns++) {
         found =
             catchThrowable(
-                () -> explore(pool.catcher.test(), pool.catcher.target(), broken, SCHEDULES_IN_A_TURN));
+                () ->
+                    explore(
+                        pool.catcher.test(), pool.catcher.target(), broken, SCHEDULES_IN_A_TURN));
       }
       System.out.println(pool + ", in turn " + turns + ": " + found);
       assertThat(String.valueOf(found))

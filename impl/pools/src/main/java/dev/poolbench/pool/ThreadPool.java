@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.internal.DropLog;
 import dev.poolbench.internal.ResizableQueue;
+import dev.poolbench.internal.jfr.EventLoader;
 import dev.poolbench.monitor.ManagedPool;
 import dev.poolbench.monitor.Reconfiguration;
 import dev.poolbench.monitor.RunningTask;
@@ -15,7 +16,6 @@ import dev.poolbench.pool.engine.Engine;
 import dev.poolbench.pool.engine.FullQueueAdmission;
 import dev.poolbench.pool.engine.PoolHooks;
 import dev.poolbench.pool.engine.SharedState;
-import dev.poolbench.pool.jfr.TaskEvents;
 import dev.poolbench.pool.queue.UnwrappingQueue;
 import dev.poolbench.pool.task.SubmittedTask;
 import dev.poolbench.pool.task.TaskOptions;
@@ -126,7 +126,7 @@ public abstract class ThreadPool extends ThreadPoolExecutor implements ManagedPo
   public void execute(Runnable task) {
     requireNonNull(task);
     Runnable queued = wrap == null ? task : wrap.apply(task);
-    if (TaskEvents.hasRecorder() && shared.events.areOn()) {
+    if (EventLoader.hasRecorder() && shared.events.areOn()) {
       shared.events.submitted(task);
     }
     if (!engine.admit(queued) && !admitAfterAll(queued)) {

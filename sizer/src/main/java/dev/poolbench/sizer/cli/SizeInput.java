@@ -22,7 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the flags and files of {@code size} into a workload, and notes what that assumes. */
+/** Turns the flags and files into a workload, and notes what that assumes. */
 final class SizeInput {
   private static final int MOST_SCALED_TASKS = 100_000_000;
   private static final Duration SHORTEST_STRETCH = Duration.ofSeconds(10);

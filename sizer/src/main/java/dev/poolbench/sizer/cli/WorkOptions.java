@@ -11,7 +11,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags of {@code size} that say when tasks arrive, and what they do. */
+/** The flags that say when tasks arrive, and what they do. */
 final class WorkOptions {
   static final int MOST_RATE = 1_000_000;
 
@@ -34,7 +34,7 @@ final class WorkOptions {
       names = "--task",
       paramLabel = "CLASS",
       description =
-          "Your own Runnable, Callable or Supplier of either, run for real and at times flat out. With --trace, it runs on the recorded arrivals.")
+          "Your own Runnable, Callable, Function<Executor, CompletionStage<?>> or Supplier of them, run for real and at times flat out. With --trace, it runs on the recorded arrivals.")
   @Nullable String task;
 
   @Option(

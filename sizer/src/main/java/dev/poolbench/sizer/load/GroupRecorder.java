@@ -32,9 +32,14 @@ final class GroupRecorder {
   }
 
   void ran(long intended, long began, long ended) {
+    ran(intended, began, ended, ended - began);
+  }
+
+  /** For a request, which may hold several workers at once, or none. */
+  void ran(long intended, long began, long ended, long workerNanos) {
     queueWait.recordValue(began - intended);
     total.recordValue(ended - intended);
-    service.recordValue(ended - began);
+    service.recordValue(Math.min(workerNanos, LONGEST_NANOS));
     completed.incrementAndGet();
   }
 
@@ -44,6 +49,11 @@ final class GroupRecorder {
 
   long completed() {
     return completed.get();
+  }
+
+  /** Tasks that were submitted, and have neither been refused nor failed. */
+  long accepted() {
+    return sent() - refused - failed.get();
   }
 
   void timeIsUp() {

@@ -7,7 +7,7 @@ import org.HdrHistogram.Histogram;
  *
  * @param queueWait from a task's intended arrival to its start
  * @param total from its intended arrival to its end
- * @param service from its start to its end
+ * @param service from its start to its end; for a {@link PoolRequest}, the sum over its tasks
  * @param lag from its intended arrival until the generator came to submit it
  * @param sentInTime tasks submitted within the stretch; the rest of {@code due} were submitted late
  * @param completedInTime tasks that had ended when the stretch did

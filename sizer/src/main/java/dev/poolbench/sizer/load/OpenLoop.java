@@ -6,6 +6,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
@@ -25,7 +27,11 @@ public final class OpenLoop {
   private final Iterator<? extends Arrival<?>> schedule;
   private final Ticker ticker;
   private final long start;
+  private final Set<RunningRequest> requests = ConcurrentHashMap.newKeySet();
   private Arrival<?> next;
+
+  /** Once set, a task that starts is counted with its wait so far, and does not run. */
+  private volatile boolean cutShort;
 
   /** The schedule starts now. Each group of tasks has its executor, which may be another's too. */
   public OpenLoop(
@@ -61,9 +67,7 @@ public final class OpenLoop {
 
   /** Tasks that were submitted, and have neither been refused nor failed. */
   public long accepted() {
-    return recorders.stream()
-        .mapToLong(recorder -> recorder.sent() - recorder.refused - recorder.failed.get())
-        .sum();
+    return recorders.stream().mapToLong(GroupRecorder::accepted).sum();
   }
 
   /** The time since the schedule's start. Any thread may ask. */
@@ -81,8 +85,18 @@ public final class OpenLoop {
     Request request = new Request(start + next.nanos(), next.task(), recorder);
     ticker.waitUntil(request.intended);
     recorder.sending(ticker.nanos() - request.intended);
+    Executor pool = executors.get(next.group());
     try {
-      executors.get(next.group()).execute(request);
+      if (cutShort) {
+        request.run();
+      } else if (next.task() instanceof PoolRequest work) {
+        RunningRequest running =
+            new RunningRequest(pool, ticker, recorder, request.intended, requests::remove);
+        requests.add(running);
+        running.start(work);
+      } else {
+        pool.execute(request);
+      }
     } catch (RejectedExecutionException e) {
       recorder.refused++;
     }
@@ -118,10 +132,67 @@ public final class OpenLoop {
       sendNext();
     }
     awaitAccepted(patience);
+    return resultsAfter(nanos);
+  }
+
+  /**
+   * How a stretch ended that could not wait for every task.
+   *
+   * @param overdue tasks that had not ended in time, whose latency is only their wait so far
+   * @param deadlocked whether no request ended in all that time, and one held a worker while it
+   *     waited for another
+   */
+  public record Ending(List<LoadResult> groups, long overdue, boolean deadlocked) {}
+
+  /**
+   * As {@link #finishGroups}, for a pool that may be far behind, or drop tasks without a word.
+   * After the grace, the tasks that still wait are skipped. Those that are missing once nothing has
+   * ended for as long again count as refused.
+   */
+  public Ending finishWithin(Duration grace) {
+    long nanos = elapsedNanos();
+    long deadline = nanos + grace.toNanos();
+    recorders.forEach(GroupRecorder::timeIsUp);
+    long inTime = completed();
+    while (next.nanos() < nanos && elapsedNanos() < deadline) {
+      sendNext();
+    }
+    while (completed() < accepted() && elapsedNanos() < deadline) {
+      ticker.waitUntil(ticker.nanos() + MILLISECONDS.toNanos(1));
+    }
+    long inGrace = completed();
+    boolean deadlocked =
+        inGrace == inTime
+            && completed() < accepted()
+            && requests.stream().anyMatch(RunningRequest::isHeldUp);
+    cutShort = true;
+    while (next.nanos() < nanos) {
+      sendNext();
+    }
+    requests.forEach(RunningRequest::abandon);
+    long overdue = awaitProgress(grace) - inGrace;
+    deadline = elapsedNanos() + grace.toNanos();
+    while (!requests.isEmpty() && elapsedNanos() < deadline) {
+      ticker.waitUntil(ticker.nanos() + MILLISECONDS.toNanos(1));
+    }
+    recorders.forEach(recorder -> recorder.refused += recorder.accepted() - recorder.completed());
+    return new Ending(resultsAfter(nanos), overdue, deadlocked);
+  }
+
+  private List<LoadResult> resultsAfter(long nanos) {
     return recorders.stream().map(recorder -> recorder.result(nanos / 1e9)).toList();
   }
 
   private void awaitAccepted(Duration patience) {
+    long seen = awaitProgress(patience);
+    if (seen != accepted()) {
+      throw new IllegalStateException(
+          "%d tasks were accepted, but %d ran".formatted(accepted(), seen));
+    }
+  }
+
+  /** Waits until all tasks have ended, or none has for this long. Returns how many have. */
+  private long awaitProgress(Duration patience) {
     long seen = completed();
     long seenAt = ticker.nanos();
     while (seen < accepted() && ticker.nanos() - seenAt < patience.toNanos()) {
@@ -131,10 +202,7 @@ public final class OpenLoop {
         seenAt = ticker.nanos();
       }
     }
-    if (seen != accepted()) {
-      throw new IllegalStateException(
-          "%d tasks were accepted, but %d ran".formatted(accepted(), seen));
-    }
+    return seen;
   }
 
   /** A policy reports a task's fate on the thread that submits, which is the generator's. */
@@ -152,7 +220,9 @@ public final class OpenLoop {
     @Override
     public void run() {
       long began = ticker.nanos();
-      if (task instanceof AsyncTask async) {
+      if (cutShort) {
+        end(began, null);
+      } else if (task instanceof AsyncTask async) {
         async.start().whenComplete((result, failure) -> end(began, failure));
       } else {
         task.run();

@@ -13,8 +13,7 @@ public final class AdviceJson {
   private AdviceJson() {}
 
   public static String of(SizingAdvice advice, String poolName) {
-    ObjectNode json =
-        JsonNodeFactory.instance.objectNode().put("feasible", advice.best().isPresent());
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("feasible", advice.meetsTarget());
     if (advice.onePool() instanceof Plan plan) {
       putPool(json, plan, 0);
       putEvidence(json, advice, plan, poolName);
@@ -43,6 +42,12 @@ public final class AdviceJson {
         .put("workers", plan.reasons().get(pool).workers())
         .put("queueCapacity", plan.reasons().get(pool).capacity())
         .put("policy", SizingAdvice.WHY_POLICY);
+    if (!plan.sizes().pools().get(pool).isBounded()) {
+      json.putNull("queueCapacity")
+          .putNull("policy")
+          .withObjectProperty("reasons")
+          .remove("policy");
+    }
   }
 
   private static void putEvidence(
@@ -66,7 +71,9 @@ public final class AdviceJson {
     PoolCode code = PoolCode.of(advice, plan.sizes(), poolName);
     json.putObject("code")
         .put("poolbench", String.join("\n", code.poolbench()))
-        .put("jdk", String.join("\n", code.jdk()));
+        .put("jdk", String.join("\n", code.jdk()))
+        .put("starter", String.join("\n", code.starter()))
+        .put("springBoot", String.join("\n", code.boot()));
   }
 
   private static void fill(ObjectNode json, Performance figures) {

@@ -22,7 +22,8 @@ public final class AdviceText {
     Plan plan = best.get();
     PlanSummary summary = PlanSummary.of(advice, plan);
     PoolCode code = PoolCode.of(advice, plan.sizes(), poolName);
-    return summary.choices().stream()
+    return (advice.meetsTarget() ? "" : line(PlanSummary.MISSED))
+        + summary.choices().stream()
             .map(choice -> line(choice.what()) + line("  " + choice.why() + "."))
             .collect(joining())
         + "\n"
@@ -30,11 +31,12 @@ public final class AdviceText {
         + Format.TABLE.render(summary.table())
         + plan.warnings().stream().map(AdviceText::line).collect(joining())
         + context
-        + section("With poolbench:", code.poolbench())
-        + section("With the JDK alone:", code.jdk()).stripLeading();
+        + code.sections().entrySet().stream()
+            .map(it -> section(it.getKey() + ":", it.getValue()))
+            .collect(joining());
   }
 
-  private static String section(String heading, List<String> lines) {
+  static String section(String heading, List<String> lines) {
     return lines.isEmpty()
         ? ""
         : "\n" + line(heading) + lines.stream().map(text -> line("  " + text)).collect(joining());

@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
 
 /** A plan in words and figures, which the terminal and the page both show. */
 public record PlanSummary(List<Choice> choices, String tableTitle, Table table) {
+  public static final String MISSED =
+      "Not feasible: the best pool that was found missed the target in its last trial.";
+
   /** One part of the answer, and the reason for it. */
   public record Choice(String what, String why) {}
 
@@ -29,9 +32,16 @@ public record PlanSummary(List<Choice> choices, String tableTitle, Table table) 
       SizingResult.Reasons why = plan.reasons().get(pool);
       choices.add(new Choice("Workers" + whose + ": " + pools.get(pool).workers(), why.workers()));
       choices.add(
-          new Choice("Queue capacity" + whose + ": " + pools.get(pool).capacity(), why.capacity()));
+          new Choice(
+              "Queue capacity"
+                  + whose
+                  + ": "
+                  + (pools.get(pool).isBounded() ? pools.get(pool).capacity() : "not advised"),
+              why.capacity()));
     }
-    choices.add(new Choice("Policy: " + SizingAdvice.POLICY, SizingAdvice.WHY_POLICY));
+    if (pools.get(0).isBounded()) {
+      choices.add(new Choice("Policy: " + SizingAdvice.POLICY, SizingAdvice.WHY_POLICY));
+    }
     choices.add(headroom(plan));
     return new PlanSummary(
         choices,

@@ -1,48 +1,56 @@
 package dev.poolbench.sizer.output;
 
-import dev.poolbench.contenders.BuiltInPool;
+import dev.poolbench.sizer.choose.PoolSettings;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.sizer.search.SizingAdvice;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 
-/** Java to paste, a line for each pool. */
-public record PoolCode(List<String> poolbench, List<String> jdk) {
-  /** What the builder makes unless it is given a variant. */
-  public static final BuiltInPool BUILDERS_POOL = BuiltInPool.CAS;
-
+/** The lines to paste for a plan, in Java and as Spring properties. */
+public record PoolCode(
+    List<String> poolbench, List<String> jdk, List<String> starter, List<String> boot) {
   public static PoolCode of(SizingAdvice advice, PoolSizes sizes, String poolName) {
-    String variant =
-        BuiltInPool.ours().stream()
-                .anyMatch(ours -> ours != BUILDERS_POOL && ours.label().equals(poolName))
-            ? ".variant(Variant." + poolName.toUpperCase(Locale.ROOT) + ")"
-            : "";
-    List<String> poolbench = new ArrayList<>();
-    List<String> jdk = new ArrayList<>();
+    PoolCode code =
+        new PoolCode(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    String ours = ExecutorCode.isOurs(poolName) ? poolName : ExecutorCode.BUILDERS_POOL.label();
+    boolean alone = sizes.pools().size() == 1;
     for (int pool = 0; pool < sizes.pools().size(); pool++) {
       PoolSizes.Size size = sizes.pools().get(pool);
-      boolean alone = sizes.pools().size() == 1;
+      if (!size.isBounded()) {
+        // That pool brought its own queue, so its trials say nothing of these executors.
+        continue;
+      }
       String variable = alone ? "pool" : "pool" + (pool + 1);
       // A kind is the user's text, and must not become code.
-      String name = advice.nameOf(pool).replaceAll("[^\\p{L}\\p{N}]+", "-");
-      poolbench.add(
-          "ThreadPool %s = ThreadPool.builder()%s%s.size(%d).queueCapacity(%d).build();"
-              .formatted(
-                  variable,
-                  alone ? "" : ".name(\"" + name + "\")",
-                  variant,
-                  size.workers(),
-                  size.capacity()));
-      jdk.add(
-          "ThreadPoolExecutor %s = new ThreadPoolExecutor(%d, %d, 60, TimeUnit.SECONDS, new LinkedBlockingQueue<>(%d));%s"
-              .formatted(
-                  variable,
-                  size.workers(),
-                  size.workers(),
-                  size.capacity(),
-                  alone ? "" : " // " + name));
+      Optional<String> name =
+          alone
+              ? Optional.empty()
+              : Optional.of(advice.nameOf(pool).replaceAll("[^\\p{L}\\p{N}]+", "-"));
+      ExecutorCode built =
+          new ExecutorCode(
+              PoolSettings.of(ours, "task", SizingAdvice.POLICY, size), variable, name);
+      ExecutorCode plain =
+          new ExecutorCode(
+              PoolSettings.of("jdk", "linked", SizingAdvice.POLICY, size), variable, name);
+      code.poolbench.addAll(built.java());
+      code.jdk.addAll(plain.java());
+      code.starter.addAll(built.spring());
+      code.boot.addAll(plain.spring());
     }
-    return new PoolCode(poolbench, jdk);
+    return code;
+  }
+
+  /** Those that have lines, by their headings. */
+  public Map<String, List<String>> sections() {
+    Map<String, List<String>> sections = new LinkedHashMap<>();
+    sections.put("With poolbench", poolbench);
+    sections.put("With the JDK alone", jdk);
+    sections.put("With poolbench's Spring Boot starter", starter);
+    sections.put("With Spring Boot alone", boot);
+    sections.values().removeIf(List::isEmpty);
+    return sections;
   }
 }

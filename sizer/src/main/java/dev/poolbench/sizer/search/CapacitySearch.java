@@ -21,7 +21,6 @@ import java.util.stream.IntStream;
  */
 final class CapacitySearch {
   private static final List<Double> OTHER_WORKERS = List.of(0.7, 0.85, 1.25, 1.5);
-  private static final double MOST_REJECTED = 0.001;
   private static final int MOST_DOUBLINGS = 5;
   private static final int MOST_CAPACITY = 1_000_000;
   private static final int FEWEST_TASKS_FOR_A_P99 = 1000;
@@ -41,8 +40,8 @@ final class CapacitySearch {
     this.trials = trials;
   }
 
-  Plan build(PoolSizes workers, boolean withOtherWorkers) {
-    Trial normal = withEnoughCapacity(workers);
+  Plan build(WorkerSearch.Found found, boolean withOtherWorkers) {
+    Trial normal = withEnoughCapacity(found.sizes());
     PoolSizes sizes = normal.point().sizes();
     List<Point> byLoad = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
@@ -59,7 +58,7 @@ final class CapacitySearch {
     byLoad.sort(comparingDouble(Point::load));
     return new Plan(
         sizes,
-        sizes.indexes().mapToObj(pool -> reasonsFor(sizes, pool)).toList(),
+        sizes.indexes().mapToObj(pool -> reasonsFor(sizes, pool, found.confirmed())).toList(),
         estimate.stretch().traffic().describe(),
         byLoad,
         withOtherWorkers ? around(normal.point()) : List.of(),
@@ -67,7 +66,15 @@ final class CapacitySearch {
         warnings);
   }
 
+  /** These workers with their capacities, and no further trials. */
+  PoolSizes sizesFor(PoolSizes workers) {
+    return withEnoughCapacity(workers).point().sizes();
+  }
+
   private Trial withEnoughCapacity(PoolSizes workers) {
+    if (!trials.takesCapacity()) {
+      return run(1, workers);
+    }
     PoolSizes sizes = workers;
     for (int pool = 0; pool < workers.pools().size(); pool++) {
       sizes = sizes.withCapacity(pool, firstCapacity(workers, pool));
@@ -77,7 +84,7 @@ final class CapacitySearch {
       PoolSizes tried = sizes;
       for (int pool = 0; pool < tried.pools().size(); pool++) {
         if (tried.servedBy(pool, trial.point().measured()).stream()
-            .anyMatch(figures -> figures.rejected() > MOST_REJECTED)) {
+            .anyMatch(figures -> figures.rejected() > Performance.RARELY_REJECTED)) {
           sizes = sizes.withCapacity(pool, 2 * tried.capacity(pool));
         }
       }
@@ -169,23 +176,37 @@ final class CapacitySearch {
     return points;
   }
 
-  private SizingResult.Reasons reasonsFor(PoolSizes sizes, int pool) {
+  private SizingResult.Reasons reasonsFor(PoolSizes sizes, int pool, boolean confirmed) {
     List<TaskGroup> groups = sizes.servedBy(pool, whole.groups());
     TaskGroup urgent = mostUrgent(sizes, pool);
     return new SizingResult.Reasons(
-        "%.1f are busy on average; the estimate asks for %d, and %d kept p99 under %s%s in %d runs at %.0f%% more load"
+        "%.1f are busy on average; the estimate asks for %d, and %d %s"
             .formatted(
                 groups.stream().mapToDouble(TaskGroup::busyWorkers).sum(),
                 estimate.sizes().workers(pool),
                 sizes.workers(pool),
-                millis(estimate.goals().get(whole.groups().indexOf(urgent))),
-                groups.size() == 1 ? "" : " for " + whole.tasksOf(urgent),
-                WorkerSearch.CONFIRMATIONS,
-                100 * (SPARE_LOAD - 1)),
-        "enough for normal load; when full it drains in about %s, on top of the %s that a task needs itself"
-            .formatted(
-                millis(Math.round(sizes.capacity(pool) / drainRate(sizes, pool))),
-                millis(urgent.ownP99Nanos())));
+                confirmed
+                    ? "kept p99 under %s%s in %d runs at %.0f%% more load"
+                        .formatted(
+                            millis(estimate.goals().get(whole.groups().indexOf(urgent))),
+                            groups.size() == 1 ? "" : " for " + whole.tasksOf(urgent),
+                            WorkerSearch.CONFIRMATIONS,
+                            100 * (SPARE_LOAD - 1))
+                    : "can keep the cores busy, so more cannot help"),
+        whyCapacity(sizes, pool, urgent));
+  }
+
+  private String whyCapacity(PoolSizes sizes, int pool, TaskGroup urgent) {
+    if (!trials.takesCapacity()) {
+      return "this pool brings its own queue, so no capacity or policy was tried, and under overload its delay grows";
+    }
+    if (sizes.nesting() > 0) {
+      return "a request's tasks wait for each other, so a longer queue could fill every worker with waiting tasks and deadlock the pool";
+    }
+    return "enough for normal load; when full it drains in about %s, on top of the %s that a task needs itself"
+        .formatted(
+            millis(Math.round(sizes.capacity(pool) / drainRate(sizes, pool))),
+            millis(urgent.ownP99Nanos()));
   }
 
   private Optional<String> warningAbout(Trial trial, int index) {
@@ -209,6 +230,7 @@ final class CapacitySearch {
       return Optional.of("the generator could not keep up, and its lag counts as latency");
     }
     if (load == 2
+        && trials.takesCapacity()
         && result.refused() == 0
         && trial.point().estimated().get(index).rejected() > 0.1) {
       return Optional.of("nothing was rejected, so this pool may not honour the queue capacity");

@@ -13,6 +13,9 @@ import org.HdrHistogram.Histogram;
  */
 public record Performance(
     long p50Nanos, long p99Nanos, double goodput, double rejected, double missed) {
+  /** The share that normal load may have rejected. */
+  static final double RARELY_REJECTED = 0.001;
+
   static Performance of(Histogram latency, long rejected, double goodput, TaskGroup group) {
     double arrivals = (double) Math.max(1, latency.getTotalCount() + rejected);
     long inTime =
@@ -28,13 +31,13 @@ public record Performance(
         (latency.getTotalCount() - inTime + rejected) / arrivals);
   }
 
-  static Performance of(LoadResult result, TaskGroup group) {
+  public static Performance of(LoadResult result, TaskGroup group) {
     // Nothing can complete in the first task time.
     double seconds = Math.max(result.seconds() / 2, result.seconds() - group.meanNanos() / 1e9);
     return of(result.total(), result.refused(), result.completedInTime() / seconds, group);
   }
 
-  boolean meetsTarget() {
+  public boolean meetsTarget() {
     return missed <= 0.01;
   }
 }

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
@@ -30,37 +29,26 @@ public final class RealTrials implements Trials {
 
   private final PoolFactory pool;
   private final Duration length;
-  private final Function<Arrival<Work>, Arrival<?>> toRun;
+  private final Workload work;
   private final RandomGenerator seeds;
 
   private boolean warm;
 
-  /**
-   * Prepares trials of one length.
-   *
-   * @param toRun gives what really runs in the place of each task of the traffic
-   */
-  public RealTrials(
-      PoolFactory pool, Duration length, Function<Arrival<Work>, Arrival<?>> toRun, long seed) {
+  public RealTrials(PoolFactory pool, Duration length, Workload work, long seed) {
     this.pool = pool;
     this.length = length;
-    this.toRun = toRun;
+    this.work = work;
     this.seeds = new SplittableRandom(seed);
   }
 
-  /** Runs each task as it is, but cuts short one that has outlasted the trial and its target. */
-  public static Function<Arrival<Work>, Arrival<?>> syntheticTasks(
-      Duration length, Targets targets) {
-    long longest = length.plus(targets.loosest().p99().multipliedBy(2)).toNanos();
-    return arrival -> {
-      Work work = arrival.task();
-      return work.nanos() <= longest
-          ? arrival
-          : new Arrival<>(
-              arrival.nanos(),
-              arrival.group(),
-              new Work(Math.min(work.cpuNanos(), longest), Math.max(0, longest - work.cpuNanos())));
-    };
+  @Override
+  public boolean takesCapacity() {
+    return pool.features().contains(Feature.QUEUE);
+  }
+
+  @Override
+  public int nesting() {
+    return work.nesting();
   }
 
   @Override
@@ -86,19 +74,10 @@ public final class RealTrials implements Trials {
                 workload.traffic().rate() * load,
                 sizes.indexes().mapToObj(it -> "" + sizes.workers(it)).collect(joining(" + ")),
                 length.toMillis() / 1e3));
-    Iterator<Arrival<Work>> planned = workload.traffic().forTrial(load, seeds.nextLong());
+    // A task that has outlasted the trial and its target has shown all that it can.
+    Duration horizon = length.plus(workload.targets().loosest().p99().multipliedBy(2));
     Iterator<Arrival<?>> schedule =
-        new Iterator<>() {
-          @Override
-          public boolean hasNext() {
-            return planned.hasNext();
-          }
-
-          @Override
-          public Arrival<?> next() {
-            return toRun.apply(planned.next());
-          }
-        };
+        work.schedule(workload.traffic(), load, seeds.nextLong(), horizon);
     return play(schedule, workload.groups().size(), sizes, length);
   }
 
@@ -110,7 +89,8 @@ public final class RealTrials implements Trials {
           IntStream.range(0, groups).mapToObj(group -> pools.get(sizes.poolOf(group))).toList();
       return new OpenLoop(byGroup, schedule, Ticker.SYSTEM).sendFor(time).finishGroups(PATIENCE);
     } finally {
-      pools.forEach(ExecutorService::shutdownNow);
+      // No interrupt, since a request that has failed may still have tasks under way.
+      pools.forEach(ExecutorService::shutdown);
     }
   }
 

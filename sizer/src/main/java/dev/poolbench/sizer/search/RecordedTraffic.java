@@ -110,6 +110,11 @@ public final class RecordedTraffic implements Traffic {
     if (length <= wanted.toNanos()) {
       return this;
     }
+    long skipped = Math.min(trace.unsettledNanos() - from, length - wanted.toNanos());
+    if (skipped > 0) {
+      return new RecordedTraffic(trace, scale, tasks, from + skipped, length - skipped)
+          .hardestStretch(wanted, sizes, groups);
+    }
     long step = wanted.toNanos() / STEPS;
     double[] recent = new double[STEPS];
     long currentStep = 0;

@@ -67,10 +67,21 @@ final class Simulation {
     return (int) lengths.getValueAtPercentile(99.9);
   }
 
-  /** Plays the next arrival. */
+  /**
+   * Plays the next arrival. A request is as many tasks as it holds workers, and waits for the last.
+   */
   long waitOf(Arrival<Work> arrival) {
-    Pool pool = pools[sizes.poolOf(arrival.group())];
-    long now = arrival.nanos();
+    Work work = arrival.task();
+    int tasks = (int) Math.max(1, Math.ceil(work.workers()));
+    long nanos = Math.round(work.nanos() * work.workers() / tasks);
+    long wait = 0;
+    for (int i = 0; i < tasks && wait != REJECTED; i++) {
+      wait = waitOf(pools[sizes.poolOf(arrival.group())], arrival.nanos(), nanos);
+    }
+    return wait;
+  }
+
+  private static long waitOf(Pool pool, long now, long nanos) {
     pool.waitingUntil().removeUpTo(now);
     if (pool.waitingUntil().size() >= pool.size().capacity()) {
       return REJECTED;
@@ -79,7 +90,7 @@ final class Simulation {
     long start =
         pool.busyUntil().size() < pool.size().workers() ? now : pool.busyUntil().removeMin();
     pool.waitingUntil().add(start);
-    pool.busyUntil().add(start + arrival.task().nanos());
+    pool.busyUntil().add(start + nanos);
     return start - now;
   }
 }

@@ -1,7 +1,5 @@
 package dev.poolbench.sizer.search;
 
-import static dev.poolbench.sizer.search.SizingProblem.SPARE_LOAD;
-
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.sizer.search.SizingResult.Infeasible;
 import dev.poolbench.sizer.search.SizingResult.Plan;
@@ -28,7 +26,20 @@ public record Sizer(
     return new SizingAdvice(workload.groups(), onePool, separate, findings, assumptions);
   }
 
-  private Optional<String> whyNoPoolCan() {
+  /** The size of one pool for all tasks, without its headroom. If no size held, the estimate. */
+  public Optional<PoolSizes.Size> onePool() {
+    return WorkerEstimate.of(workload, 1, trials)
+        .map(
+            estimate -> {
+              PoolSizes workers =
+                  new WorkerSearch(estimate, limit.cores(), trials)
+                      .run(WorkerSearch.Found::sizes, infeasible -> estimate.sizes());
+              return new CapacitySearch(estimate, limit, trials).sizesFor(workers).pools().get(0);
+            });
+  }
+
+  /** What is known before any trial. */
+  public Optional<String> whyNoPoolCan() {
     for (TaskGroup group : workload.groups()) {
       if (group.usableWaitNanos() <= 0) {
         return Optional.of(
@@ -39,15 +50,15 @@ public record Sizer(
                     millis(group.targetNanos())));
       }
     }
-    if (workload.traffic().rate() * SPARE_LOAD >= limit.tasksPerSecond()) {
+    if (workload.traffic().rate() >= limit.tasksPerSecond()) {
       return Optional.of(
           "%s tasks arrive a second, but no number of workers completed more than %s"
               .formatted(
                   Figures.of(workload.traffic().rate()), Figures.of(limit.tasksPerSecond())));
     }
-    if (workload.busyCores() * SPARE_LOAD >= limit.cores()) {
+    if (workload.busyCores() >= limit.cores()) {
       return Optional.of(
-          "the tasks need %.2f cores, and some to spare, but this machine has %d"
+          "the tasks need %.2f cores, but this machine has %d"
               .formatted(workload.busyCores(), limit.cores()));
     }
     return Optional.empty();
@@ -60,7 +71,8 @@ public record Sizer(
     WorkerEstimate estimate = enough.get();
     CapacitySearch planBuilder = new CapacitySearch(estimate, limit, trials);
     return new WorkerSearch(estimate, limit.cores(), trials)
-        .run(sizes -> planBuilder.build(sizes, withOtherWorkers));
+        .<SizingResult>run(
+            found -> planBuilder.build(found, withOtherWorkers), infeasible -> infeasible);
   }
 
   private Optional<Plan> separatePoolsIfBetterThan(SizingResult onePool, List<String> findings) {

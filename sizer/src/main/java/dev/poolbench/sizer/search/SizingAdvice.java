@@ -27,6 +27,11 @@ public record SizingAdvice(
         () -> onePool instanceof Plan plan ? Optional.of(plan) : Optional.empty());
   }
 
+  /** False also for a plan whose last trial at the given load missed the target. */
+  public boolean meetsTarget() {
+    return best().filter(plan -> plan.headroom() > 0).isPresent();
+  }
+
   /** Why one pool for all the tasks cannot meet the target. Call it only if that is so. */
   public String whyInfeasible() {
     return ((SizingResult.Infeasible) onePool).reason();

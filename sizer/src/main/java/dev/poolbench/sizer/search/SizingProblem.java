@@ -24,8 +24,8 @@ public record SizingProblem(Traffic traffic, Targets targets, List<TaskGroup> gr
     for (Iterator<Arrival<Work>> all = traffic.forSimulation(1); all.hasNext(); ) {
       Arrival<Work> arrival = all.next();
       times.get(arrival.group()).recordValue(arrival.task().nanos());
-      nanos[arrival.group()] += (double) arrival.task().nanos();
-      cpuNanos[arrival.group()] += (double) arrival.task().cpuNanos();
+      nanos[arrival.group()] += arrival.task().workers() * arrival.task().nanos();
+      cpuNanos[arrival.group()] += arrival.task().workers() * arrival.task().cpuNanos();
     }
     double tasks = Math.max(1, times.stream().mapToDouble(Histogram::getTotalCount).sum());
     List<TaskGroup> groups = new ArrayList<>();

@@ -8,6 +8,16 @@ import java.util.List;
 public interface Trials {
   Duration length();
 
+  /** False for a pool that brings its own queue, and so cannot be tried with a capacity. */
+  default boolean takesCapacity() {
+    return true;
+  }
+
+  /** As in {@link PoolSizes}. */
+  default int nesting() {
+    return 0;
+  }
+
   /** Returns a result for each group. */
   List<LoadResult> run(SizingProblem workload, double load, PoolSizes sizes);
 }

@@ -19,7 +19,8 @@ record WorkerEstimate(
     PoolSizes sizes, SizingProblem whole, SizingProblem stretch, List<Long> goals) {
   /** Empty if no number of workers is enough. */
   static Optional<WorkerEstimate> of(SizingProblem workload, int pools, Trials trials) {
-    PoolSizes keepingUp = PoolSizes.unbounded(pools, 1);
+    PoolSizes keepingUp =
+        PoolSizes.unbounded(pools, 1).withNesting(trials.takesCapacity() ? trials.nesting() : 0);
     for (int pool = 0; pool < pools; pool++) {
       double busy =
           keepingUp.servedBy(pool, workload.groups()).stream()
@@ -88,6 +89,9 @@ record WorkerEstimate(
     List<Performance> figures = Simulation.of(workload, SPARE_LOAD, sizes);
     return IntStream.range(0, goals.size())
         .filter(group -> sizes.poolOf(group) == pool)
-        .allMatch(group -> figures.get(group).p99Nanos() <= goals.get(group));
+        .allMatch(
+            group ->
+                figures.get(group).p99Nanos() <= goals.get(group)
+                    && figures.get(group).rejected() <= Performance.RARELY_REJECTED);
   }
 }

@@ -19,7 +19,18 @@ record WorkerSearch(WorkerEstimate estimate, int cores, Trials trials) {
 
   private static final int MOST_DOUBLINGS = 5;
 
-  SizingResult run(Function<PoolSizes, SizingResult> whenFound) {
+  /** A task that computes for this share of its time needs about one worker for each core. */
+  private static final double MOSTLY_COMPUTING = 0.7;
+
+  /**
+   * The workers to go on with.
+   *
+   * @param confirmed false if they missed the margin for noise, but the cores leave no better
+   *     choice
+   */
+  record Found(PoolSizes sizes, boolean confirmed) {}
+
+  <T> T run(Function<Found, T> whenFound, Function<SizingResult.Infeasible, T> otherwise) {
     PoolSizes sizes = estimate.sizes();
     int[] tooFew = sizes.indexes().map(pool -> estimate.sizes().workers(pool) - 1).toArray();
     int[] doublings = new int[tooFew.length];
@@ -27,15 +38,18 @@ record WorkerSearch(WorkerEstimate estimate, int cores, Trials trials) {
       List<LoadResult> worst = worstRunOf(sizes);
       int[] failing = failingGroups(sizes, worst).toArray();
       if (failing.length == 0) {
-        return whenFound.apply(trimmed(sizes, tooFew));
+        return whenFound.apply(new Found(trimmed(sizes, tooFew), true));
+      }
+      if (hasAWorkerForEachCore(sizes)) {
+        return whenFound.apply(new Found(sizes.withWorkers(0, workersForTheCores()), false));
       }
       for (int group : failing) {
         int pool = sizes.poolOf(group);
         if (doublings[pool] == MOST_DOUBLINGS
             || sizes.workers(pool) == MOST_WORKERS
             || worst.get(group).generatorFellBehind()) {
-          return giveUp(
-              sizes.workers(pool), worst.get(group), estimate.whole().groups().get(group));
+          return otherwise.apply(
+              giveUp(sizes.workers(pool), worst.get(group), estimate.whole().groups().get(group)));
         }
       }
       for (int pool : IntStream.of(failing).map(sizes::poolOf).distinct().toArray()) {
@@ -44,6 +58,18 @@ record WorkerSearch(WorkerEstimate estimate, int cores, Trials trials) {
         sizes = sizes.withWorkers(pool, tooFew[pool] + step);
       }
     }
+  }
+
+  /** For tasks that mostly compute. The search then stops, since more workers only take turns. */
+  private boolean hasAWorkerForEachCore(PoolSizes sizes) {
+    SizingProblem work = estimate.whole();
+    return sizes.pools().size() == 1
+        && work.busyCores() >= MOSTLY_COMPUTING * work.busyWorkers()
+        && sizes.workers(0) >= workersForTheCores();
+  }
+
+  private int workersForTheCores() {
+    return (int) Math.round(cores * estimate.whole().busyWorkers() / estimate.whole().busyCores());
   }
 
   private PoolSizes trimmed(PoolSizes enough, int[] tooFew) {
@@ -86,7 +112,7 @@ record WorkerSearch(WorkerEstimate estimate, int cores, Trials trials) {
             });
   }
 
-  private SizingResult giveUp(int workers, LoadResult result, TaskGroup group) {
+  private SizingResult.Infeasible giveUp(int workers, LoadResult result, TaskGroup group) {
     if (result.generatorLagged(group.usableWaitNanos())) {
       return new SizingResult.Infeasible(
           "the generator could not keep up on this machine: it sent %.0f tasks a second, and ran %s late at p99"

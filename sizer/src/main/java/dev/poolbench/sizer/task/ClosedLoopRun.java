@@ -4,6 +4,7 @@ import static java.util.Map.Entry.comparingByValue;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.sizer.load.PoolRequest;
 import dev.poolbench.sizer.load.Work;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -112,19 +113,26 @@ final class ClosedLoopRun {
     long start = System.nanoTime();
     do {
       UsersTasks.ReadyTask made = tasks.next();
-      long began = System.nanoTime();
-      long cpuBefore = THREADS.getCurrentThreadCpuTime();
-      made.task().run();
-      long cpu = THREADS.getCurrentThreadCpuTime() - cpuBefore;
-      long nanos = System.nanoTime() - began;
+      Work work =
+          made.task() instanceof PoolRequest request
+              ? tasks.probe().time(request)
+              : time(made.task());
       // As a pool would, so that one task's flag does not fail the next.
       Thread.interrupted();
       completed.increment();
       if (samples.size() < MOST_SAMPLES) {
-        samples.add(
-            new Sample(made.kind(), new Work(Math.min(cpu, nanos), Math.max(0, nanos - cpu))));
+        samples.add(new Sample(made.kind(), work));
       }
     } while (stop.getCount() > 0);
     threadNanos.add(System.nanoTime() - start);
+  }
+
+  private static Work time(Runnable task) {
+    long began = System.nanoTime();
+    long cpuBefore = THREADS.getCurrentThreadCpuTime();
+    task.run();
+    long cpu = THREADS.getCurrentThreadCpuTime() - cpuBefore;
+    long nanos = System.nanoTime() - began;
+    return new Work(Math.min(cpu, nanos), Math.max(0, nanos - cpu));
   }
 }

@@ -40,10 +40,14 @@ record ScalingCurve(List<ClosedLoopRun.Result> steps, int cores) {
     return steps.size() > 2 && best() < NOISE * bestOfFirst(steps.size() - 2);
   }
 
+  boolean isFarAbove(double rate) {
+    return best() >= LOADS_WORTH_KNOWING * rate;
+  }
+
   boolean isKnownFor(double rate) {
     boolean farBeyond =
         last().workers() >= FEWEST_WORKERS_TRIED
-            && best() >= LOADS_WORTH_KNOWING * rate
+            && isFarAbove(rate)
             && best() >= STILL_HELPING * bestOfFirst(steps.size() - 1);
     return isFlat() || farBeyond || 2 * last().workers() > PoolSizes.MOST_WORKERS;
   }
@@ -75,8 +79,10 @@ record ScalingCurve(List<ClosedLoopRun.Result> steps, int cores) {
         last().busyCores() >= FULL_CORES * cores
             ? "The limit is the CPU: %.1f of %d cores were busy."
                 .formatted(last().busyCores(), cores)
-            : "The limit is a lock, a connection limit or the like: with %d workers, they were mostly %s."
-                .formatted(last().workers(), last().usualPlace());
+            : last().usualPlace().contains(RequestProbe.class.getName())
+                ? "The limit is a lock, a connection limit or the like."
+                : "The limit is a lock, a connection limit or the like: with %d workers, they were mostly %s."
+                    .formatted(last().workers(), last().usualPlace());
     return List.of(
         "More workers stop helping at about %d, and %s tasks a second. %s"
             .formatted(usefulWorkers(), Figures.of(best()), cause),

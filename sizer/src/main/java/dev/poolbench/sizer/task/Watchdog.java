@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -32,6 +33,7 @@ public final class Watchdog {
   private static final int MEAN_TIMES = 20;
   private static final int TARGETS = 3;
 
+  /** {@code what} starts with the name of the flag that gave the code. */
   private record Call(String what, long since, long leastPatience) {}
 
   private final long patienceNanos;
@@ -70,8 +72,7 @@ public final class Watchdog {
         throw e.getCause() instanceof BadInputException cause
             ? cause
             : new BadInputException(
-                "--task: the trials ended, as "
-                    + Thrown.describe(requireNonNullElse(e.getCause(), e)));
+                "the trials ended, as " + Thrown.describe(requireNonNullElse(e.getCause(), e)));
       }
     }
   }
@@ -88,7 +89,7 @@ public final class Watchdog {
           long nanos = System.nanoTime() - call.since();
           if (nanos > Math.max(usual, call.leastPatience())) {
             throw new BadInputException(
-                "--task: %s has not ended after %d s; it is in %s"
+                "%s has not ended after %d s; it is in %s"
                     .formatted(
                         call.what(),
                         NANOSECONDS.toSeconds(nanos),
@@ -109,7 +110,7 @@ public final class Watchdog {
   void runTask(Callable<?> task) {
     long start = System.nanoTime();
     try {
-      call("a task", task);
+      call("--task: a task", task);
     } catch (BadInputException reported) {
       return;
     }
@@ -118,30 +119,48 @@ public final class Watchdog {
   }
 
   private <T> T call(Call call, Callable<T> code) {
-    underWay.put(Thread.currentThread(), call);
+    // Under caller-runs, one task may run inside another.
+    Call outer = underWay.put(Thread.currentThread(), call);
     try {
       return code.call();
     } catch (Throwable thrown) {
-      List<Throwable> chain =
-          Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES).toList();
-      Throwable root = chain.get(chain.size() - 1);
-      Throwable own = chain.stream().filter(each -> !isWrapper(each)).findFirst().orElse(root);
-      String message =
-          "--task: %s threw %s%s in %s%s"
-              .formatted(
-                  call.what(),
-                  own,
-                  own.getCause() == null ? "" : " (caused by " + root + ")",
-                  StackLocation.place(own.getStackTrace()),
-                  underWay.size() > 1 ? ", with " + underWay.size() + " under way" : "");
-      throw failed(message);
+      throw threw(call.what(), thrown);
     } finally {
-      underWay.remove(Thread.currentThread());
+      underWay.compute(Thread.currentThread(), (thread, inner) -> outer);
     }
   }
 
+  /** Notes that the user's code threw, and returns that to be thrown. */
+  BadInputException threw(String what, Throwable thrown) {
+    List<Throwable> chain = causesOf(thrown);
+    Throwable root = chain.get(chain.size() - 1);
+    Throwable own = chain.stream().filter(each -> !isWrapper(each)).findFirst().orElse(root);
+    return failed(
+        "%s threw %s%s in %s%s"
+            .formatted(
+                what,
+                own,
+                own.getCause() == null ? "" : " (caused by " + root + ")",
+                StackLocation.place(own.getStackTrace()),
+                underWay.size() > 1 ? ", with " + underWay.size() + " under way" : ""));
+  }
+
+  /** It comes first itself. */
+  static List<Throwable> causesOf(Throwable thrown) {
+    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+        .limit(MOST_CAUSES)
+        .toList();
+  }
+
+  /** How long a task may take, at least. */
+  Duration patience() {
+    return Duration.ofNanos(patienceNanos);
+  }
+
   private static boolean isWrapper(Throwable e) {
-    return e instanceof InvocationTargetException || e instanceof ExceptionInInitializerError;
+    return e instanceof InvocationTargetException
+        || e instanceof ExceptionInInitializerError
+        || e instanceof CompletionException;
   }
 
   /** Notes a failure, and returns it to be thrown. The first one is what the user sees. */

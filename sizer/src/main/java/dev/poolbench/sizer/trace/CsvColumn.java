@@ -3,6 +3,7 @@ package dev.poolbench.sizer.trace;
 import dev.poolbench.measure.model.TimeUnits;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
@@ -20,8 +21,23 @@ record CsvColumn(int index, String name) {
   private static final int MOST_WORDS = 6;
   private static final Set<String> OTHER_MEANINGS =
       Set.of(
-          "inter", "gap", "rate", "end", "finish", "queue", "queued", "wait", "cpu", "percent",
-          "pct", "%", "id", "load", "count");
+          "inter",
+          "gap",
+          "rate",
+          "end",
+          "ended",
+          "finish",
+          "finished",
+          "queue",
+          "queued",
+          "wait",
+          "cpu",
+          "percent",
+          "pct",
+          "%",
+          "id",
+          "load",
+          "count");
   private static final Set<String> FILLERS = Set.of("time", "task", "in", "at", "utc", "epoch");
 
   /**
@@ -29,10 +45,7 @@ record CsvColumn(int index, String name) {
    * says more. More than one is ambiguous.
    */
   static List<CsvColumn> named(List<String> header, List<String> words) {
-    List<CsvColumn> all =
-        IntStream.range(0, header.size())
-            .mapToObj(index -> new CsvColumn(index, header.get(index)))
-            .toList();
+    List<CsvColumn> all = allOf(header).toList();
     return Stream.<BiPredicate<CsvColumn, String>>of(CsvColumn::saysOnly, CsvColumn::couldMean)
         .flatMap(
             fits ->
@@ -41,6 +54,30 @@ record CsvColumn(int index, String name) {
         .filter(found -> !found.isEmpty())
         .findFirst()
         .orElse(List.of());
+  }
+
+  private static Stream<CsvColumn> allOf(List<String> header) {
+    return IntStream.range(0, header.size())
+        .mapToObj(index -> new CsvColumn(index, header.get(index)));
+  }
+
+  /** In any letter case. */
+  static Optional<CsvColumn> exactly(List<String> header, String name) {
+    return allOf(header).filter(column -> column.name.equalsIgnoreCase(name)).findFirst();
+  }
+
+  /** The columns that say when a task ended, and nothing else. */
+  static List<CsvColumn> ends(List<String> header) {
+    return allOf(header)
+        .filter(
+            column ->
+                Stream.of("end", "ended", "finish", "finished")
+                    .anyMatch(word -> column.withoutTimestamp().saysOnly(word)))
+        .toList();
+  }
+
+  private CsvColumn withoutTimestamp() {
+    return new CsvColumn(index, name.replaceAll("(?i)timestamp", " "));
   }
 
   private boolean couldMean(String word) {

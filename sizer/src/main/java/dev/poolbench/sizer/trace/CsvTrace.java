@@ -1,17 +1,24 @@
 package dev.poolbench.sizer.trace;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.HOURS;
-import static java.util.stream.Collectors.joining;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.poolbench.measure.io.CsvHeader;
 import dev.poolbench.measure.io.Numbers;
 import dev.poolbench.measure.io.TextFile;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.sizer.trace.CsvLayout.Source;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVParser;
@@ -21,13 +28,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A trace in CSV, read a row at a time. */
 final class CsvTrace {
-  private static final List<String> ARRIVAL = List.of("arrival", "timestamp", "offset");
-  private static final List<String> DURATION = List.of("duration", "elapsed");
-
   private static final long MOST_MEGABYTES = 4096;
   private static final int CHARACTERS_BEFORE_ROWS = 1 << 20;
   private static final int ROWS_THAT_SHOW_THE_MARK = 10_000;
 
+  /** A load test may label each request by its address. */
+  private static final int MOST_LABELS = 1000;
+
+  /** Seconds since 1970, or a time of day with no fraction. */
+  private static final Pattern WHOLE_SECONDS =
+      Pattern.compile("\\d{10}|.*\\d:\\d\\d:\\d\\d(?![.,:]\\d).*");
+
+  /** Its line is its last one. */
   private record Row(long line, CSVRecord cells) {
     String at(@Nullable CsvColumn column) {
       return column != null && column.index() < cells.size() ? cells.get(column.index()) : "";
@@ -36,41 +48,41 @@ final class CsvTrace {
 
   private final Path file;
   private final CsvHeader header;
-  private final CsvColumn arrival;
-  private final CsvColumn duration;
-  private final @Nullable CsvColumn cpu;
-  private final @Nullable CsvColumn kind;
+  private final CsvLayout layout;
   private final TimeCells offsets;
   private final TimeCells durations;
   private final TimeCells cpuTimes;
   private final TraceBuilder tasks;
-  private @Nullable ArrivalCells arrivals;
+  private final @Nullable CsvColumn metric;
+  private final @Nullable CsvColumn thread;
+  private final @Nullable CsvColumn message;
+  private final JmeterSamples samples = new JmeterSamples();
+  private final Set<String> labels = new HashSet<>();
+  private final RandomGenerator random = new SplittableRandom(0);
+  private @Nullable ArrivalCells times;
+  private boolean endsInWholeSeconds;
+  private long lastLine;
 
   private CsvTrace(Path file, CsvHeader header) {
     this.file = file;
     this.header = header;
-    arrival = only(CsvColumn.named(header.names(), ARRIVAL));
-    duration = only(CsvColumn.named(header.names(), DURATION));
-    cpu = optional("cpu");
-    kind = optional("kind");
+    layout = CsvLayout.of(file, header.names());
     Numbers numbers = new Numbers(header.format().getDelimiterString().equals(","));
-    offsets = new TimeCells(arrival, numbers);
-    durations = new TimeCells(duration, numbers);
-    cpuTimes = new TimeCells(cpu != null ? cpu : duration, numbers);
+    offsets = new TimeCells(layout.time(), numbers);
+    durations = new TimeCells(layout.duration(), numbers);
+    cpuTimes = new TimeCells(requireNonNullElse(layout.cpu(), layout.duration()), numbers);
+    metric = CsvColumn.exactly(header.names(), "metric_name").orElse(null);
+    thread = CsvColumn.exactly(header.names(), "threadName").orElse(null);
+    message = CsvColumn.exactly(header.names(), "responseMessage").orElse(null);
     tasks = new TraceBuilder(file);
+    lastLine = header.linesBefore() + 1L;
   }
 
   static Trace read(Path file) throws IOException {
     try (BufferedReader text = new BufferedReader(TextFile.open(file, MOST_MEGABYTES))) {
       char[] top = new char[CHARACTERS_BEFORE_ROWS];
       text.mark(top.length + 1);
-      CsvHeader header =
-          CsvHeader.find(new String(top, 0, IOUtils.read(text, top)), CsvTrace::isHeader)
-              .orElseThrow(
-                  () ->
-                      new BadInputException(
-                          "%s: neither a Flight Recorder file, nor CSV with the columns arrival and duration named in its first %d lines"
-                              .formatted(file, CsvHeader.MOST_LINES_BEFORE)));
+      CsvHeader header = CsvLayout.findHeader(file, new String(top, 0, IOUtils.read(text, top)));
       text.reset();
       for (int line = 0; line <= header.linesBefore(); line++) {
         text.readLine();
@@ -81,52 +93,29 @@ final class CsvTrace {
     }
   }
 
-  /** A title can have both words too, but not in two cells that say little else. */
-  private static boolean isHeader(CsvHeader line) {
-    List<CsvColumn> arrivals = CsvColumn.named(line.names(), ARRIVAL);
-    List<CsvColumn> durations = CsvColumn.named(line.names(), DURATION);
-    return !arrivals.isEmpty()
-        && !durations.isEmpty()
-        && arrivals.stream().noneMatch(durations::contains)
-        && arrivals.get(0).isTerse()
-        && durations.get(0).isTerse();
-  }
-
-  private @Nullable CsvColumn optional(String word) {
-    List<CsvColumn> found = CsvColumn.named(header.names(), List.of(word));
-    return found.isEmpty() ? null : only(found);
-  }
-
-  private CsvColumn only(List<CsvColumn> found) {
-    if (found.size() > 1) {
-      throw new BadInputException(
-          "%s: the columns %s could mean the same; rename all but one"
-              .formatted(
-                  file, found.stream().map(it -> "'" + it.name() + "'").collect(joining(" and "))));
-    }
-    return found.get(0);
-  }
-
   private Trace read(CSVParser parser) {
     List<Row> first = remainingRows(parser).limit(ROWS_THAT_SHOW_THE_MARK).toList();
     for (Row row : first) {
-      offsets.observe(row.at(arrival));
-      durations.observe(row.at(duration));
-      cpuTimes.observe(row.at(cpu));
+      offsets.observe(row.at(layout.time()));
+      durations.observe(row.at(layout.duration()));
+      cpuTimes.observe(row.at(layout.cpu()));
     }
+    endsInWholeSeconds =
+        layout.timeIsEnd()
+            && first.stream()
+                .allMatch(row -> WHOLE_SECONDS.matcher(row.at(layout.time())).matches());
     first.forEach(this::add);
     remainingRows(parser).forEach(this::add);
-    if (arrivals != null) {
-      arrivals.assumption().ifPresent(tasks::note);
+    if (times != null && layout.source() == Source.OTHER) {
+      times.assumption().ifPresent(tasks::note);
     }
-    for (CsvColumn column : List.of(arrival, duration)) {
-      String meaning = column.equals(arrival) ? "arrival" : "duration";
-      if (!column.saysOnly(meaning)) {
-        tasks.note("The column '%s' is taken for the %s.".formatted(column.name(), meaning));
-      }
+    layout.notes().forEach(tasks::note);
+    if (endsInWholeSeconds) {
+      tasks.note(
+          "The times are whole seconds, so each task ends at a random moment of its second. Shorter bursts do not show.");
     }
     Trace trace = tasks.build();
-    if (arrivals != null && arrivals.areTimesOfDay() && hasGapOfHalfADay(trace)) {
+    if (times != null && times.areTimesOfDay() && hasGapOfHalfADay(trace)) {
       throw new BadInputException(file + ": the arrivals seem to pass midnight; give them dates");
     }
     return trace;
@@ -139,42 +128,94 @@ final class CsvTrace {
 
   private Stream<Row> remainingRows(CSVParser parser) {
     return parser.stream()
-        .map(cells -> new Row(header.linesBefore() + 1 + parser.getCurrentLineNumber(), cells))
+        .map(
+            cells ->
+                checked(new Row(header.linesBefore() + 1 + parser.getCurrentLineNumber(), cells)))
         .filter(this::isTask);
   }
 
-  /** False for an empty row, a comment, and the header of a file that was appended. */
+  /** Two stray quotes make one cell of all the rows between them. */
+  private Row checked(Row row) {
+    long firstLine = lastLine + 1;
+    lastLine = row.line();
+    if (row.line() > firstLine
+        && (row.at(layout.kind()).lines().count() > 1
+            || row.cells().stream()
+                .flatMap(cell -> cell.lines().skip(1))
+                .anyMatch(this::isLikeARow))) {
+      throw new BadInputException(
+          "%s, line %d: a quote opens here and closes on line %d, which makes one cell of the rows between"
+              .formatted(file, firstLine, row.line()));
+    }
+    return row;
+  }
+
+  private boolean isLikeARow(String line) {
+    String[] cells = line.split(Pattern.quote(header.format().getDelimiterString()), -1);
+    return Stream.of(layout.time(), layout.duration())
+        .allMatch(it -> it.index() < cells.length && cells[it.index()].matches("\\s*\\d.*"));
+  }
+
+  /** False for an empty row, a comment, the header of an appended file, and k6's other metrics. */
   private boolean isTask(Row row) {
+    String time = row.at(layout.time());
     boolean skipped =
-        row.at(arrival).isEmpty()
+        time.isEmpty()
             ? row.cells().stream().allMatch(String::isBlank)
-            : row.at(arrival).equals(arrival.name());
-    boolean comment = row.cells().get(0).startsWith("#") && row.at(duration).isEmpty();
-    return !skipped && !comment;
+            : time.equals(layout.time().name());
+    boolean comment = row.cells().get(0).startsWith("#") && row.at(layout.duration()).isEmpty();
+    return !skipped
+        && !comment
+        && (layout.source() != Source.K6 || row.at(metric).equalsIgnoreCase("http_req_duration"));
   }
 
   private void add(Row row) {
     try {
-      for (int i = header.names().size(); i < row.cells().size(); i++) {
-        if (!row.cells().get(i).isEmpty()) {
-          throw new IllegalArgumentException(
-              "more cells than the header has; if commas mark decimals, quote the numbers or separate by semicolons");
-        }
+      checkCells(row);
+      if (times == null) {
+        times = new ArrivalCells(offsets, row.at(layout.time()));
       }
-      if (row.cells().size() <= Math.max(arrival.index(), duration.index())) {
-        throw new IllegalArgumentException("too few cells for an arrival and a duration");
+      long time = times.nanos(row.at(layout.time()));
+      double duration = length(durations, row.at(layout.duration()));
+      String kind = row.at(layout.kind());
+      if (layout.source() != Source.JMETER
+          || samples.isRequest(row.at(thread), kind, row.at(message), (double) time, duration)) {
+        tasks.add(
+            layout.timeIsEnd() ? arrivalBefore(time, duration) : time,
+            duration,
+            layout.cpu() == null ? TraceBuilder.UNKNOWN : length(cpuTimes, row.at(layout.cpu())),
+            layout.source() == Source.OTHER ? kind : limited(kind));
       }
-      if (arrivals == null) {
-        arrivals = new ArrivalCells(offsets, row.at(arrival));
-      }
-      tasks.add(
-          arrivals.nanos(row.at(arrival)),
-          length(durations, row.at(duration)),
-          cpu == null ? TraceBuilder.UNKNOWN : length(cpuTimes, row.at(cpu)),
-          row.at(kind));
     } catch (IllegalArgumentException e) {
       throw new BadInputException(file + ", line " + row.line() + ": " + e.getMessage());
     }
+  }
+
+  private void checkCells(Row row) {
+    for (int i = header.names().size(); i < row.cells().size(); i++) {
+      if (!row.cells().get(i).isEmpty()) {
+        throw new IllegalArgumentException(
+            "more cells than the header has; if commas mark decimals, quote the numbers or separate by semicolons");
+      }
+    }
+    if (row.cells().size() <= Math.max(layout.time().index(), layout.duration().index())) {
+      throw new IllegalArgumentException("too few cells for an arrival and a duration");
+    }
+  }
+
+  /** A task that never ran has no duration, which rounds to zero. */
+  private long arrivalBefore(long end, double duration) {
+    return end
+        + (endsInWholeSeconds ? random.nextLong(SECONDS.toNanos(1)) : 0)
+        - Math.round(duration);
+  }
+
+  /** Further labels are no kind. */
+  private String limited(String label) {
+    if (labels.size() < MOST_LABELS) {
+      labels.add(label);
+    }
+    return labels.contains(label) ? label : "";
   }
 
   private static double length(TimeCells column, String cell) {

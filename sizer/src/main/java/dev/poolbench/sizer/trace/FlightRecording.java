@@ -1,8 +1,10 @@
 package dev.poolbench.sizer.trace;
 
 import static dev.poolbench.sizer.trace.TraceBuilder.UNKNOWN;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.sizer.trace.TaskSteps.Step;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -27,6 +29,9 @@ final class FlightRecording {
   private final List<Map.Entry<Long, String>> rejectedByUnnamed = new ArrayList<>();
   private final TracedMethods jdkPools = new TracedMethods();
 
+  private final TaskSteps steps = new TaskSteps();
+  private long lastNanos = Long.MIN_VALUE;
+
   private FlightRecording(Path file) {
     this.file = file;
   }
@@ -43,13 +48,16 @@ final class FlightRecording {
       throw new BadInputException(
           file + ": the recording is damaged or still being written: " + e.getMessage());
     }
-    return recording.traceOf(pool);
+    recording.addUnfinishedTasks();
+    return RecordingStart.leftOutIfDisturbed(recording.traceOf(pool));
   }
 
   private void add(RecordedEvent event) {
     long start = nanosOf(event.getStartTime());
+    lastNanos = Math.max(lastNanos, start + event.getDuration().toNanos());
     switch (event.getEventType().getName()) {
       case "dev.poolbench.Task" -> addTask(event, start);
+      case "dev.poolbench.TaskStep" -> addStep(event, start);
       case "jdk.MethodTrace" -> jdkPools.add(event, start);
       default -> {}
     }
@@ -59,33 +67,79 @@ final class FlightRecording {
     return ChronoUnit.NANOS.between(Instant.EPOCH, time);
   }
 
+  /** The task came before the recording, or a policy queued it after a recorded rejection. */
+  private static boolean hasNoArrival(RecordedEvent event) {
+    return event.getLong("wait") == NOT_AVAILABLE;
+  }
+
+  private static Step stepOf(RecordedEvent event, long start, boolean started) {
+    // The first format has no methods, and Java 17 can lose a string of over 16 characters.
+    String method =
+        event.hasField("method") ? requireNonNullElse(event.getString("method"), "") : "";
+    return new Step(
+        event.getString("pool"),
+        event.getThread() == null ? "" : requireNonNullElse(event.getThread().getJavaName(), ""),
+        RecordedNames.kindOf(event.getClass("kind").getName())
+            + (method.isEmpty() ? "" : "." + method.strip()),
+        start - event.getDuration("wait").toNanos(),
+        start,
+        started);
+  }
+
+  private void addStep(RecordedEvent event, long start) {
+    if (!hasNoArrival(event)) {
+      steps.add(event.getLong("id"), stepOf(event, start, event.getBoolean("started")));
+    }
+  }
+
   private void addTask(RecordedEvent event, long start) {
-    // It came before the recording, or a policy queued it after a rejection that is recorded.
-    if (event.getLong("wait") == NOT_AVAILABLE) {
+    if (hasNoArrival(event)) {
       return;
     }
-    boolean rejected = event.getBoolean("rejected");
-    long arrival = start - event.getDuration("wait").toNanos();
-    String kind = RecordedNames.kindOf(event.getClass("kind").getName());
-    String pool = event.getString("pool");
-    // Java 17 can lose a name of over 16 characters. A worker's own name then tells.
-    if (pool == null && rejected) {
-      rejectedByUnnamed.add(Map.entry(arrival, kind));
+    Step task = stepOf(event, start, !event.getBoolean("rejected"));
+    if (!task.started()) {
+      addUnstarted(task);
       return;
     }
-    if (pool == null) {
-      pool = RecordedNames.poolOf(event.getThread().getJavaName());
-      unnamed.add(pool);
+    if (event.hasField("id")) {
+      steps.end(event.getLong("id"), event.getInt("steps"));
     }
-    ourPools
-        .computeIfAbsent(pool, any -> new TraceBuilder(file))
+    poolOf(task)
         .add(
-            arrival,
-            rejected ? UNKNOWN : (double) event.getDuration().toNanos(),
-            rejected || event.getLong("cpu") == NOT_AVAILABLE
+            task.arrival(),
+            (double) event.getDuration().toNanos(),
+            event.getLong("cpu") == NOT_AVAILABLE
                 ? UNKNOWN
                 : (double) event.getDuration("cpu").toNanos(),
-            kind);
+            task.kind());
+  }
+
+  private void addUnfinishedTasks() {
+    for (Step task : steps.unfinished()) {
+      if (task.started()) {
+        poolOf(task).addRunning(task.arrival(), lastNanos - task.nanos(), task.kind());
+      } else {
+        addUnstarted(task);
+      }
+    }
+  }
+
+  private void addUnstarted(Step task) {
+    if (task.pool() == null) {
+      rejectedByUnnamed.add(Map.entry(task.arrival(), task.kind()));
+    } else {
+      poolOf(task).add(task.arrival(), UNKNOWN, UNKNOWN, task.kind());
+    }
+  }
+
+  /** If the pool's name is lost, its worker's name tells. */
+  private TraceBuilder poolOf(Step task) {
+    String pool = task.pool();
+    if (pool == null) {
+      pool = RecordedNames.poolOf(task.thread());
+      unnamed.add(pool);
+    }
+    return ourPools.computeIfAbsent(pool, any -> new TraceBuilder(file));
   }
 
   private Trace traceOf(@Nullable String chosen) {

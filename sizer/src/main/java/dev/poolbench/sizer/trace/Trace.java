@@ -1,6 +1,8 @@
 package dev.poolbench.sizer.trace;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Recorded tasks in order of arrival, in nanoseconds. Kept in columns: a row takes 18 bytes. */
 public final class Trace {
@@ -10,6 +12,7 @@ public final class Trace {
   private final short[] kinds;
   private final List<String> kindNames;
   private final List<String> notes;
+  private final long unsettledNanos;
 
   Trace(
       long[] arrivals,
@@ -17,13 +20,36 @@ public final class Trace {
       float[] cpu,
       short[] kinds,
       List<String> kindNames,
-      List<String> notes) {
+      List<String> notes,
+      long unsettledNanos) {
     this.arrivals = arrivals;
     this.durations = durations;
     this.cpu = cpu;
     this.kinds = kinds;
     this.kindNames = List.copyOf(kindNames);
     this.notes = List.copyOf(notes);
+    this.unsettledNanos = unsettledNanos;
+  }
+
+  /** The rows from this one on, with a note that says why. */
+  Trace from(int row, String note) {
+    return new Trace(
+        Arrays.copyOfRange(arrivals, row, size()),
+        Arrays.copyOfRange(durations, row, size()),
+        Arrays.copyOfRange(cpu, row, size()),
+        Arrays.copyOfRange(kinds, row, size()),
+        kindNames,
+        Stream.concat(notes.stream(), Stream.of(note)).toList(),
+        0);
+  }
+
+  Trace unsettledFor(long nanos) {
+    return new Trace(arrivals, durations, cpu, kinds, kindNames, notes, nanos);
+  }
+
+  /** For so long at its beginning, making the trace may have disturbed the service. */
+  public long unsettledNanos() {
+    return unsettledNanos;
   }
 
   public int size() {

@@ -6,10 +6,15 @@ import dev.poolbench.measure.model.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** Collects a file's tasks in any order. */
 final class TraceBuilder {
@@ -29,6 +34,9 @@ final class TraceBuilder {
   private int size;
   private int withoutDuration;
 
+  /** The rows whose duration is only how long they had run when the recording ended. */
+  private final BitSet running = new BitSet();
+
   TraceBuilder(Path file) {
     this.file = file;
   }
@@ -47,6 +55,11 @@ final class TraceBuilder {
     require(kindsByName.size() <= MOST_KINDS, "more kinds than the limit of " + MOST_KINDS);
   }
 
+  void addRunning(long arrival, long nanosSoFar, String kind) {
+    running.set(size);
+    add(arrival, (double) nanosSoFar, UNKNOWN, kind);
+  }
+
   private void grow() {
     require(size < MOST_ROWS, "more tasks than the limit of " + MOST_ROWS);
     int room = Math.min(MOST_ROWS, size + size / 4);
@@ -63,10 +76,13 @@ final class TraceBuilder {
   Trace build() {
     require(size - withoutDuration >= 2, "a trace needs at least two tasks that ran");
     if (withoutDuration > 0) {
-      lendDurations();
       note(
           "%d of the %d tasks did not run, as if rejected. They count as arrivals, with the times of others."
               .formatted(withoutDuration, size));
+    }
+    estimateRunningTasks();
+    if (withoutDuration > 0) {
+      lendDurations();
     }
     long[] sorted = Arrays.copyOf(arrivals, size);
     Arrays.sort(sorted);
@@ -77,6 +93,8 @@ final class TraceBuilder {
         "the arrivals span more than "
             + MOST_DAYS
             + " days; check their unit, and for a stray row");
+
+    shortenOutliers(sorted[0], span);
 
     // The JDK sorts no array by another, so each row looks up its place among the sorted arrivals.
     float[] sortedDurations = new float[size];
@@ -96,7 +114,74 @@ final class TraceBuilder {
           "Tasks that mostly compute were slower beside others. That was a wait for a core, and is left out of their times.");
     }
     return new Trace(
-        sorted, sortedDurations, sortedCpu, sortedKinds, List.copyOf(kindsByName.keySet()), notes);
+        sorted,
+        sortedDurations,
+        sortedCpu,
+        sortedKinds,
+        List.copyOf(kindsByName.keySet()),
+        notes,
+        0);
+  }
+
+  /**
+   * A task that was still running gets the time of a random one that ran longer, as in the
+   * Kaplan-Meier estimate. If that one was still running too, it gets what that one got.
+   */
+  private void estimateRunningTasks() {
+    if (running.isEmpty()) {
+      return;
+    }
+    double[] seen =
+        IntStream.range(0, size)
+            .filter(this::ran)
+            .mapToDouble(row -> durations[row])
+            .sorted()
+            .toArray();
+    int[] ended = IntStream.range(0, size).filter(row -> ran(row) && !running.get(row)).toArray();
+    double longestEnded = IntStream.of(ended).mapToDouble(row -> durations[row]).max().orElse(0);
+    double meanCpu = IntStream.of(ended).mapToDouble(row -> cpu[row]).average().orElse(UNKNOWN);
+    RandomGenerator random = new SplittableRandom(0);
+    Map<Double, Double> estimates = new HashMap<>();
+    Comparator<Integer> oldestFirst = Comparator.comparingDouble(row -> -durations[row]);
+    for (int row : running.stream().boxed().sorted(oldestFirst).toList()) {
+      double soFar = durations[row];
+      int longer = Math.min(Arrays.binarySearch(seen, soFar) + 1, seen.length - 1);
+      double drawn = seen[random.nextInt(longer, seen.length)];
+      double estimate = estimates.getOrDefault(drawn, drawn);
+      estimates.put(soFar, estimate);
+      durations[row] = (float) estimate;
+      cpu[row] = (float) meanCpu;
+    }
+    long unended = running.stream().filter(row -> durations[row] > 2 * longestEnded).count();
+    if (unended > 0) {
+      note(
+          "%d of the %d tasks had not ended when the recording did. Each counts as %.1f s, but may take far longer and need more workers; record for longer to find out."
+              .formatted(unended, size, seen[seen.length - 1] / 1e9));
+    }
+  }
+
+  /**
+   * A rare task that outlasts the trace holds one worker throughout. At its full length it would
+   * count as if another like it came in each such span.
+   */
+  private void shortenOutliers(long firstArrival, double span) {
+    int[] rows = IntStream.range(0, size).filter(row -> durations[row] > 2 * span).toArray();
+    if (rows.length == 0 || rows.length > size / 100) {
+      return;
+    }
+    int first = rows[0];
+    String kind = List.copyOf(kindsByName.keySet()).get(kinds[first]);
+    note(
+        "A task%s that arrives after %.1f s takes %.0f s, which is longer than the trace. It holds one worker%s."
+            .formatted(
+                kind.isEmpty() ? "" : " of the kind " + kind,
+                (arrivals[first] - firstArrival) / 1e9,
+                durations[first] / 1e9,
+                rows.length == 1 ? "" : ", and so does each of " + (rows.length - 1) + " more"));
+    for (int row : rows) {
+      cpu[row] *= (float) (span / durations[row]);
+      durations[row] = (float) span;
+    }
   }
 
   /** Unlike {@code Arrays.binarySearch}, finds the first among equals. */

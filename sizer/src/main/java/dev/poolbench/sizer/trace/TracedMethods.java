@@ -2,6 +2,7 @@ package dev.poolbench.sizer.trace;
 
 import static dev.poolbench.sizer.trace.TraceBuilder.UNKNOWN;
 import static java.util.Comparator.comparingLong;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.toSet;
 
@@ -27,6 +28,12 @@ import jdk.jfr.consumer.RecordedThread;
 final class TracedMethods {
   /** A task that starts this soon after an arrival is taken to be that one. */
   private static final long WAKING_NANOS = MILLISECONDS.toNanos(10);
+
+  /** A task that starts this soon after its worker's last one has been waiting. */
+  private static final long BACK_TO_BACK_NANOS = MICROSECONDS.toNanos(100);
+
+  /** So many such tasks, for each of ours, can be chance, and move few arrivals. */
+  private static final double HARMLESS_BACKLOG = 0.02;
 
   private record Hook(long nanos, boolean before) {}
 
@@ -82,6 +89,7 @@ final class TracedMethods {
     workers
         .values()
         .forEach(worker -> addRuns(worker, worker.pool().equals(pool) ? runs : otherPools));
+    refuseIfOthersHadABacklog(pool, runs.size(), file);
     runs.sort(comparingLong(Run::start));
     otherPools.sort(comparingLong(Run::start));
     List<Long> own = arrivalsWithout(otherPools, runs.size());
@@ -101,6 +109,23 @@ final class TracedMethods {
               + " before a task started in another pool.");
     }
     return tasks;
+  }
+
+  /** The tasks of a backlog start long after they arrive, so nothing tells whose they were. */
+  private void refuseIfOthersHadABacklog(String pool, int ownTasks, Path file) {
+    Map<String, Integer> waited = new HashMap<>();
+    for (Worker worker : workers.values()) {
+      List<Hook> hooks = worker.hooks();
+      for (int i = 1; i < hooks.size() && !worker.pool().equals(pool); i++) {
+        if (hooks.get(i).before()
+            && hooks.get(i).nanos() - hooks.get(i - 1).nanos() < BACK_TO_BACK_NANOS
+            && waited.merge(worker.pool(), 1, Integer::sum) > 2 + HARMLESS_BACKLOG * ownTasks) {
+          throw new BadInputException(
+              "%s: tasks waited in %s too, and a method trace cannot tell their arrivals from those of %s; record with Recorded.decorator instead"
+                  .formatted(file, worker.pool(), pool));
+        }
+      }
+    }
   }
 
   private static void addRuns(Worker worker, List<Run> runs) {

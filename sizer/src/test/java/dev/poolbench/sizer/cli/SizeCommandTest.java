@@ -11,6 +11,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,9 +19,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SizeCommandTest {
-  private record Invocation(int exitCode, String out, String err) {}
+  record Invocation(int exitCode, String out, String err) {}
 
   private static Invocation size(String line) {
+    return run(line, arguments -> new SizeCommand(SizeCommandTest.class, arguments));
+  }
+
+  static Invocation run(String line, Function<List<String>, Object> command) {
     PrintStream realOut = System.out;
     PrintStream realErr = System.err;
     ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -29,7 +34,7 @@ class SizeCommandTest {
     System.setErr(new PrintStream(err, true, UTF_8));
     try {
       List<String> arguments = List.of(line.split(" "));
-      int exitCode = Commands.run(new SizeCommand(SizeCommandTest.class, arguments), arguments);
+      int exitCode = Commands.run(command.apply(arguments), arguments);
       return new Invocation(exitCode, out.toString(UTF_8), err.toString(UTF_8));
     } finally {
       System.setOut(realOut);

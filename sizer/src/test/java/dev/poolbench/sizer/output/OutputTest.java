@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.poolbench.sizer.choose.PoolSettings;
 import dev.poolbench.sizer.search.Performance;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.sizer.search.PoolSizes.Size;
@@ -111,6 +112,30 @@ class OutputTest {
     assertThat(code.poolbench().get(1))
         .contains(".name(\"-b-slow-\")", "Variant.LOCK", ".size(19).queueCapacity(57)");
     assertThat(code.jdk().get(1)).contains("(19, 19,", "(57)").hasLineCount(1);
+  }
+
+  @Test
+  void code_hasTheSpringPropertiesOfEachExecutor() {
+    PoolCode sized = PoolCode.of(ONE_POOL, ONE_POOL.best().orElseThrow().sizes(), "cas");
+    ExecutorCode lanes = ExecutorCode.of(PoolSettings.of("cas", "lanes", "block", new Size(3, 7)));
+    ExecutorCode jdk =
+        ExecutorCode.of(PoolSettings.of("jdk", "linked", "caller-runs", new Size(3, 7)));
+
+    assertThat(sized.boot())
+        .containsExactly(
+            "spring.task.execution.pool.core-size=17",
+            "spring.task.execution.pool.max-size=17",
+            "spring.task.execution.pool.queue-capacity=230");
+    assertThat(lanes.spring())
+        .containsExactly(
+            "poolbench.pools.main.size=3",
+            "poolbench.pools.main.queue-capacity=7",
+            "poolbench.pools.main.queue=lanes",
+            "poolbench.pools.main.policy=block",
+            "poolbench.pools.main.block-timeout=10s",
+            "poolbench.task-executor=main");
+    assertThat(lanes.java().get(0)).contains(".queue(new LaneQueue<>(7)).policy(Rejections.block(");
+    assertThat(jdk.java().get(0)).endsWith("<>(7), new ThreadPoolExecutor.CallerRunsPolicy());");
   }
 
   @Test

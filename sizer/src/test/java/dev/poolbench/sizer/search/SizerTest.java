@@ -30,7 +30,12 @@ class SizerTest {
   private static final long MILLISECOND = 1_000_000;
 
   /** Pools that are quick where the rule says, and a generator that sends this share in time. */
-  private record Scripted(Rule quick, double sent) implements Trials {
+  private record Scripted(Rule quick, double sent, boolean takesCapacity, int nesting)
+      implements Trials {
+    Scripted(Rule quick, double sent) {
+      this(quick, sent, true, 0);
+    }
+
     interface Rule {
       boolean holds(int workers, double load);
     }
@@ -177,5 +182,53 @@ class SizerTest {
         .contains("&lt;img&gt;")
         .doesNotContain("<img>");
     assertThat(AdviceText.of(advice, "cas")).contains(".name(\"-exit-script-img-\")");
+  }
+
+  @Test
+  void workThatNearlyFillsTheCores_getsAWorkerForEach_thoughItHasNoMargin() {
+    SizingProblem full = workload(920, Distribution.FIXED, new Work(2 * MILLISECOND, 0), 500);
+
+    SizingAdvice advice = advise(full, new Scripted((workers, load) -> load <= 1, 1));
+
+    assertThat(advice.meetsTarget()).isTrue();
+    assertThat(advice.best().orElseThrow().sizes().allWorkers()).isEqualTo(2);
+  }
+
+  @Test
+  void planWhoseLastTrialMisses_doesNotMeetTheTarget() {
+    SizingAdvice advice = advise(example(), new Scripted((workers, load) -> load > 1, 1));
+
+    assertThat(advice.meetsTarget()).isFalse();
+    assertThat(AdviceText.of(advice, "cas")).startsWith("Not feasible");
+  }
+
+  @Test
+  void poolWithItsOwnQueue_getsNoCapacityPolicyOrCode() throws IOException {
+    SizingAdvice advice = advise(example(), new Scripted((workers, load) -> true, 1, false, 0));
+    JsonNode json = new ObjectMapper().readTree(AdviceJson.of(advice, "forkjoin"));
+
+    assertThat(json.get("queueCapacity").isNull()).isTrue();
+    assertThat(AdviceText.of(advice, "forkjoin"))
+        .contains("Queue capacity: not advised")
+        .doesNotContain("Policy:", "ThreadPool");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1", "3"})
+  void requestThatWaitsForItsTasks_getsTooShortAQueueForADeadlock(int nesting) {
+    SizingProblem requests =
+        SizingProblem.of(
+            new RandomTraffic(
+                new Arrivals(200, 1), Tasks.ofOneKind(random -> new Work(0, 5 * MILLISECOND, 3))),
+            new Targets(List.of(new Target("", Duration.ofSeconds(1)))));
+
+    Plan plan =
+        advise(requests, new Scripted((workers, load) -> true, 1, true, nesting))
+            .best()
+            .orElseThrow();
+
+    assertThat(requests.busyWorkers()).isCloseTo(3, withinPercentage(1));
+    assertThat(plan.sizes().capacity(0) * nesting).isBetween(1, plan.sizes().workers(0) - 1);
+    assertThat(plan.byLoad().get(0).estimated().get(0).rejected()).isLessThan(0.001);
   }
 }

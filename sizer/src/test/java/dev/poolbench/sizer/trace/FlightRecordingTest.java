@@ -2,11 +2,14 @@ package dev.poolbench.sizer.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.poolbench.monitor.Recorded;
 import dev.poolbench.pool.ThreadPool;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -14,16 +17,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jdk.jfr.Recording;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Records a running JVM with the very commands that the manual gives. */
 @Timeout(120)
@@ -170,6 +181,64 @@ class FlightRecordingTest {
   void unmodifiedJdkPool_isRecordedOnJava25() throws Exception {
     assumeTrue(Runtime.version().feature() >= 25);
 
-    assertIsTheBurst(Traces.read(record("jdk", "jdk.MethodTrace"), "pool-1-thread"), REJECTED);
+    Path file = record("jdk", "jdk.MethodTrace");
+
+    assertIsTheBurst(Traces.read(file, "pool-1-thread"), REJECTED);
+    assertThatThrownBy(() -> Traces.read(file, "pool-2-thread"))
+        .hasMessageContaining("tasks waited in pool-1-thread too");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void tasksThatNeverStartOrNeverEnd_count(boolean ours) throws Exception {
+    ThreadPoolExecutor pool =
+        ours
+            ? ThreadPool.builder().name("mail").size(1).queueCapacity(2).build()
+            : new ThreadPoolExecutor(1, 1, 0, SECONDS, new ArrayBlockingQueue<>(2));
+    UnaryOperator<Runnable> decorator = ours ? task -> task : Recorded.decorator("mail");
+    Executor recorded = task -> pool.execute(decorator.apply(task));
+    Runnable quick = () -> {};
+    CountDownLatch started = new CountDownLatch(1);
+    Path file = folder.resolve("tasks.jfr");
+    assertThat(decorator.apply(quick)).isSameAs(quick);
+    try (Recording recording = new Recording()) {
+      recording.enable("dev.poolbench.Task");
+      recording.start();
+      recorded.execute(quick);
+      recorded.execute(quick);
+      await().until(() -> pool.getCompletedTaskCount() == 2);
+      recorded.execute(new Endless(started));
+      started.await();
+      pool.execute(quick);
+      pool.execute(quick);
+      long since = System.nanoTime();
+      await().until(() -> System.nanoTime() - since > SECONDS.toNanos(1));
+      assertThatThrownBy(() -> recorded.execute(quick))
+          .isInstanceOf(RejectedExecutionException.class);
+      recording.dump(file);
+    } finally {
+      pool.shutdownNow();
+    }
+
+    Trace trace = Traces.read(file, "mail");
+
+    assertThat(trace.size()).isEqualTo(4);
+    assertThat(trace.kindNames().get(trace.kind(2))).isEqualTo(Endless.class.getName());
+    assertThat(trace.duration(2)).isGreaterThan(MILLISECONDS.toNanos(900));
+    assertThat(trace.notes())
+        .anyMatch(note -> note.startsWith("1 of the 4 tasks did not run"))
+        .anyMatch(note -> note.startsWith("1 of the 4 tasks had not ended"));
+  }
+
+  private record Endless(CountDownLatch started) implements Runnable {
+    @Override
+    public void run() {
+      started.countDown();
+      try {
+        new CountDownLatch(1).await();
+      } catch (InterruptedException stopped) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 }

@@ -1,9 +1,9 @@
 package dev.poolbench.pool.engine;
 
 import dev.poolbench.internal.PaddedLong;
+import dev.poolbench.internal.jfr.EventLoader;
 import dev.poolbench.monitor.RunningTask;
 import dev.poolbench.pool.control.Control;
-import dev.poolbench.pool.jfr.TaskEvents;
 import dev.poolbench.pool.task.SubmittedTask;
 import dev.poolbench.pool.task.WrappedTask;
 import java.lang.ref.WeakReference;
@@ -84,6 +84,7 @@ final class TaskRunner {
 
   private void renew(Class<?> type) {
     slot = new CurrentTaskSlot(slot);
+    shared.events.noteInService();
     if (!plainClass.refersTo(type) && !Future.class.isAssignableFrom(type)) {
       plainClass = new WeakReference<>(type);
     }
@@ -132,7 +133,7 @@ final class TaskRunner {
 
   private void runCounted(Runnable task, Runnable own) {
     try {
-      if (TaskEvents.hasRecorder() && shared.events.areOn()) {
+      if (EventLoader.hasRecorder() && shared.events.areOn()) {
         shared.events.run(task, own);
       } else {
         task.run();

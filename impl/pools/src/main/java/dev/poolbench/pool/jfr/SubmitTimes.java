@@ -3,6 +3,7 @@ package dev.poolbench.pool.jfr;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.poolbench.internal.jfr.Submission;
 import dev.poolbench.pool.task.WrappedTask;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
@@ -29,7 +30,7 @@ final class SubmitTimes {
   static final long SWEEP_NANOS = SECONDS.toNanos(1);
 
   private static final class Entry {
-    final Deque<Long> times = new ArrayDeque<>(1);
+    final Deque<Submission> times = new ArrayDeque<>(1);
     int surplusAtLastSweep;
   }
 
@@ -66,18 +67,18 @@ final class SubmitTimes {
     this.sweptAt = now;
   }
 
-  void add(Runnable task, long now) {
-    if (claimSweep(now)) {
+  void add(Runnable task, Submission submission) {
+    if (claimSweep(submission.nanos())) {
       // Outside our lock, since the queue may have one of its own.
       sweep(placesInQueue());
     }
     synchronized (this) {
-      entries.computeIfAbsent(new Key(task), any -> new Entry()).times.addLast(now);
+      entries.computeIfAbsent(new Key(task), any -> new Entry()).times.addLast(submission);
     }
   }
 
   /** Null for a task that came before the recording, or not through {@code execute}. */
-  @Nullable Long takeOldest(Runnable task) {
+  @Nullable Submission takeOldest(Runnable task) {
     return take(task, Deque::removeFirst);
   }
 
@@ -85,7 +86,8 @@ final class SubmitTimes {
     take(task, Deque::removeLast);
   }
 
-  private synchronized @Nullable Long take(Runnable task, Function<Deque<Long>, Long> end) {
+  private synchronized @Nullable Submission take(
+      Runnable task, Function<Deque<Submission>, Submission> end) {
     Key key = new Key(task);
     Entry entry = entries.get(key);
     if (entry == null) {

@@ -2,16 +2,16 @@ package dev.poolbench.pool.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.poolbench.internal.jfr.EventLoader;
+import dev.poolbench.internal.jfr.Submission;
+import dev.poolbench.internal.jfr.TaskEvent;
 import dev.poolbench.pool.task.SubmittedTask;
 import java.util.Collection;
 import java.util.concurrent.atomic.AtomicReference;
-import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
 /** Tells Flight Recorder of one pool's tasks, while a recording asks for them. */
 public final class TaskEvents {
-  private static final boolean HAS_RECORDER = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
-
   private final Collection<Runnable> queue;
 
   /** Null between recordings, so that it holds on to no task. */
@@ -19,22 +19,25 @@ public final class TaskEvents {
 
   private volatile @Nullable String firstThread;
   private volatile @Nullable String pool;
+  private volatile boolean inService;
 
   public TaskEvents(Collection<Runnable> queue) {
     this.queue = queue;
   }
 
-  /** One flag, which spares the path of a task even the way to its pool's events. */
-  public static boolean hasRecorder() {
-    return HAS_RECORDER && FlightRecorder.isInitialized();
+  public boolean areOn() {
+    return EventLoader.hasRecorder() && areWanted();
   }
 
-  public boolean areOn() {
-    return hasRecorder() && areWanted();
+  /** Tells that a worker has run many tasks. */
+  public void noteInService() {
+    if (!inService) {
+      inService = true;
+    }
   }
 
   private boolean areWanted() {
-    boolean wanted = TaskEvent.isWanted();
+    boolean wanted = EventLoader.isRecording(inService);
     if (!wanted && times.get() != null) {
       times.set(null);
     }
@@ -55,7 +58,7 @@ public final class TaskEvents {
       SubmitTimes fresh = new SubmitTimes(queue, System.nanoTime());
       known = requireNonNullElse(times.compareAndExchange(null, fresh), fresh);
     }
-    known.add(own, System.nanoTime());
+    known.add(own, Submission.now(callersOwn(own)));
   }
 
   public void rejected(Runnable own) {
@@ -63,22 +66,22 @@ public final class TaskEvents {
     if (known != null) {
       known.dropNewest(own);
     }
-    TaskEvent.reject(pool(), kindOf(own), 0);
+    TaskEvent.reject(pool(), Submission.now(callersOwn(own)));
   }
 
   /** A trace needs its arrival, so it is recorded as rejected after its wait. */
   public void expired(Runnable own) {
-    TaskEvent.reject(pool(), kindOf(own), takeWait(own));
+    TaskEvent.reject(pool(), takeSubmission(own));
   }
 
   public void run(Runnable task, Runnable own) {
-    TaskEvent.run(task, pool(), kindOf(own), takeWait(own));
+    TaskEvent.run(task, pool(), takeSubmission(own), TaskEvent.NO_ID);
   }
 
-  private long takeWait(Runnable own) {
+  private Submission takeSubmission(Runnable own) {
     SubmitTimes known = times.get();
-    Long submitted = known == null ? null : known.takeOldest(own);
-    return submitted == null ? TaskEvent.UNKNOWN : System.nanoTime() - submitted;
+    Submission submission = known == null ? null : known.takeOldest(own);
+    return submission != null ? submission : Submission.unseen(callersOwn(own));
   }
 
   private String pool() {
@@ -91,7 +94,7 @@ public final class TaskEvents {
     return requireNonNullElse(name, "");
   }
 
-  private static Class<?> kindOf(Runnable own) {
-    return requireNonNullElse(SubmittedTask.callersOwn(own), own).getClass();
+  private static Object callersOwn(Runnable own) {
+    return requireNonNullElse(SubmittedTask.callersOwn(own), own);
   }
 }
