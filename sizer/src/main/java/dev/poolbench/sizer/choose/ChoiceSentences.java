@@ -5,8 +5,11 @@ import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.report.Figures;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.stream.Stream;
 
 /** Says what the user's executor gives, what the best one gives, and what makes the difference. */
@@ -96,7 +99,12 @@ final class ChoiceSentences {
   /** Compares the best of the advised size with the other pools of that size and policy. */
   private List<String> pools() {
     for (Standing one : ranked) {
-      List<Standing> rivals = ranked.stream().filter(it -> areAlike(one, it)).toList();
+      // Each pool once, with its best policy.
+      Set<String> names = new HashSet<>();
+      List<Standing> rivals =
+          ranked.stream()
+              .filter(it -> areAlike(one, it) && names.add(it.settings().name()))
+              .toList();
       if (!rivals.isEmpty()) {
         return List.of(
             rivals.stream()
@@ -116,14 +124,22 @@ final class ChoiceSentences {
     return one.contender().instance() == null
         && other.contender().instance() == null
         && !a.hasPoolOf(b)
-        && a.workers() == b.workers()
+        && (a.workers() == b.workers() || a.workers() == 0 || b.workers() == 0)
         && (sameLimits
             || a.queue().equals(PoolSettings.OWN_QUEUE)
             || b.queue().equals(PoolSettings.OWN_QUEUE));
   }
 
+  private boolean keepsItsPool(Standing yours) {
+    Object instance = yours.contender().instance();
+    return hasPoolOf(yours, best)
+        && (instance == null
+            || instance instanceof ThreadPoolExecutor
+            || best.contender().isCurrent());
+  }
+
   private String tie() {
-    return best.meetsTarget() && current.filter(yours -> hasPoolOf(yours, best)).isPresent()
+    return best.meetsTarget() && current.filter(this::keepsItsPool).isPresent()
         ? "At the same size the pools tie, so keep your pool."
         : "At the same size the pools tie.";
   }
@@ -171,7 +187,11 @@ final class ChoiceSentences {
         "At %sx the load, %s."
             .formatted(Figures.of(best.overload().load()), String.join("; ", clauses)));
     ranked.stream()
-        .filter(it -> best.overload().fallsBehind() && !it.overload().fallsBehind())
+        .filter(
+            it ->
+                best.overload().fallsBehind()
+                    && !outrunsTheGenerator(best)
+                    && !it.overload().fallsBehind())
         .filter(it -> it.meetsTarget() && it.settings().policy().equals("abort"))
         .findFirst()
         .ifPresent(
@@ -190,13 +210,18 @@ final class ChoiceSentences {
     if (!figures.fallsBehind()) {
       return "rejects %s and has a p99 of %s".formatted(rejected(figures), p99(figures));
     }
-    boolean mayHoldUpCallers =
-        it.contender().instance() != null || it.settings().policy().matches(".*caller-runs|block");
-    return figures.generatorFellBehind() && !mayHoldUpCallers
+    return outrunsTheGenerator(it)
         ? "completes %s tasks a second, since one thread cannot submit to it faster"
             .formatted(Figures.of(figures.goodput().score()))
         : "falls behind, so its delay keeps growing: within one trial, the p99 is %s"
             .formatted(p99(figures));
+  }
+
+  /** Then the generator is the limit, and not a policy that holds it up. */
+  private static boolean outrunsTheGenerator(Standing it) {
+    return it.overload().generatorFellBehind()
+        && it.contender().instance() == null
+        && it.settings().policy().matches("none|abort|.*discard.*");
   }
 
   private static String p99(LoadFigures figures) {

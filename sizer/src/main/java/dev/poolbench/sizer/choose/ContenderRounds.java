@@ -3,6 +3,7 @@ package dev.poolbench.sizer.choose;
 import dev.poolbench.sizer.load.OpenLoop;
 import dev.poolbench.sizer.load.Ticker;
 import dev.poolbench.sizer.search.PoolSizes;
+import dev.poolbench.sizer.search.Sizer;
 import dev.poolbench.sizer.search.SizingProblem;
 import dev.poolbench.sizer.search.TaskGroup;
 import dev.poolbench.sizer.search.Traffic;
@@ -35,8 +36,8 @@ public final class ContenderRounds {
   /** Overload is so many times what the largest pool can serve. */
   private static final double BEYOND_CAPACITY = 1.5;
 
-  /** A trial's tasks get half its length again to end, and so many times their own p99. */
-  private static final int TASK_TIMES_OF_GRACE = 3;
+  /** A trial's tasks get half its length again to end, and so many times the sized pool's p99. */
+  private static final int P99S_OF_GRACE = 2;
 
   private record Turn(ContenderPool contender, double load) {}
 
@@ -44,10 +45,11 @@ public final class ContenderRounds {
   private final Duration length;
   private final Traffic stretch;
   private final double overload;
+  private final Duration grace;
   private final Random random;
 
-  /** The user's own instance keeps its threads from one trial to the next. */
-  private long threadsOfInstance;
+  /** The user's own instance keeps its threads from one trial to the next, and has run one task. */
+  private long threadsOfInstance = 1;
 
   public ContenderRounds(
       Workload work, PoolSizes.Size size, int mostWorkers, Duration length, long seed) {
@@ -60,6 +62,10 @@ public final class ContenderRounds {
         Math.min(mostWorkers / problem.busyWorkers(), work.limit().cores() / problem.busyCores());
     overload =
         Math.max(LEAST_OVERLOAD, Math.min(Math.ceil(BEYOND_CAPACITY * mostLoad), MOST_OVERLOAD));
+    long p99 =
+        Sizer.estimatedP99Nanos(
+            SizingProblem.of(stretch, problem.targets()), new PoolSizes(List.of(size)));
+    grace = length.dividedBy(2).plusNanos(P99S_OF_GRACE * p99);
     random = new Random(seed);
   }
 
@@ -113,8 +119,6 @@ public final class ContenderRounds {
     Executor instance = turn.contender().instance();
     Executor pool = instance != null ? instance : turn.contender().settings().start();
     List<TaskGroup> groups = work.problem().groups();
-    long slowest = groups.stream().mapToLong(TaskGroup::ownP99Nanos).max().orElseThrow();
-    Duration grace = length.dividedBy(2).plusNanos(TASK_TIMES_OF_GRACE * slowest);
     OpenLoop loop =
         new OpenLoop(
             Collections.nCopies(groups.size(), pool),

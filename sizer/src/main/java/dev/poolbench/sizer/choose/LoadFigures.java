@@ -70,9 +70,12 @@ public final class LoadFigures {
     return meetsTarget(rounds);
   }
 
+  /** A full queue bounds the delay, although a short trial may end before the queue has drained. */
   boolean fallsBehind() {
-    return goodput().score()
-        < KEEPING_UP * mean("ops/s", it -> it.offered() * (1 - it.rejected())).score();
+    boolean isBounded = rejected().score() > MOST_MISSED && !generatorFellBehind();
+    return !isBounded
+        && goodput().score()
+            < KEEPING_UP * mean("ops/s", it -> it.offered() * (1 - it.rejected())).score();
   }
 
   /** One bad round among three or more is put down to a stall of the machine. */

@@ -1,9 +1,7 @@
 package dev.poolbench.sizer.choose;
 
-import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.Queues;
-import dev.poolbench.sizer.load.RejectionAwareTask;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.testkit.Feature;
 import dev.poolbench.testkit.PoolConfig;
@@ -34,12 +32,11 @@ public record PoolSettings(String pool, String queue, String policy, int workers
       return new PoolSettings(pool, OWN_QUEUE, NO_POLICY, workers, PoolSizes.UNBOUNDED);
     }
     QueueFactory queues = Queues.named(queue);
-    String label = BuiltInPolicy.named(policy).label();
     if (!queues.holdsTasks()) {
-      return new PoolSettings(pool, queue, label, size.workers(), 0);
+      return new PoolSettings(pool, queue, policy, size.workers(), 0);
     }
     return queues.canBeBounded() && size.isBounded()
-        ? new PoolSettings(pool, queue, label, size.workers(), size.capacity())
+        ? new PoolSettings(pool, queue, policy, size.workers(), size.capacity())
         : new PoolSettings(pool, queue, NO_POLICY, size.workers(), PoolSizes.UNBOUNDED);
   }
 
@@ -83,7 +80,7 @@ public record PoolSettings(String pool, String queue, String policy, int workers
                 : Queues.forPool(factory, Queues.named(queue))
                     .create(isBounded() ? capacity : QueueFactory.UNBOUNDED));
     if (!policy.equals(NO_POLICY)) {
-      config = config.handler(RejectionAwareTask.recording(BuiltInPolicy.named(policy)));
+      config = config.handler(Policies.create(policy));
     }
     ExecutorService executor = factory.create(config);
     if (executor instanceof ThreadPoolExecutor managed) {

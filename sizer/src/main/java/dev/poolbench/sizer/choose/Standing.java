@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** How one contender did, at the given load and under overload. */
 public record Standing(ContenderPool contender, LoadFigures given, LoadFigures overload) {
@@ -45,17 +44,11 @@ public record Standing(ContenderPool contender, LoadFigures given, LoadFigures o
     while (!left.isEmpty()) {
       boolean anyMeets = left.stream().anyMatch(Standing::meetsTarget);
       List<Standing> best = left.stream().filter(it -> it.meetsTarget() == anyMeets).toList();
-      List<Standing> unled =
+      Standing next =
           best.stream()
               .filter(it -> best.stream().noneMatch(other -> other.leadOver(it).isPresent()))
-              .toList();
-      // Ties are not transitive, and only one that leads the first may take its place.
-      Standing first = best.get(0);
-      Standing next =
-          Stream.concat(unled.stream(), unled.contains(first) ? Stream.empty() : best.stream())
-              .filter(it -> it.equals(first) ? unled.contains(it) : it.leadOver(first).isPresent())
               .findFirst()
-              .orElse(first);
+              .orElse(best.get(0));
       left.remove(next);
       ranked.add(next);
     }

@@ -2,7 +2,6 @@ package dev.poolbench.sizer.cli;
 
 import static dev.poolbench.measure.model.BadInputException.require;
 
-import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.measure.cli.ExitCode;
@@ -14,6 +13,7 @@ import dev.poolbench.sizer.choose.ChoiceAdvice;
 import dev.poolbench.sizer.choose.Chooser;
 import dev.poolbench.sizer.choose.ContenderList;
 import dev.poolbench.sizer.choose.ContenderPool;
+import dev.poolbench.sizer.choose.Policies;
 import dev.poolbench.sizer.choose.PoolSettings;
 import dev.poolbench.sizer.output.ChoiceOutput;
 import dev.poolbench.sizer.task.UsersExecutor;
@@ -75,7 +75,7 @@ public final class ChooseCommand implements Callable<Integer> {
       names = "--policy",
       split = ",",
       paramLabel = "NAME",
-      description = "As for the benchmarks. Default: abort and caller-runs.")
+      description = "Built-in policies or handlers' classes. Default: abort and caller-runs.")
   private List<String> policies = new ArrayList<>();
 
   @Option(
@@ -128,6 +128,7 @@ public final class ChooseCommand implements Callable<Integer> {
         Stream.of(
                 pools.stream(),
                 queues.stream(),
+                policies.stream(),
                 Stream.ofNullable(problem.work.task),
                 Stream.ofNullable(currentClass))
             .flatMap(names -> names)
@@ -146,7 +147,7 @@ public final class ChooseCommand implements Callable<Integer> {
   private void checkNames() {
     checkEach("--pool", pools, BuiltInPool::named);
     checkEach("--queue", queues, Queues::named);
-    checkEach("--policy", policies, BuiltInPolicy::named);
+    checkEach("--policy", policies, Policies::create);
     pools.forEach(pool -> requireAvailable("--pool", pool));
   }
 

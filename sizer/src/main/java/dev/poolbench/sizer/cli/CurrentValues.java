@@ -6,6 +6,7 @@ import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.contenders.Queues;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.sizer.choose.ContenderList;
+import dev.poolbench.sizer.choose.Policies;
 import dev.poolbench.sizer.choose.PoolSettings;
 import dev.poolbench.sizer.search.PoolSizes;
 import java.util.HashMap;
@@ -54,6 +55,7 @@ final class CurrentValues {
     require(isVirtual || values.containsKey("workers"), "say how many workers, as in workers=16");
     int workers = number(values, "workers", 1, PoolSizes.MOST_WORKERS);
     int capacity = number(values, "capacity", 0, MOST_CAPACITY);
+    Policies.create(values.getOrDefault("policy", "abort"));
     PoolSettings settings =
         PoolSettings.of(
             pool,

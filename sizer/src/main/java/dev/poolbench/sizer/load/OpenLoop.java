@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,13 @@ public final class OpenLoop {
   private final Ticker ticker;
   private final long start;
   private final Set<RunningRequest> requests = ConcurrentHashMap.newKeySet();
+
+  /**
+   * The requests' tasks that have ended on a worker. A caller may go on while all those are stuck.
+   */
+  private final LongAdder servedByWorkers = new LongAdder();
+
+  private final Thread generator = Thread.currentThread();
   private Arrival<?> next;
 
   /** Once set, a task that starts is counted with its wait so far, and does not run. */
@@ -91,7 +99,8 @@ public final class OpenLoop {
         request.run();
       } else if (next.task() instanceof PoolRequest work) {
         RunningRequest running =
-            new RunningRequest(pool, ticker, recorder, request.intended, requests::remove);
+            new RunningRequest(
+                pool, ticker, recorder, request.intended, requests::remove, this::countIfOnAWorker);
         requests.add(running);
         running.start(work);
       } else {
@@ -101,6 +110,12 @@ public final class OpenLoop {
       recorder.refused++;
     }
     next = schedule.hasNext() ? schedule.next() : NEVER;
+  }
+
+  private void countIfOnAWorker() {
+    if (!Thread.currentThread().equals(generator)) {
+      servedByWorkers.increment();
+    }
   }
 
   /** Follows the schedule until this long after its start. */
@@ -139,8 +154,8 @@ public final class OpenLoop {
    * How a stretch ended that could not wait for every task.
    *
    * @param overdue tasks that had not ended in time, whose latency is only their wait so far
-   * @param deadlocked whether no request ended in all that time, and one held a worker while it
-   *     waited for another
+   * @param deadlocked whether the workers ended no task in all that time, and a request held a
+   *     worker while it waited for another
    */
   public record Ending(List<LoadResult> groups, long overdue, boolean deadlocked) {}
 
@@ -153,7 +168,7 @@ public final class OpenLoop {
     long nanos = elapsedNanos();
     long deadline = nanos + grace.toNanos();
     recorders.forEach(GroupRecorder::timeIsUp);
-    long inTime = completed();
+    long servedInTime = servedByWorkers.sum();
     while (next.nanos() < nanos && elapsedNanos() < deadline) {
       sendNext();
     }
@@ -162,7 +177,7 @@ public final class OpenLoop {
     }
     long inGrace = completed();
     boolean deadlocked =
-        inGrace == inTime
+        servedByWorkers.sum() == servedInTime
             && completed() < accepted()
             && requests.stream().anyMatch(RunningRequest::isHeldUp);
     cutShort = true;
@@ -205,7 +220,7 @@ public final class OpenLoop {
     return seen;
   }
 
-  /** A policy reports a task's fate on the thread that submits, which is the generator's. */
+  /** Only the generator submits these, so only it can be made to run one. */
   private final class Request implements RejectionAwareTask {
     private final long intended;
     private final Runnable task;
@@ -245,7 +260,7 @@ public final class OpenLoop {
 
     @Override
     public void discarded() {
-      recorder.refused++;
+      recorder.failed.incrementAndGet();
     }
   }
 }

@@ -17,6 +17,7 @@ final class RunningRequest implements Executor {
   private final GroupRecorder recorder;
   private final long intended;
   private final Consumer<RunningRequest> whenOver;
+  private final Runnable afterEachTask;
 
   // Guarded by this.
   private final Set<Part> waiting = new HashSet<>();
@@ -34,12 +35,14 @@ final class RunningRequest implements Executor {
       Ticker ticker,
       GroupRecorder recorder,
       long intended,
-      Consumer<RunningRequest> whenOver) {
+      Consumer<RunningRequest> whenOver,
+      Runnable afterEachTask) {
     this.pool = pool;
     this.ticker = ticker;
     this.recorder = recorder;
     this.intended = intended;
     this.whenOver = whenOver;
+    this.afterEachTask = afterEachTask;
   }
 
   void start(PoolRequest request) {
@@ -98,7 +101,10 @@ final class RunningRequest implements Executor {
 
   /** False if the request has left the pool. */
   private synchronized boolean admit(Part part) {
-    waiting.add(part);
+    // One that was dropped before it began must not begin now, and wait for what was dropped.
+    if (!abandoned || firstStart != Long.MAX_VALUE) {
+      waiting.add(part);
+    }
     return !abandoned;
   }
 
@@ -159,6 +165,7 @@ final class RunningRequest implements Executor {
           task.run();
         } finally {
           finish();
+          afterEachTask.run();
         }
       }
     }

@@ -3,6 +3,7 @@ package dev.poolbench.sizer.output;
 import dev.poolbench.contenders.BuiltInPolicy;
 import dev.poolbench.contenders.BuiltInPool;
 import dev.poolbench.reject.RejectionPolicy;
+import dev.poolbench.sizer.choose.Policies;
 import dev.poolbench.sizer.choose.PoolSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,12 +95,20 @@ public record ExecutorCode(PoolSettings settings, String variable, Optional<Stri
   /** Empty for abort, which is everybody's default. */
   private Optional<BuiltInPolicy> policy() {
     return Optional.of(settings.policy())
-        .filter(label -> !label.equals(PoolSettings.NO_POLICY))
+        .filter(Policies::isBuiltIn)
         .map(BuiltInPolicy::named)
         .filter(policy -> policy.kind() != RejectionPolicy.ABORT);
   }
 
+  private boolean hasUsersHandler() {
+    return !settings.policy().equals(PoolSettings.NO_POLICY)
+        && !Policies.isBuiltIn(settings.policy());
+  }
+
   private Optional<String> handler() {
+    if (hasUsersHandler()) {
+      return Optional.of("new " + settings.policy().replace('$', '.') + "()");
+    }
     return policy()
         .map(
             policy ->
@@ -118,7 +127,7 @@ public record ExecutorCode(PoolSettings settings, String variable, Optional<Stri
       return List.of("spring.threads.virtual.enabled=true");
     }
     if (isOurs(settings.pool()) && List.of("task", "lanes").contains(settings.queue())) {
-      return forOurStarter();
+      return hasUsersHandler() ? List.of() : forOurStarter();
     }
     // Boot has one executor, which takes one of these queues according to its capacity.
     boolean isBoots =

@@ -38,6 +38,14 @@ public record Sizer(
             });
   }
 
+  /** The longest p99 of any group, by simulation. */
+  public static long estimatedP99Nanos(SizingProblem problem, PoolSizes sizes) {
+    return Simulation.of(problem, 1, sizes).stream()
+        .mapToLong(Performance::p99Nanos)
+        .max()
+        .orElseThrow();
+  }
+
   /** What is known before any trial. */
   public Optional<String> whyNoPoolCan() {
     for (TaskGroup group : workload.groups()) {

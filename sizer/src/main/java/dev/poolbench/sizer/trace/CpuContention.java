@@ -43,6 +43,9 @@ final class CpuContention {
     BitSet foundIdle = new BitSet();
     long busyUntil = Long.MIN_VALUE;
     for (int row = 0; row < arrivals.length; row++) {
+      if (hasHung(durations[row], cpu[row])) {
+        continue;
+      }
       all[kinds[row]].add(durations[row], cpu[row]);
       if (arrivals[row] >= busyUntil) {
         foundIdle.set(row);
@@ -62,11 +65,16 @@ final class CpuContention {
               && alone >= NOTICEABLY_SLOWER * all[kind].computing());
     }
     for (int row = 0; row < arrivals.length; row++) {
-      if (slowed.get(kinds[row]) && !foundIdle.get(row)) {
+      if (slowed.get(kinds[row]) && !foundIdle.get(row) && !hasHung(durations[row], cpu[row])) {
         int sampled = samples[kinds[row]].draw();
         durations[row] = cpu[row] + Math.max(0, durations[sampled] - cpu[sampled]);
       }
     }
     return !slowed.isEmpty();
+  }
+
+  /** No wait for a core explains that. */
+  private static boolean hasHung(float duration, float cpu) {
+    return duration > 1e9 && duration > 100 * cpu;
   }
 }

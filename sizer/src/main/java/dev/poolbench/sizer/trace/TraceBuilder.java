@@ -123,27 +123,43 @@ final class TraceBuilder {
         0);
   }
 
-  /**
-   * A task that was still running gets the time of a random one that ran longer, as in the
-   * Kaplan-Meier estimate. If that one was still running too, it gets what that one got.
-   */
   private void estimateRunningTasks() {
     if (running.isEmpty()) {
       return;
     }
-    double[] seen =
+    double longestEnded =
         IntStream.range(0, size)
-            .filter(this::ran)
+            .filter(row -> ran(row) && !running.get(row))
             .mapToDouble(row -> durations[row])
-            .sorted()
-            .toArray();
-    int[] ended = IntStream.range(0, size).filter(row -> ran(row) && !running.get(row)).toArray();
-    double longestEnded = IntStream.of(ended).mapToDouble(row -> durations[row]).max().orElse(0);
-    double meanCpu = IntStream.of(ended).mapToDouble(row -> cpu[row]).average().orElse(UNKNOWN);
+            .max()
+            .orElse(0);
+    double oldest = running.stream().mapToDouble(row -> durations[row]).max().orElseThrow();
+    long unended = running.stream().filter(row -> durations[row] > 2 * longestEnded).count();
+    if (unended > 0) {
+      note(
+          "%d of the %d tasks had not ended when the recording did. They count as up to %.1f s, but may take far longer and need more workers; record for longer to find out."
+              .formatted(unended, size, oldest / 1e9));
+    }
+    running.stream().map(row -> kinds[row]).distinct().forEach(this::estimateRunningTasksOf);
+  }
+
+  /**
+   * A task that was still running gets the time of a random one that ran longer, as in the
+   * Kaplan-Meier estimate. If that one was still running too, it gets what that one got.
+   */
+  private void estimateRunningTasksOf(int kind) {
+    int[] rows = IntStream.range(0, size).filter(row -> kinds[row] == kind && ran(row)).toArray();
+    double[] seen = IntStream.of(rows).mapToDouble(row -> durations[row]).sorted().toArray();
+    double meanCpu =
+        IntStream.of(rows)
+            .filter(row -> !running.get(row))
+            .mapToDouble(row -> cpu[row])
+            .average()
+            .orElse(UNKNOWN);
     RandomGenerator random = new SplittableRandom(0);
     Map<Double, Double> estimates = new HashMap<>();
     Comparator<Integer> oldestFirst = Comparator.comparingDouble(row -> -durations[row]);
-    for (int row : running.stream().boxed().sorted(oldestFirst).toList()) {
+    for (int row : IntStream.of(rows).filter(running::get).boxed().sorted(oldestFirst).toList()) {
       double soFar = durations[row];
       int longer = Math.min(Arrays.binarySearch(seen, soFar) + 1, seen.length - 1);
       double drawn = seen[random.nextInt(longer, seen.length)];
@@ -151,12 +167,6 @@ final class TraceBuilder {
       estimates.put(soFar, estimate);
       durations[row] = (float) estimate;
       cpu[row] = (float) meanCpu;
-    }
-    long unended = running.stream().filter(row -> durations[row] > 2 * longestEnded).count();
-    if (unended > 0) {
-      note(
-          "%d of the %d tasks had not ended when the recording did. Each counts as %.1f s, but may take far longer and need more workers; record for longer to find out."
-              .formatted(unended, size, seen[seen.length - 1] / 1e9));
     }
   }
 

@@ -23,6 +23,7 @@ class ChooseCommandTest {
       --pool jdk,nope | --pool: 'nope' is not one of
       --queue nope | --queue: 'nope'
       --policy drop | --policy: 'drop'
+      --policy java.lang.String | is not a RejectedExecutionHandler
       --rounds 1 | --rounds must be
       --current pool=jdk | how many workers
       --current workers=0 | from 1 to

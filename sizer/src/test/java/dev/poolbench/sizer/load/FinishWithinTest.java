@@ -73,6 +73,20 @@ class FinishWithinTest {
   }
 
   @Test
+  void requestThatIsOnlySlow_isNoDeadlock() {
+    Work work = new Work(0, 20 * MILLISECOND);
+    PoolRequest fanOut =
+        pool ->
+            CompletableFuture.allOf(
+                Stream.generate(() -> runAsync(work, pool))
+                    .limit(100)
+                    .toArray(CompletableFuture<?>[]::new));
+
+    assertThat(loop(oneWorker, 1, fanOut).finishWithin(Duration.ofSeconds(1)).deadlocked())
+        .isFalse();
+  }
+
+  @Test
   void request_holdsWorkersForAllItsTasks_andIsLostIfOneIsRejected() {
     Work work = new Work(0, 10 * MILLISECOND);
     PoolRequest request =

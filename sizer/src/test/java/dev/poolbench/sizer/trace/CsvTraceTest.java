@@ -111,6 +111,14 @@ class CsvTraceTest {
   }
 
   @Test
+  void taskThatHung_isNotTakenForOneThatWaitedForACore() throws IOException {
+    StringBuilder rows = new StringBuilder("arrival_ms,duration_ms,cpu_ms~");
+    IntStream.range(0, 2000).forEach(task -> rows.append(10 * task).append(",2,2~"));
+
+    assertThat(read(rows + "5001,9000,2").duration(501)).isGreaterThan(8_000_000_000L);
+  }
+
+  @Test
   void cpuAndKind_followTheirRows_andATaskThatNeverRanIsLikeItsKind() throws IOException {
     Trace trace = read("kind,cpu_ms,arrival_ms,duration_ms~slow,9,30,8~quick,,10,2~slow,,20,");
 
