@@ -82,7 +82,7 @@ final class BenchCommand implements Callable<Integer> {
       names = "--suite",
       paramLabel = "NAME",
       description =
-          "quick, default, full or targets: about 2, 10, 90 and 40 minutes on two cores. A regex narrows it, and -p, -t and -f replace its values.")
+          "quick, default, full or targets: about 2, 10, 90 and 20 minutes on two cores. A regex narrows it, and -p, -t and -f replace its values.")
   private @Nullable Suite suite;
 
   @Option(
