@@ -21,7 +21,7 @@ public record Chooser(
     Workload work, ContenderList list, @Nullable ContenderPool current, Effort effort) {
   private static final int MOST_CONTENDERS = 100;
   private static final int USUAL_ROUNDS = 5;
-  private static final Duration PLANNED = Duration.ofSeconds(240);
+  private static final Duration PLANNED = Duration.ofMinutes(4);
   private static final Duration LONGEST = Duration.ofSeconds(280);
 
   /** With its grace, less than the time for which a task may hang. */
