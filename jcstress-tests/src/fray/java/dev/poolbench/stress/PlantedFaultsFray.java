@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The generated programs must find lost wake-ups that were planted for other tests. */
 class PlantedFaultsFray {
   /** A search ends at the first failure, so it takes this long only if a fault escapes. */
-  private static final Duration BUDGET = Duration.ofMinutes(3);
+  private static final Duration BUDGET = Duration.ofMinutes(6);
 
   @ParameterizedTest
   @CsvSource({

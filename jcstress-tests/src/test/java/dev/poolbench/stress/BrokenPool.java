@@ -198,7 +198,8 @@ enum BrokenPool {
       fray("childAndWatcher", "lanes"),
       "queue/Waiters",
       "if (watcher && watch != null) { watch.resign(); } // Wakes a successor for whatever arrived while we were the searcher or the watcher. signal();",
-      "signal(); if (watcher && watch != null) { watch.resign(); }"),
+      // Fray ends a timed wait only when no other thread can run, which widens the window.
+      "signal(); if (watcher && watch != null) { new java.util.concurrent.CountDownLatch(1).await(1, java.util.concurrent.TimeUnit.MILLISECONDS); watch.resign(); }"),
   WATCHER_SEEN_BEFORE_THE_OFFER(
       fray("childAndWatcher", "lanes"),
       "queue/WaitingQueue",
