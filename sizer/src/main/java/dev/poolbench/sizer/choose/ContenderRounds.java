@@ -51,6 +51,9 @@ public final class ContenderRounds {
   /** The user's own instance keeps its threads from one trial to the next, and has run one task. */
   private long threadsOfInstance = 1;
 
+  /** Virtual threads start their carriers only once, in the warm-up. */
+  private final Map<ContenderPool, Long> mostThreads = new HashMap<>();
+
   public ContenderRounds(
       Workload work, PoolSizes.Size size, int mostWorkers, Duration length, long seed) {
     this.work = work;
@@ -131,6 +134,7 @@ public final class ContenderRounds {
     OpenLoop.Ending ending = loop.finishWithin(grace);
     if (instance == null) {
       ((ExecutorService) pool).shutdown();
+      threads = mostThreads.merge(turn.contender(), threads, Math::max);
     } else {
       threadsOfInstance += threads;
       threads =
