@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -28,8 +27,7 @@ public class BusyMachine extends PoolBenchmark {
 
   private volatile boolean busy;
   private List<Thread> others = List.of();
-  private CountDownLatch released = new CountDownLatch(0);
-  private CountDownLatch finished = new CountDownLatch(0);
+  private final BlockedWorkers blocked = new BlockedWorkers();
 
   /** For each iteration, so that they do not run in a rival's turn. */
   @Setup(Level.Iteration)
@@ -52,20 +50,7 @@ public class BusyMachine extends PoolBenchmark {
   @Benchmark
   @CompilerControl(DONT_INLINE)
   public void blockingAfterBurst() throws InterruptedException {
-    CountDownLatch started = new CountDownLatch(workers);
-    released = new CountDownLatch(1);
-    finished = new CountDownLatch(workers);
-    Runnable blocking = new Blocking(started, released);
-    for (int i = 0; i < workers; i++) {
-      contender
-          .executor()
-          .execute(
-              () -> {
-                blocking.run();
-                finished.countDown();
-              });
-    }
-    MeasuredPool.await(started);
+    blocked.block(contender.executor(), workers);
   }
 
   /** The sleep lets the workers park. */
@@ -79,8 +64,7 @@ public class BusyMachine extends PoolBenchmark {
 
   @TearDown(Level.Invocation)
   public void releaseTheWorkers() throws InterruptedException {
-    released.countDown();
-    MeasuredPool.await(finished);
+    blocked.release();
   }
 
   @TearDown(Level.Iteration)

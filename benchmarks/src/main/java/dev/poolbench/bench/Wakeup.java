@@ -3,7 +3,6 @@ package dev.poolbench.bench;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE;
 
-import java.util.concurrent.CountDownLatch;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.CompilerControl;
@@ -35,8 +34,7 @@ public class Wakeup extends BenchmarkDefaults {
   public int workers;
 
   private MeasuredPool contender;
-  private CountDownLatch released = new CountDownLatch(0);
-  private CountDownLatch finished = new CountDownLatch(0);
+  private final BlockedWorkers blocked = new BlockedWorkers();
 
   @Setup
   public void start() {
@@ -48,26 +46,13 @@ public class Wakeup extends BenchmarkDefaults {
   @Benchmark
   @CompilerControl(DONT_INLINE)
   public void allStart() throws InterruptedException {
-    CountDownLatch started = new CountDownLatch(workers);
-    released = new CountDownLatch(1);
-    finished = new CountDownLatch(workers);
-    Runnable blocking = new Blocking(started, released);
-    Runnable task =
-        () -> {
-          blocking.run();
-          finished.countDown();
-        };
-    for (int i = 0; i < workers; i++) {
-      contender.executor().execute(task);
-    }
-    MeasuredPool.await(started);
+    blocked.block(contender.executor(), workers);
   }
 
   /** The sleep lets the last workers park. */
   @TearDown(Level.Invocation)
   public void letThemGoIdle() throws InterruptedException {
-    released.countDown();
-    MeasuredPool.await(finished);
+    blocked.release();
     new Burst(0).runOn(contender.executor());
     MILLISECONDS.sleep(1);
   }

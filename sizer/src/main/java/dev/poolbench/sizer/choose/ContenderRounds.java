@@ -1,6 +1,7 @@
 package dev.poolbench.sizer.choose;
 
 import dev.poolbench.sizer.load.OpenLoop;
+import dev.poolbench.sizer.load.ProcessCpu;
 import dev.poolbench.sizer.load.Ticker;
 import dev.poolbench.sizer.search.PoolSizes;
 import dev.poolbench.sizer.search.Sizer;
@@ -23,7 +24,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** Plays the same arrivals to every contender, in shuffled order, round after round. */
-public final class ContenderRounds {
+final class ContenderRounds {
   /** Trials under overload drain for half as long again, so the mean is this much longer. */
   static final double WITH_DRAINING = 1.2;
 
@@ -54,8 +55,7 @@ public final class ContenderRounds {
   /** Virtual threads start their carriers only once, in the warm-up. */
   private final Map<ContenderPool, Long> mostThreads = new HashMap<>();
 
-  public ContenderRounds(
-      Workload work, PoolSizes.Size size, int mostWorkers, Duration length, long seed) {
+  ContenderRounds(Workload work, PoolSizes.Size size, int mostWorkers, Duration length, long seed) {
     this.work = work;
     this.length = length;
     SizingProblem problem = work.problem();
@@ -73,7 +73,7 @@ public final class ContenderRounds {
   }
 
   /** What the trials play, in words that can follow "Measured on". */
-  public String describe() {
+  String describe() {
     return stretch.describe();
   }
 
@@ -82,7 +82,7 @@ public final class ContenderRounds {
    *
    * @param deadline by {@link System#nanoTime}; null for all the rounds
    */
-  public List<Standing> play(List<ContenderPool> contenders, int rounds, @Nullable Long deadline) {
+  List<Standing> play(List<ContenderPool> contenders, int rounds, @Nullable Long deadline) {
     System.err.println("Warming up " + contenders.size() + " contenders");
     contenders.forEach(it -> run(new Turn(it, overload), WARM_UP, random.nextLong()));
     List<Turn> turns = new ArrayList<>();
@@ -127,9 +127,9 @@ public final class ContenderRounds {
             Collections.nCopies(groups.size(), pool),
             work.schedule(stretch, turn.load(), seed, time.plus(grace)),
             Ticker.SYSTEM);
-    Duration cpuBefore = processCpu();
+    Duration cpuBefore = ProcessCpu.soFar();
     loop.sendFor(time);
-    double cores = (double) processCpu().minus(cpuBefore).toNanos() / loop.elapsedNanos();
+    double cores = (double) ProcessCpu.soFar().minus(cpuBefore).toNanos() / loop.elapsedNanos();
     long threads = THREADS.getTotalStartedThreadCount() - threadsBefore;
     OpenLoop.Ending ending = loop.finishWithin(grace);
     if (instance == null) {
@@ -141,9 +141,5 @@ public final class ContenderRounds {
           pool instanceof ThreadPoolExecutor known ? known.getLargestPoolSize() : threadsOfInstance;
     }
     return ContenderTrial.of(ending, groups, cores, threads);
-  }
-
-  private static Duration processCpu() {
-    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
   }
 }

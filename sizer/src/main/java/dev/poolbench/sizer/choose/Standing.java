@@ -18,7 +18,7 @@ public record Standing(ContenderPool contender, LoadFigures given, LoadFigures o
   private static final double LEAST_CORES_SAVED = 0.1;
 
   /** What makes one contender better than another, the weightiest first. */
-  public enum Lead {
+  enum Lead {
     TARGET,
     REJECTED,
     P99,
@@ -56,7 +56,7 @@ public record Standing(ContenderPool contender, LoadFigures given, LoadFigures o
   }
 
   /** Empty if they tie, or the other leads in something weightier. */
-  public Optional<Lead> leadOver(Standing other) {
+  Optional<Lead> leadOver(Standing other) {
     for (Lead lead : Lead.values()) {
       if (leadsIn(lead, other)) {
         return Optional.of(lead);

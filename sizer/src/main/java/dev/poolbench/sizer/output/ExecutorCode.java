@@ -30,7 +30,7 @@ public record ExecutorCode(PoolSettings settings, String variable, Optional<Stri
           "synchronous", "new SynchronousQueue<>()",
           "transfer", "new LinkedTransferQueue<>()");
 
-  public static ExecutorCode of(PoolSettings settings) {
+  static ExecutorCode of(PoolSettings settings) {
     return new ExecutorCode(settings, "pool", Optional.empty());
   }
 
@@ -38,7 +38,7 @@ public record ExecutorCode(PoolSettings settings, String variable, Optional<Stri
     return BuiltInPool.ours().stream().anyMatch(ours -> ours.label().equals(pool));
   }
 
-  public List<String> java() {
+  List<String> java() {
     if (settings.pool().equals("virtual")) {
       return List.of("ExecutorService pool = Executors.newVirtualThreadPerTaskExecutor();");
     }
@@ -122,7 +122,7 @@ public record ExecutorCode(PoolSettings settings, String variable, Optional<Stri
                     });
   }
 
-  public List<String> spring() {
+  List<String> spring() {
     if (settings.pool().equals("virtual")) {
       return List.of("spring.threads.virtual.enabled=true");
     }

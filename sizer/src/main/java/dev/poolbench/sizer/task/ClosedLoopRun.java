@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.sizer.load.PoolRequest;
+import dev.poolbench.sizer.load.ProcessCpu;
 import dev.poolbench.sizer.load.Work;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -67,7 +68,7 @@ final class ClosedLoopRun {
 
   private Result measure(int workers, StopCondition enough) throws InterruptedException {
     List<Thread> threads = Stream.generate(() -> new Thread(this::work)).limit(workers).toList();
-    Duration cpuBefore = processCpu();
+    Duration cpuBefore = ProcessCpu.soFar();
     long start = System.nanoTime();
     threads.forEach(Thread::start);
     Map<String, Integer> places = new HashMap<>();
@@ -77,7 +78,8 @@ final class ClosedLoopRun {
           .limit(THREADS_LOOKED_AT)
           .forEach(thread -> places.merge(placeOf(thread), 1, Integer::sum));
     } while (!enough.test((System.nanoTime() - start) / 1e9, completed.sum()));
-    double cores = (double) processCpu().minus(cpuBefore).toNanos() / (System.nanoTime() - start);
+    double cores =
+        (double) ProcessCpu.soFar().minus(cpuBefore).toNanos() / (System.nanoTime() - start);
     stop.countDown();
     for (Thread thread : threads) {
       thread.join();
@@ -94,10 +96,6 @@ final class ClosedLoopRun {
   private static String placeOf(Thread thread) {
     return (thread.getState() == Thread.State.BLOCKED ? "blocked on a lock in " : "in ")
         + StackLocation.place(thread.getStackTrace());
-  }
-
-  private static Duration processCpu() {
-    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
   }
 
   private void work() {
