@@ -43,6 +43,9 @@
     <jte.version>3.2.1</jte.version>
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
+    <!-- The profile "thorough" runs the tests with this tag too, and searches for longer. -->
+    <excludedGroups>slow</excludedGroups>
+    <thorough>false</thorough>
   </properties>
 
   <dependencyManagement>
@@ -87,6 +90,11 @@
         <groupId>com.google.code.findbugs</groupId>
         <artifactId>jsr305</artifactId>
         <version>3.0.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm</artifactId>
+        <version>9.11.1</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -158,6 +166,9 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <systemPropertyVariables>
+              <thorough>${thorough}</thorough>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>
@@ -175,6 +186,7 @@
             <classesDirectory>${project.build.outputDirectory}</classesDirectory>
             <systemPropertyVariables>
               <jar>${project.build.directory}/${project.build.finalName}.jar</jar>
+              <thorough>${thorough}</thorough>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -325,4 +337,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>thorough</id>
+      <properties>
+        <excludedGroups/>
+        <thorough>true</thorough>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -15,6 +15,8 @@
   <properties>
     <main.class>dev.poolbench.measure.cli.GateJar</main.class>
     <gate.jar>${project.build.directory}/gate.jar</gate.jar>
+    <!-- The JVMs that the tests start are brief, and must not wait for another JMH. -->
+    <brief.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djmh.blackhole.autoDetect=false -Djmh.ignoreLock=true</brief.jvm>
   </properties>
 
   <dependencies>
@@ -48,6 +50,11 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.22.1</version>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.20.0</version>
@@ -55,6 +62,15 @@
     <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>jfr-converter</artifactId>
+      <version>4.5</version>
     </dependency>
     <dependency>
       <groupId>gg.jte</groupId>
@@ -71,6 +87,17 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-generator-annprocess</artifactId>
+      <version>${jmh.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
@@ -102,8 +129,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <environmentVariables>
-            <!-- The JVMs that the tests start are brief, and must not wait for another JMH. -->
-            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -Djmh.blackhole.autoDetect=false -Djmh.ignoreLock=true</JAVA_TOOL_OPTIONS>
+            <JAVA_TOOL_OPTIONS>${brief.jvm}</JAVA_TOOL_OPTIONS>
           </environmentVariables>
           <properties>
             <configurationParameters>junit.jupiter.execution.parallel.enabled=true</configurationParameters>
@@ -124,6 +150,12 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <environmentVariables>
+            <JAVA_TOOL_OPTIONS>${brief.jvm}</JAVA_TOOL_OPTIONS>
+          </environmentVariables>
+          <properties>
+            <configurationParameters>junit.jupiter.execution.parallel.enabled=true</configurationParameters>
+          </properties>
           <systemPropertyVariables>
             <jar>${gate.jar}</jar>
           </systemPropertyVariables>

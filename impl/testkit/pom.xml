@@ -21,7 +21,6 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
-      <version>9.9.1</version>
     </dependency>
     <!-- Only the contract scenarios need these two. -->
     <dependency>

@@ -41,6 +41,20 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
 </section>
 @endif
 
+@if(!report.explanations().isEmpty())
+<section id="why">
+  <h2>Why rows are slower</h2>
+  <div class="grid">
+    @for(var why : report.explanations())
+    <article>
+      <b>${why.heading()}</b>
+      @for(String sentence : why.sentences())<p>${sentence}</p>@endfor
+      @if(why.flameGraph().isPresent())<p><a href="${Report.linkTo(why.flameGraph().get())}">Differential flame graph</a></p>@endif
+    </article>
+    @endfor
+  </div>
+</section>
+@endif
 @if(!report.advice().grids().isEmpty())
 <section id="grids" class="stack">
   @for(var grid : report.advice().grids())@template.grid(grid)@endfor

@@ -19,13 +19,19 @@ $unsafe{"<style>" + Report.resource("/report/report.css") + "</style>"}
   <ul>@for(String note : table.notes())<li>${note}</li>@endfor</ul>
 </section>
 
-@if(!page.trend().findings().isEmpty())
 <section id="changes">
-  <h2>Changes</h2>
-  <figure>@template.table(table.forPeople())</figure>
+  @for(var finding : page.trend().findings())
+  @if(finding.fails())@template.finding(table, finding, page.chartOf(finding))@endif
+  @endfor
+  @if(page.trend().findings().stream().anyMatch(it -> !it.fails()))
+  <details>
+    <summary>Findings that do not fail</summary>
+    @for(var finding : page.trend().findings())
+    @if(!finding.fails())@template.finding(table, finding, java.util.List.of())@endif
+    @endfor
+  </details>
+  @endif
 </section>
-@endif
-
 <section id="rows">
   <h2>Each row</h2>
   <p>Rows with a slowdown that stands come first. Point at a line to see its run.</p>

@@ -1,5 +1,7 @@
 package dev.poolbench.cli;
 
+import dev.poolbench.measure.compare.ToleranceRules;
+
 import static dev.poolbench.advice.PoolResults.CONTENDERS;
 import static dev.poolbench.advice.PoolResults.CONVENTIONS;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -244,9 +246,9 @@ final class BenchCommand implements Callable<Integer> {
       return List.of();
     }
     return rankingsOf(ResultFiles.read(folder.json())).stream()
-        .filter(ranking -> !ranking.isKnownWithin(Tolerances.USUAL))
+        .filter(ranking -> !ranking.isKnownWithin(ToleranceRules.DEFAULT))
         .flatMap(ranking -> ranking.entries().stream())
-        .map(entry -> new Budget.Undecided(entry.row().key(), /* suspect= */ false))
+        .map(entry -> new Budget.Undecided(entry.row().key()))
         .toList();
   }
 

@@ -34,10 +34,19 @@ public final class Commands {
    * case.
    */
   public static int run(Object command, List<String> arguments) {
+    return run(command, arguments, /* expandsFiles= */ false);
+  }
+
+  /** Likewise, but an argument {@code @FILE} stands for the words in that file. */
+  static int runWithArgumentFiles(Object command, List<String> arguments) {
+    return run(command, arguments, /* expandsFiles= */ true);
+  }
+
+  private static int run(Object command, List<String> arguments, boolean expandsFiles) {
     CommandLine line =
         new CommandLine(command)
             .setPosixClusteredShortOptionsAllowed(false)
-            .setExpandAtFiles(false)
+            .setExpandAtFiles(expandsFiles)
             .setParameterExceptionHandler((e, unused) -> refuse(e.getMessage()))
             .setExecutionExceptionHandler((e, unused, parsed) -> explain(e));
     line.getCommandSpec().args().stream()

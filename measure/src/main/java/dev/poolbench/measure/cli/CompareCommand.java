@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,7 +35,7 @@ final class CompareCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..2",
       paramLabel = "RESULTS",
-      description = "A run, or a base and a candidate.")
+      description = "A run, a base and a candidate, or a gate's folder.")
   private List<Path> inputs = List.of();
 
   @Mixin private final RankingOptions ranking;
@@ -69,6 +70,7 @@ final class CompareCommand implements Callable<Integer> {
               + "; put repeated runs in one folder");
     }
     output.check(inputs);
+    inputs = ResultCommands.withGateOpened(inputs);
     if (inputs.size() == 1) {
       rank(ResultCommands.read(inputs.get(0), conventions));
     } else {
@@ -85,7 +87,10 @@ final class CompareCommand implements Callable<Integer> {
     List<Change> changes = comparing.compare(base, candidate, secondary);
     output.print(
         ChangeTable.render(changes, output.format, ChangeTable.UNTIMED),
-        EngineWarnings.warnings(base, candidate),
+        Stream.concat(
+                EngineWarnings.warnings(base, candidate).stream(),
+                comparing.rules().warnings(changes).stream())
+            .toList(),
         List.of());
   }
 

@@ -1,34 +1,31 @@
 package dev.poolbench.measure.cli;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.poolbench.measure.model.BadInputException.require;
 
 import dev.poolbench.measure.compare.Change;
 import dev.poolbench.measure.compare.Comparison;
 import dev.poolbench.measure.compare.Contenders;
 import dev.poolbench.measure.compare.ReferenceRows;
+import dev.poolbench.measure.compare.ToleranceRules;
 import dev.poolbench.measure.compare.Tolerances;
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.report.Conventions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How two runs are compared. */
 final class ComparisonOptions {
 
-  @Option(
-      names = "--tolerance",
-      paramLabel = "PERCENT",
-      converter = PercentageConverter.class,
-      description = "The change in a score that does not matter. Default: 10%%.")
-  private @Nullable Double tolerance;
+  @Mixin private ToleranceOption tolerance = new ToleranceOption();
 
   @Option(
       names = "--latency-tolerance",
       paramLabel = "PERCENT",
       converter = PercentageConverter.class,
-      description = "Also judges latency percentiles, with this tolerance.")
+      description = "Also judges the latency percentiles from p50 to p99.9, with this tolerance.")
   private @Nullable Double latency;
 
   @Option(
@@ -56,7 +53,7 @@ final class ComparisonOptions {
   }
 
   boolean isGiven() {
-    return tolerance != null || latency != null || allocation != null || relativeTo != null;
+    return tolerance.isGiven() || latency != null || allocation != null || relativeTo != null;
   }
 
   @Nullable ReferenceRows reference() {
@@ -75,22 +72,40 @@ final class ComparisonOptions {
     return new ReferenceRows(parts[0], parts[1], conventions.contenders().component());
   }
 
-  List<Change> compare(Run base, Run candidate, boolean allSecondary) {
-    double usual = requireNonNullElse(tolerance, Tolerances.USUAL);
+  ToleranceRules rules() {
+    return tolerance.rules();
+  }
+
+  boolean judgesLatency() {
+    return latency != null;
+  }
+
+  boolean judgesAllocation() {
+    return allocation != null;
+  }
+
+  Tolerances tolerances(boolean allSecondary) {
+    double usual = rules().usual();
     Tolerances tolerances = Tolerances.of(usual).and(row -> allSecondary, usual);
     if (latency != null) {
-      BadInputException.require(
-          base.rows().values().stream().anyMatch(conventions::isLatency),
-          "--latency-tolerance: " + base.name() + " has no latency percentiles");
       tolerances = tolerances.and(conventions::isLatency, latency);
     }
     if (allocation != null) {
-      BadInputException.require(
-          base.rows().values().stream().anyMatch(conventions::isAllocation),
-          "--alloc-tolerance: " + base.name() + " has no allocation rows; measure with -prof gc");
       tolerances = tolerances.and(conventions::isAllocation, allocation);
     }
-    List<Change> changes = Comparison.of(base, candidate, tolerances, reference());
+    return rules().applyTo(tolerances);
+  }
+
+  List<Change> compare(Run base, Run candidate, boolean allSecondary) {
+    require(
+        latency == null || base.rows().values().stream().anyMatch(conventions::isLatency),
+        "--latency-tolerance: "
+            + base.name()
+            + " has no latency percentiles; measure with -bm sample");
+    require(
+        allocation == null || base.rows().values().stream().anyMatch(conventions::isAllocation),
+        "--alloc-tolerance: " + base.name() + " has no allocation rows; measure with -prof gc");
+    List<Change> changes = Comparison.of(base, candidate, tolerances(allSecondary), reference());
     if (relativeTo != null && changes.stream().noneMatch(Change::isShared)) {
       throw new BadInputException(
           "--relative-to: no row has a counterpart with " + relativeTo + " on both sides");

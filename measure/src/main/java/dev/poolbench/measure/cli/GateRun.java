@@ -1,17 +1,16 @@
 package dev.poolbench.measure.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.poolbench.measure.compare.Change;
 import dev.poolbench.measure.compare.ReferenceRows;
-import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.gate.BaseWorkTree;
+import dev.poolbench.measure.gate.GateInspector;
+import dev.poolbench.measure.gate.GateResults;
+import dev.poolbench.measure.io.ExplanationFiles;
 import dev.poolbench.measure.model.RowKey;
-import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Side;
+import dev.poolbench.measure.report.Conventions;
+import dev.poolbench.measure.run.launch.FailureLog;
 import dev.poolbench.measure.run.launch.JarLauncher;
 import dev.poolbench.measure.run.launch.JmhFlags;
-import dev.poolbench.measure.run.schedule.Budget;
-import dev.poolbench.measure.run.schedule.MeasurementEngine;
 import dev.poolbench.measure.run.schedule.Plan;
 import dev.poolbench.measure.run.schedule.RunSettings;
 import dev.poolbench.measure.run.schedule.RunSummary;
@@ -19,111 +18,95 @@ import dev.poolbench.measure.run.schedule.Scheduler;
 import dev.poolbench.measure.run.store.GateFolder;
 import dev.poolbench.measure.run.store.Machine;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
-/** Measures the two jars of a gate, for a fixed number of rounds or until each row is decided. */
+/** Measures the two jars of a gate. */
 final class GateRun {
-  static final String BASE = "base";
-  static final String CANDIDATE = "candidate";
-
-  private static final int USUAL_ROUNDS = 15;
-  private static final Duration USUAL_TIME_FOR_A_ROW = Duration.ofMinutes(1);
-
-  /** A row that looks this many times as bad as the base gets more rounds, even over the budget. */
-  private static final double SUSPECT_FACTOR = 1.5;
-
-  final Side base;
-  final Side candidate;
-
+  final GateResults results;
+  private final JarOptions options;
   private final ComparisonOptions comparing;
-  private final UnaryOperator<RowKey> withDefaults;
-  private final Plan plan;
-  private final RunSettings settings;
-  private final GateFolder folder;
-  private final JarLauncher launcher;
+  private final Conventions conventions;
+  private final JmhFlags flags;
 
   GateRun(
       List<Path> jars,
-      List<String> jmhArguments,
-      @Nullable Integer rounds,
-      EngineOptions measuring,
+      JmhFlags flags,
+      JarOptions options,
       ComparisonOptions comparing,
-      UnaryOperator<RowKey> withDefaults,
-      @Nullable Path out)
+      Conventions conventions)
       throws IOException {
+    this.options = options;
     this.comparing = comparing;
-    this.withDefaults = withDefaults;
-    base = new Side(BASE, jars.get(0));
-    candidate = new Side(CANDIDATE, jars.get(1));
-    MeasurementEngine engine = requireNonNullElse(measuring.engine, MeasurementEngine.SLICES);
-    if (engine == MeasurementEngine.SHARED) {
-      throw new BadInputException(
-          "--engine shared is only for suites; a gate gives each row a fresh JVM");
+    this.conventions = conventions;
+    this.flags = comparing.judgesAllocation() ? flags.measuringAllocation() : flags;
+    Side base = new Side(GateFolder.BASE, jars.get(0));
+    Side candidate = new Side(GateFolder.CANDIDATE, jars.get(1));
+    results =
+        new GateResults(
+            new GateFolder(
+                options.out,
+                List.of(base, candidate),
+                Machine.describe(this.flags.words(), options.mostRounds())),
+            base,
+            candidate,
+            conventions.withDefaults(),
+            comparing.rules(),
+            comparing.tolerances(/* allSecondary= */ false),
+            comparing.reference());
+  }
+
+  /** For jars that were built from the user's repository. */
+  void builtFrom(BaseWorkTree tree) throws IOException, InterruptedException {
+    GateFolder folder = results.folder();
+    folder.recordCommit(results.base(), tree.commit());
+    folder.recordCommit(results.candidate(), tree.candidateCommit());
+    if (options.out == null) {
+      // A folder that the user did not ask for must not show in their git status.
+      Files.writeString(folder.folder().resolve(".gitignore"), "*\n");
     }
-    Budget budget = null;
-    if (measuring.budget != null) {
-      budget = Budget.of(measuring.budget, this::undecided);
-    } else if (rounds == null && engine == MeasurementEngine.SLICES) {
-      // However slow it is, an undecided row gets as many rounds as with whole forks.
-      budget = new Budget(USUAL_TIME_FOR_A_ROW::multipliedBy, USUAL_ROUNDS, this::undecided);
-    }
-    int most =
-        requireNonNullElse(rounds, budget == null ? USUAL_ROUNDS : EngineOptions.MOST_ROUNDS);
-    plan = new Plan(List.of(base.allRows(), candidate.allRows()), most, /* failFast= */ false);
-    ReferenceRows reference = comparing.reference();
-    settings =
-        RunSettings.forJars(
-            engine,
-            budget,
-            reference == null
-                ? withDefaults
-                : row -> reference.conditionsOf(withDefaults.apply(row)));
-    JmhFlags flags = JarLauncher.flagsOf(jmhArguments);
-    folder = new GateFolder(out, List.of(base, candidate), Machine.describe(jmhArguments, most));
-    launcher = new JarLauncher(flags, folder.folder(), folder::logOf);
   }
 
   RunSummary run() throws IOException, InterruptedException {
-    RunSummary outcome = Scheduler.run(plan, settings, launcher, folder, System.err);
-    System.err.println("Results are in " + folder.folder());
-    UnaryOperator<RowKey> asListed = asListed();
-    return new RunSummary(
-        outcome.failures(), outcome.notes(), asListed.andThen(outcome.timeForARound()));
-  }
-
-  /** The scheduler knows a row only as its jar lists it, which may be without the defaults. */
-  private UnaryOperator<RowKey> asListed() throws IOException {
-    Map<RowKey, RowKey> listed = new HashMap<>();
-    folder
-        .read(base)
-        .primary()
-        .forEach(row -> listed.put(withDefaults.apply(row.key()), row.key()));
-    return key -> listed.getOrDefault(key.withMetric(""), key).withMetric(key.metric());
-  }
-
-  Run results(Side side) throws IOException {
-    return folder.read(side).withKeys(withDefaults);
-  }
-
-  private List<Budget.Undecided> undecided() throws IOException {
-    try {
-      UnaryOperator<RowKey> asListed = asListed();
-      return comparing.compare(results(base), results(candidate), false).stream()
-          .filter(Change::isUndecided)
-          .map(
-              change ->
-                  new Budget.Undecided(
-                      asListed.apply(change.row().key()), change.looksWorseBy(SUSPECT_FACTOR)))
-          .toList();
-    } catch (BadInputException e) {
-      // More rounds would not help, and the final comparison names the cause.
-      return List.of();
+    GateFolder folder = results.folder();
+    UnaryOperator<RowKey> withDefaults = results.withDefaults();
+    ReferenceRows reference = results.reference();
+    PrintStream progress = System.err;
+    RunSummary outcome;
+    try (GateInspector inspector =
+        new GateInspector(
+            results,
+            options.measuresAll,
+            comparing.judgesLatency() ? conventions::isLatency : null,
+            progress)) {
+      outcome =
+          Scheduler.run(
+              new Plan(
+                  List.of(results.base().allRows(), results.candidate().allRows()),
+                  options.mostRounds(),
+                  /* failFast= */ false),
+              RunSettings.forJars(
+                  options.engine(),
+                  options.budget(results::undecided),
+                  reference == null
+                      ? withDefaults
+                      : row -> reference.conditionsOf(withDefaults.apply(row))),
+              new JarLauncher(flags, folder.folder(), folder::logOf),
+              folder,
+              progress,
+              inspector);
     }
+    progress.println("Results are in " + folder.folder());
+    List<String> notes = new ArrayList<>();
+    new ExplanationFiles(folder.folder()).read().forEach(why -> notes.addAll(why.lines()));
+    notes.addAll(outcome.notes());
+    // The base's failures are noted too, since their rows would otherwise pass as new.
+    outcome.failures().forEach((rows, cause) -> notes.add(FailureLog.line(rows, cause)));
+    return new RunSummary(
+        outcome.failures(), notes, results.asListed().andThen(outcome.timeForARound()));
   }
 }

@@ -38,6 +38,11 @@ final class OutputOptions {
     return page;
   }
 
+  /** Whether a reader of the console sees the notes that {@link #print} is given. */
+  boolean showsNotesOnConsole() {
+    return format == Format.TABLE && file == null;
+  }
+
   /** Warnings go to standard error, and also below Markdown, which is read elsewhere. */
   void print(String table, List<String> warnings, List<String> notes) throws IOException {
     warnings.forEach(warning -> System.err.print(Format.TABLE.paragraph(warning)));
@@ -48,10 +53,12 @@ final class OutputOptions {
     if (format.isForPeople()) {
       notes.forEach(note -> text.append(format.paragraph(note)));
     }
+    // Markdown's paragraphs each end in an empty line, which must not be the last one.
+    String whole = text.toString().replaceFirst("\n\n\\z", "\n");
     if (file == null) {
-      System.out.print(text);
+      System.out.print(whole);
     } else {
-      OutputFile.replace(file, text.toString());
+      OutputFile.replace(file, whole);
     }
   }
 }

@@ -28,7 +28,8 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     description =
         "Finds steps and slow creep in a series of stored runs. With -o trend.html, draws each row's history and prints the table too.",
-    footer = "%nExit codes: 0 success, 1 a slowdown stands, 2 bad usage or no readable run.")
+    footer =
+        "%nExit codes: 0 success, 1 a slowdown or a missing row has not been accepted, 2 bad usage, or the newest run cannot be read.")
 final class TrendCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FOLDER",

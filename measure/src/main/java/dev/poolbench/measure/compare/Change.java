@@ -40,8 +40,26 @@ public record Change(
 
   /** Whether the estimate, however unsure, is so many times as bad as the base. */
   public boolean looksWorseBy(double factor) {
-    return ratio != null
-        && (row().unit().higherIsBetter() ? ratio.inverse() : ratio).value() > factor;
+    return timesAsBad() > factor;
+  }
+
+  /** Above 1 if the candidate is worse, whatever the unit. NaN without a ratio. */
+  public double timesAsBad() {
+    return harm().value();
+  }
+
+  /** Whether this change is worse than another measurement of it, beyond the noise of both. */
+  public boolean isClearlyWorseThan(Change other) {
+    return harm().over(other.harm()).low() > 1;
+  }
+
+  /** For one look, and so without the allowance for stopping early. */
+  private Ratio harm() {
+    if (ratio == null) {
+      return Ratio.withoutInterval(Double.NaN);
+    }
+    Ratio plain = new Ratio(ratio.log(), ratio.error(), ratio.freedom());
+    return row().unit().higherIsBetter() ? plain.inverse() : plain;
   }
 
   /** Whichever side there is. */

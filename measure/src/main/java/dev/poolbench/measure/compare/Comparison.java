@@ -3,6 +3,7 @@ package dev.poolbench.measure.compare;
 import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.measure.model.Row;
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.RowMatcher;
 import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Unit;
@@ -11,6 +12,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges each row of a candidate run against a base run. */
@@ -23,6 +26,7 @@ public final class Comparison {
   private final Function<Row, Optional<Row>> baseReference;
   private final Function<Row, Optional<Row>> candidateReference;
 
+  private final Predicate<RowKey> markedIdentical;
   private final List<@Nullable Change> changes = new ArrayList<>();
   private final List<Pair> pairs = new ArrayList<>();
 
@@ -67,6 +71,9 @@ public final class Comparison {
       Run base, Run candidate, Tolerances tolerances, @Nullable ReferenceRows reference) {
     this.tolerances = tolerances;
     this.reference = reference;
+    markedIdentical =
+        key ->
+            Stream.of(base, candidate).allMatch(it -> it.secondary(key, Run.IDENTICAL).isPresent());
     baseReference = reference == null ? row -> Optional.empty() : reference.lookupIn(base);
     candidateReference =
         reference == null ? row -> Optional.empty() : reference.lookupIn(candidate);
@@ -110,7 +117,12 @@ public final class Comparison {
       return;
     }
     Row candidate = found.in(base.unit());
-    if (base.unit().kind() == Unit.Kind.OTHER || !(base.score() >= 0 && candidate.score() >= 0)) {
+    if (areIdentical(base, candidate)) {
+      if (reference == null || !reference.includes(base)) {
+        changes.add(Change.unjudged(base, candidate, Verdict.SAME, Run.IDENTICAL));
+      }
+    } else if (base.unit().kind() == Unit.Kind.OTHER
+        || !(base.score() >= 0 && candidate.score() >= 0)) {
       changes.add(
           Change.unjudged(
               base,
@@ -129,6 +141,14 @@ public final class Comparison {
     } else if (!reference.includes(base)) {
       addRelative(base, candidate, tolerance);
     }
+  }
+
+  /** The mark holds only between the two sides of the one gate that made it. */
+  private boolean areIdentical(Row base, Row candidate) {
+    return markedIdentical.test(base.key())
+        && base.samples().size() == 1
+        && candidate.samples().size() == 1
+        && base.samples().get(0).sharesRoundWith(candidate.samples().get(0));
   }
 
   private void addRelative(Row base, Row candidate, double tolerance) {
@@ -181,13 +201,23 @@ public final class Comparison {
           new Change(
               pair.base(),
               pair.candidate(),
-              pair.ratio(),
+              verdict == Verdict.INCONCLUSIVE ? notBeyondTolerance(pair) : pair.ratio(),
               verdict,
               pair.basis().label(),
               detectable(pair),
               verdict == Verdict.INCONCLUSIVE ? moreRounds(pair) : 0));
     }
     return changes.stream().map(change -> requireNonNull(change)).toList();
+  }
+
+  /**
+   * Among many rows, one may fail to be significant although its own interval lies beyond the
+   * tolerance. It is shown with the wider interval that allows for the number of rows.
+   */
+  private Ratio notBeyondTolerance(Pair pair) {
+    return Math.min(pair.pValueSlower(), pair.pValueFaster()) <= Holm.ALPHA
+        ? pair.ratio().atLevel(Holm.ALPHA / pairs.size())
+        : pair.ratio();
   }
 
   private static boolean isWithinTolerance(Pair pair) {

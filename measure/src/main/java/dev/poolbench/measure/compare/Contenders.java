@@ -1,15 +1,19 @@
 package dev.poolbench.measure.compare;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -17,9 +21,16 @@ import java.util.stream.Stream;
  *
  * @param params what tells them apart; with none, the benchmark's method does
  * @param baseline the name of the one that speeds refer to
+ * @param guesses in place of {@code params}, the one that tells them apart in a benchmark's class
  */
-public record Contenders(List<String> params, String baseline, ComponentParam component) {
+public record Contenders(
+    List<String> params, String baseline, ComponentParam component, Map<String, String> guesses) {
   private static final List<String> BY_METHOD = List.of("benchmark");
+  private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.,_]+([eE][-+]?\\d+)?");
+
+  public Contenders(List<String> params, String baseline, ComponentParam component) {
+    this(params, baseline, component, Map.of());
+  }
 
   public Contenders by(List<String> others) {
     return new Contenders(others, baseline, component);
@@ -30,10 +41,9 @@ public record Contenders(List<String> params, String baseline, ComponentParam co
     Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     run.rows().keySet().forEach(key -> known.addAll(key.params().keySet()));
     if (chosen.isEmpty()) {
-      return by(
-          params.stream().limit(1).anyMatch(known::contains)
-              ? params.stream().filter(known::contains).toList()
-              : guessedFor(run));
+      return params.stream().limit(1).anyMatch(known::contains)
+          ? by(params.stream().filter(known::contains).toList())
+          : new Contenders(List.of(), baseline, component, guessesFor(run));
     }
     if (chosen.equals(BY_METHOD) && !known.contains(chosen.get(0))) {
       return by(List.of());
@@ -52,28 +62,50 @@ public record Contenders(List<String> params, String baseline, ComponentParam co
   }
 
   /**
-   * Where no class has two methods, the contenders are in the first parameter that is not a number.
+   * In a class that has no two methods to compare, the contenders are in a parameter that is not a
+   * number: the first one that varies, or else the first.
    */
-  private List<String> guessedFor(Run run) {
-    List<RowKey> keys = run.primary().stream().map(Row::key).toList();
-    if (keys.stream().map(by(List.of())::conditionsOf).distinct().count() < keys.size()) {
-      return List.of();
-    }
-    return keys.stream()
-        .flatMap(key -> key.params().entrySet().stream())
-        .filter(param -> Character.isLetter(param.getValue().charAt(0)))
-        .map(Map.Entry::getKey)
-        .limit(1)
-        .toList();
+  private Map<String, String> guessesFor(Run run) {
+    Map<String, String> found = new HashMap<>();
+    run.primary().stream()
+        .map(Row::key)
+        .collect(groupingBy(Contenders::classOf))
+        .forEach(
+            (type, keys) -> {
+              if (!by(List.of()).findsRivalsIn(keys)) {
+                keys.stream()
+                    .flatMap(key -> key.params().entrySet().stream())
+                    .filter(param -> !NUMBER.matcher(param.getValue()).matches())
+                    .map(Map.Entry::getKey)
+                    .distinct()
+                    .min(Comparator.comparing(name -> !by(List.of(name)).findsRivalsIn(keys)))
+                    .ifPresent(name -> found.put(type, name));
+              }
+            });
+    return found;
+  }
+
+  private boolean findsRivalsIn(List<RowKey> keys) {
+    return keys.stream().map(this::conditionsOf).distinct().count() < keys.size();
+  }
+
+  private static String classOf(RowKey key) {
+    return key.benchmark().substring(0, Math.max(0, key.benchmark().lastIndexOf('.')));
+  }
+
+  private List<String> paramsOf(RowKey key) {
+    String guess = guesses.get(classOf(key));
+    return guess == null ? params : List.of(guess);
   }
 
   public String nameOf(RowKey key) {
-    if (params.isEmpty()) {
+    List<String> names = paramsOf(key);
+    if (names.isEmpty()) {
       return key.method();
     }
     String name =
-        params.stream()
-            .filter(param -> !(params.size() > 1 && component.isBuiltIn(key, param)))
+        names.stream()
+            .filter(param -> !(names.size() > 1 && component.isBuiltIn(key, param)))
             .map(key::param)
             .filter(value -> !value.isEmpty())
             .collect(joining("/"));
@@ -88,14 +120,8 @@ public record Contenders(List<String> params, String baseline, ComponentParam co
 
   /** What a row shares with its rivals. */
   RowKey conditionsOf(RowKey key) {
-    int dot = key.benchmark().lastIndexOf('.');
-    return params.isEmpty()
-        ? new RowKey(
-            key.benchmark().substring(0, Math.max(0, dot)),
-            key.metric(),
-            key.mode(),
-            key.threads(),
-            key.params())
-        : key.without(params);
+    return paramsOf(key).isEmpty()
+        ? new RowKey(classOf(key), key.metric(), key.mode(), key.threads(), key.params())
+        : key.without(paramsOf(key));
   }
 }

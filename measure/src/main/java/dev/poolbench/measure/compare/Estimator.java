@@ -45,13 +45,11 @@ public enum Estimator {
     return hasUsableError(row) ? SCORE_ERROR : TOLERANCE_ONLY;
   }
 
-  /** In sample mode the error describes the spread of single calls, not of runs. */
   private static boolean hasUsableError(Row row) {
     return row.score() > 0
         && row.error() >= 0
         && Double.isFinite(row.error())
-        && row.iterations() > 2
-        && !row.key().mode().equals("sample");
+        && row.iterations() > 2;
   }
 
   static Estimator of(Row one, Row other) {

@@ -31,6 +31,10 @@ public record Ranking(RowKey conditions, String baseline, List<Entry> entries) {
    */
   public record Entry(int rank, boolean tied, String name, Row row, Ratio speed) {}
 
+  public boolean hasRivals() {
+    return entries.size() > 1;
+  }
+
   /** For a heading: the mode, if the benchmark was measured in another too. */
   public String modeAmong(List<Ranking> all) {
     boolean severalModes =

@@ -102,18 +102,29 @@ public record Ratio(
   }
 
   private double margin() {
-    return error > 0 ? error * errorsToShow(sequential ? 0.05 : 0.025) : 0;
+    return error > 0 ? error * errorsToShow(Holm.ALPHA) : 0;
   }
 
-  /** How many standard errors have this p-value. */
+  /** How many standard errors have this two-sided p-value. */
   private double errorsToShow(double level) {
-    return quantile(new Tail(whole(freedom), level, sequential));
+    return quantile(new Tail(whole(freedom), sequential ? level : level / 2, sequential));
+  }
+
+  /** This ratio, with the wider interval that belongs to a stricter level. */
+  Ratio atLevel(double level) {
+    return new Ratio(
+        log,
+        error * errorsToShow(level) / errorsToShow(Holm.ALPHA),
+        freedom,
+        least,
+        most,
+        sequential);
   }
 
   /**
-   * How far beyond a bound the true logarithm must lie, for a one-sided test at this level to show
-   * it nine times in ten. The error varies from run to run too, so this is a quantile of the
-   * noncentral t distribution, in its normal approximation.
+   * How far beyond a bound the true logarithm must lie, for a test at this level to show it nine
+   * times in ten. The error varies from run to run too, so this is a quantile of the noncentral t
+   * distribution, in its normal approximation.
    */
   double distanceCaught(double level) {
     double t = errorsToShow(level);
@@ -122,7 +133,10 @@ public record Ratio(
     return (error > 0 ? errors * error : 0) + (isRounded() ? most - least : 0);
   }
 
-  /** The one-sided p-value against "the true logarithm is at most this bound". */
+  /**
+   * The p-value against "the true logarithm is at most this bound". It is two-sided like the
+   * interval, so that it is under 5% only where the interval lies beyond the bound.
+   */
   double pValueAbove(double bound) {
     // Short of the bound, no correction could make it significant.
     if (!(Math.min(log, least) > bound)) {
@@ -134,7 +148,7 @@ public record Ratio(
     double t = (least - bound) / error;
     return sequential
         ? AnytimeValid.pValue(t, whole(freedom) + 1)
-        : TDistribution.of(whole(freedom)).survivalProbability(t);
+        : 2 * TDistribution.of(whole(freedom)).survivalProbability(t);
   }
 
   static double quantile(double freedom, double tail) {

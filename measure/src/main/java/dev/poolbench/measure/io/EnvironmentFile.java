@@ -17,7 +17,15 @@ public final class EnvironmentFile {
 
   /** Empty if there is none. */
   static Environment beside(Path resultFile) throws IOException {
-    Path file = resultFile.resolveSibling(NAME);
+    return read(resultFile.resolveSibling(NAME));
+  }
+
+  /** Empty if there is none. */
+  public static Environment in(Path folder) throws IOException {
+    return read(folder.resolve(NAME));
+  }
+
+  private static Environment read(Path file) throws IOException {
     Map<String, String> facts = new LinkedHashMap<>();
     if (Files.isRegularFile(file)) {
       try {

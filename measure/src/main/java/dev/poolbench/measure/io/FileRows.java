@@ -8,6 +8,7 @@ import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Unit;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -67,7 +68,12 @@ final class FileRows {
         throw problem(line, "the score is " + row.score());
       }
     }
-    if (rows.putIfAbsent(row.key(), row) != null) {
+    // In sample mode JMH's error describes the spread of single calls, not of iterations.
+    Row usable =
+        row.key().isSampled() && row.samples().isEmpty()
+            ? new Row(row.key(), row.unit(), row.score(), Double.NaN, 0, List.of(), row.rounding())
+            : row;
+    if (rows.putIfAbsent(row.key(), usable) != null) {
       throw problem(line, "a second row for " + row.key());
     }
   }

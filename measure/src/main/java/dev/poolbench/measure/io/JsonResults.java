@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import org.apache.commons.statistics.descriptive.Variance;
+import org.apache.commons.statistics.distribution.TDistribution;
 
 /** Reads JMH's JSON, one result at a time. */
 public final class JsonResults {
@@ -98,10 +100,10 @@ public final class JsonResults {
 
   private Row row(RowKey key, JsonNode metric) {
     List<Sample> samples = new ArrayList<>();
-    long iterations = 0;
+    List<JsonNode> iterations = new ArrayList<>();
     for (JsonNode fork :
         metric.has("rawData") ? metric.path("rawData") : metric.path("rawDataHistogram")) {
-      iterations += fork.size();
+      fork.forEach(iterations::add);
       if (!fork.isEmpty()) {
         samples.add(
             new Sample(
@@ -113,14 +115,23 @@ public final class JsonResults {
         key,
         Unit.parse(metric.path("scoreUnit").asText()),
         number(metric.path("score")),
-        error,
-        iterations,
+        key.isSampled() ? errorOf(iterations) : error,
+        iterations.size(),
         samples,
         0);
   }
 
+  /** What JMH would report in any other mode: a 99.9% interval over the iterations. */
+  private double errorOf(List<JsonNode> iterations) {
+    double[] means = iterations.stream().mapToDouble(it -> meanOf(List.of(it))).toArray();
+    return means.length < 2
+        ? Double.NaN
+        : TDistribution.of(means.length - 1.0).inverseSurvivalProbability(0.0005)
+            * Math.sqrt(Variance.of(means).getAsDouble() / means.length);
+  }
+
   /** An iteration is a number or, in sample mode, a list of values and their counts. */
-  private double meanOf(JsonNode fork) {
+  private double meanOf(Iterable<JsonNode> fork) {
     double sum = 0;
     double count = 0;
     for (JsonNode iteration : fork) {

@@ -2,6 +2,7 @@ package dev.poolbench.measure.io;
 
 import static dev.poolbench.measure.model.BadInputException.require;
 
+import dev.poolbench.measure.model.BadInputException;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -9,7 +10,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the folder for a run's files. */
@@ -41,12 +42,15 @@ public final class OutputFolder {
   }
 
   private static Path emptyFolder(Path chosen) throws IOException {
+    check(chosen);
+    return Files.createDirectories(chosen);
+  }
+
+  /** Throws {@link BadInputException} unless the folder is new or empty. */
+  public static void check(Path chosen) throws IOException {
     require(!Files.isRegularFile(chosen), chosen + " is a file; --out needs a new or empty folder");
-    try (Stream<Path> files = Files.list(Files.createDirectories(chosen))) {
-      require(
-          !files.findAny().isPresent(),
-          chosen + " is not empty; --out needs a new or empty folder");
-    }
-    return chosen;
+    require(
+        !Files.isDirectory(chosen) || FileUtils.isEmptyDirectory(chosen.toFile()),
+        chosen + " is not empty; --out needs a new or empty folder");
   }
 }

@@ -10,6 +10,11 @@ public record Environment(Map<String, String> facts) {
 
   public static final String STARTED = "started";
   public static final String COMMIT = "commit";
+
+  /** The commit's message, and a link to it. */
+  public static final String MESSAGE = "message";
+
+  public static final String URL = "url";
   public static final String JVM = "jvm";
   public static final String ENGINE = "engine";
   public static final String ROUNDS = "rounds";

@@ -20,6 +20,8 @@ public record RowKey(
     String mode,
     int threads,
     NavigableMap<String, String> params) {
+  public static final String SAMPLE_MODE = "sample";
+
   public static NavigableMap<String, String> newParams() {
     return new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   }
@@ -41,6 +43,11 @@ public record RowKey(
 
   public String method() {
     return benchmark.substring(benchmark.lastIndexOf('.') + 1);
+  }
+
+  /** Whether JMH timed single calls, which gives percentiles. */
+  public boolean isSampled() {
+    return mode.equals(SAMPLE_MODE);
   }
 
   public boolean isPrimary() {

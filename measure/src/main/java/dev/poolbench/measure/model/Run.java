@@ -15,6 +15,9 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
   /** The secondary row that marks a result from a JVM which ran other rows too. */
   public static final String SHARED = "shared";
 
+  /** The secondary row by which a gate marks a row whose code was the same in both jars. */
+  public static final String IDENTICAL = "identical";
+
   /** Rows in one part only are shards, and rows in several are repeated runs. */
   public static Run merge(String name, List<Run> parts) {
     Map<RowKey, List<Row>> repeats = new LinkedHashMap<>();
@@ -44,6 +47,7 @@ public record Run(String name, Map<RowKey, Row> rows, List<Environment> environm
   public boolean isMark(Row row) {
     return row.unit().kind() == Unit.Kind.OTHER
         && (row.key().metric().equals(SLICES)
+            || row.key().metric().equals(IDENTICAL)
             || (row.key().metric().equals(SHARED) && isSliced(row.key())));
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.RowMatcher;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 
 /** Warns where a ratio is between scores that were measured in unlike ways. */
 public final class EngineWarnings {
+  private static final String WARNING = "Warning: ";
   private static final String WHY =
       ". Scores from unlike engines can differ by themselves; measure again with one --engine.";
 
@@ -48,6 +50,14 @@ public final class EngineWarnings {
         .stream()
         .map(way -> way.getKey().words + ": " + way.getValue())
         .collect(joining("; ", "Rows measured ", "."));
+  }
+
+  /** Throws {@link BadInputException} where {@link #warnings(Run, Run)} would warn. */
+  public static void requireOneEngine(Run base, Run candidate) {
+    List<String> found = warnings(base, candidate);
+    if (!found.isEmpty()) {
+      throw new BadInputException(found.get(0).substring(WARNING.length()));
+    }
   }
 
   /** For two runs side by side. */
@@ -124,7 +134,7 @@ public final class EngineWarnings {
         .stream()
         .map(
             rows ->
-                "Warning: "
+                WARNING
                     + rows.get(0).row()
                     + (rows.size() > 1 ? " and " + (rows.size() - 1) + " more were" : " was")
                     + " measured "

@@ -44,6 +44,11 @@ public enum Format {
     return this == MARKDOWN ? escapeMarkdown(text) + "\n\n" : oneLine(text) + "\n";
   }
 
+  /** A line with a web address, which must hold no space or angle bracket. */
+  public String link(String url) {
+    return this == MARKDOWN ? "<" + url + ">\n\n" : paragraph(url);
+  }
+
   private static Stream<List<?>> headerAndRows(Table table) {
     return Stream.concat(Stream.of(table.columns()), table.rows().stream());
   }

@@ -19,7 +19,7 @@ final class RankingSummary {
 
   static List<String> of(List<Ranking> rankings) {
     return rankings.stream()
-        .filter(ranking -> ranking.entries().size() > 1)
+        .filter(Ranking::hasRivals)
         .collect(
             groupingBy(
                 ranking -> ranking.conditions().shortName(),

@@ -1,8 +1,7 @@
 package dev.poolbench.measure.report;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +9,8 @@ import java.util.function.Function;
 
 /** Contenders in order, with their costs beside their speed. */
 public final class RankingTable {
+  static final String LONE_ROWS = "Rows without a rival";
+
   private RankingTable() {}
 
   public static String render(
@@ -17,21 +18,45 @@ public final class RankingTable {
     if (!format.isForPeople()) {
       return format.render(forPrograms(rankings));
     }
-    return rankings.stream()
-        .map(
-            ranking ->
-                format.paragraph(ranking.conditions() + ranking.modeAmong(rankings))
-                    + format.render(forPeople(ranking, run, metrics)))
-        .collect(joining("\n"));
+    List<String> tables = new ArrayList<>();
+    for (Ranking ranking : rankings.stream().filter(Ranking::hasRivals).toList()) {
+      tables.add(
+          format.paragraph(ranking.conditions() + ranking.modeAmong(rankings))
+              + format.render(forPeople(ranking, run, metrics)));
+    }
+    List<Ranking> lone = rankings.stream().filter(it -> !it.hasRivals()).toList();
+    if (!lone.isEmpty()) {
+      tables.add(format.paragraph(LONE_ROWS) + format.render(ofLoneRows(lone, run, metrics)));
+    }
+    return String.join("\n", tables);
+  }
+
+  static Table ofLoneRows(List<Ranking> lone, Run run, Conventions.Metrics metrics) {
+    List<Ranking.Entry> entries = lone.stream().map(it -> it.entries().get(0)).toList();
+    Function<Ranking.Entry, RowKey> key = entry -> entry.row().key();
+    return withCosts(
+        Table.of(entries)
+            .briefKey(key, RowKey::shortName, entries.stream().map(key))
+            .column("score", entry -> Figures.score(entry.row())),
+        run,
+        metrics);
   }
 
   private static Table forPeople(Ranking ranking, Run run, Conventions.Metrics metrics) {
-    return Table.of(ranking.entries())
-        .column("rank", entry -> entry.rank() + (entry.tied() ? " (tie)" : ""))
-        .column("contender", Ranking.Entry::name)
-        .column("score", entry -> Figures.score(entry.row()))
-        .column("speed vs " + ranking.baseline(), entry -> Figures.times(entry.speed().value()))
-        .optional("95% interval", entry -> Figures.interval(entry.speed(), Figures::times))
+    return withCosts(
+        Table.of(ranking.entries())
+            .column("rank", entry -> entry.rank() + (entry.tied() ? " (tie)" : ""))
+            .column("contender", Ranking.Entry::name)
+            .column("score", entry -> Figures.score(entry.row()))
+            .column("speed vs " + ranking.baseline(), entry -> Figures.times(entry.speed().value()))
+            .optional("95% interval", entry -> Figures.interval(entry.speed(), Figures::times)),
+        run,
+        metrics);
+  }
+
+  private static Table withCosts(
+      Table.Builder<Ranking.Entry> table, Run run, Conventions.Metrics metrics) {
+    return table
         .optional("CPU", beside(run, metrics.cpu()))
         .optional("allocated", beside(run, metrics.allocation()))
         .optional(

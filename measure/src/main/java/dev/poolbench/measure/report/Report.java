@@ -1,13 +1,15 @@
 package dev.poolbench.measure.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.measure.compare.Change;
 import dev.poolbench.measure.compare.Comparison;
 import dev.poolbench.measure.compare.Contenders;
 import dev.poolbench.measure.compare.Ranking;
-import dev.poolbench.measure.compare.Tolerances;
+import dev.poolbench.measure.compare.ToleranceRules;
 import dev.poolbench.measure.model.Environment;
+import dev.poolbench.measure.model.Explanation;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.Run;
 import gg.jte.ContentType;
@@ -15,6 +17,8 @@ import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +38,7 @@ public record Report(
     Advice advice,
     List<String> findings,
     Optional<Table> changes,
+    List<Explanation> explanations,
     List<ReportSection> sections,
     List<BarChart> speed,
     List<LatencyChart> latency,
@@ -49,7 +55,7 @@ public record Report(
       Contenders contenders,
       Conventions conventions,
       @Nullable Run before,
-      double tolerance) {
+      ToleranceRules tolerances) {
     List<Row> rows = conventions.ranked().apply(run);
     List<Ranking> all = Ranking.of(rows, contenders);
     List<Ranking> rankings = all.stream().limit(MOST_RANKINGS).toList();
@@ -59,11 +65,14 @@ public record Report(
     Optional<Table> changes = Optional.empty();
 
     if (before != null) {
-      List<Change> compared = Comparison.of(before, run, Tolerances.of(tolerance), null);
+      List<Change> compared = Comparison.of(before, run, tolerances.forScores(), null);
       findings.add(
           0,
           "Against %s, with a tolerance of %s%%: %s."
-              .formatted(before.name(), Figures.of(100 * tolerance), ChangeTable.tally(compared)));
+              .formatted(
+                  before.name(),
+                  Figures.of(100 * tolerances.usual()),
+                  ChangeTable.tally(compared)));
       changes =
           Optional.of(
               ChangeTable.forPeople(
@@ -82,6 +91,16 @@ public record Report(
           "This page shows only the first %d charts and %d changes; the compare command lists everything."
               .formatted(MOST_RANKINGS, MOST_CHANGES));
     }
+    List<ReportSection> sections = new ArrayList<>(conventions.sections().apply(run));
+    List<Ranking> lone = rankings.stream().filter(it -> !it.hasRivals()).toList();
+    if (before == null && !lone.isEmpty()) {
+      sections.add(
+          new ReportSection(
+              RankingTable.LONE_ROWS,
+              "Nothing else was measured under the same conditions as these.",
+              RankingTable.ofLoneRows(lone, run, conventions.metrics()),
+              List.of()));
+    }
     return new Report(
         run.name(),
         EngineWarnings.used(run),
@@ -89,9 +108,10 @@ public record Report(
         advice,
         findings,
         changes,
-        conventions.sections().apply(run),
+        List.of(),
+        sections,
         rankings.stream()
-            .filter(ranking -> ranking.conditions().isPrimary())
+            .filter(ranking -> ranking.conditions().isPrimary() && ranking.hasRivals())
             .map(ranking -> BarChart.of(ranking, Report::speedOf))
             .toList(),
         rankings.stream()
@@ -101,6 +121,30 @@ public record Report(
         Stream.concat(Stream.ofNullable(before), Stream.of(run))
             .flatMap(Report::environmentsOf)
             .toList());
+  }
+
+  /** This page, with why a gate's slower rows are slower. */
+  public Report explaining(List<Explanation> why) {
+    return new Report(
+        title,
+        engines,
+        warnings,
+        advice,
+        findings,
+        changes,
+        why,
+        sections,
+        speed,
+        latency,
+        cpu,
+        environments);
+  }
+
+  /** A relative path as a link. */
+  public static String linkTo(Path file) {
+    return StreamSupport.stream(file.spliterator(), false)
+        .map(part -> URLEncoder.encode(part.toString(), UTF_8).replace("+", "%20"))
+        .collect(joining("/"));
   }
 
   private static String speedOf(Ranking.Entry entry) {
@@ -124,6 +168,7 @@ public record Report(
                 .map(row -> Figures.of(row.score()) + " B")
                 .orElse("");
     return Ranking.of(rows, contenders).stream()
+        .filter(Ranking::hasRivals)
         .limit(MOST_RANKINGS)
         .map(ranking -> BarChart.of(ranking, bytes))
         .toList();

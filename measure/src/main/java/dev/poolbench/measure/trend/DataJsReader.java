@@ -87,6 +87,8 @@ final class DataJsReader {
       }
     }
     Map<String, String> facts = new HashMap<>(Map.of(Environment.COMMIT, commit));
+    facts.put(Environment.MESSAGE, run.path("commit").path("message").asText(""));
+    facts.put(Environment.URL, run.path("commit").path("url").asText(""));
     if (run.path("date").isIntegralNumber()) {
       facts.put(Environment.STARTED, Instant.ofEpochMilli(run.path("date").asLong()).toString());
     }

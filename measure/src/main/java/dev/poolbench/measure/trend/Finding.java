@@ -1,31 +1,62 @@
 package dev.poolbench.measure.trend;
 
-import dev.poolbench.measure.compare.Verdict;
-import dev.poolbench.measure.model.RowKey;
-import dev.poolbench.measure.model.Unit;
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
 
-/** A shift in one row of a history, or in all of them together, and what has become of it. */
-public record Finding(RowKey key, Unit unit, Shift shift, Status status) {
-  /** Stands for the rows that moved together. */
-  static final RowKey ALL_ROWS = RowKey.of("(all rows)", 0);
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
-  /** Only a slowdown that stands is a failure. */
-  public enum Status {
-    STANDS,
-    /** Later shifts undid it, to within the tolerance. */
-    UNDONE,
-    ACCEPTED,
-    /** The row is no longer measured. */
-    GONE,
-    /** It came with another machine, JVM or engine. */
-    ENVIRONMENT
-  }
+/**
+ * The changes at one run, or at a few neighbouring runs, which probably have one cause.
+ *
+ * @param run the one that most of them name
+ * @param changes those that fail first, and then the largest
+ */
+public record Finding(int run, List<RowChange> changes) {
+  /** Noise commonly misplaces a step by this many runs. */
+  private static final int NEIGHBOURS = 2;
 
-  public Verdict verdict() {
-    return shift.ratio().log() > 0 == unit.higherIsBetter() ? Verdict.FASTER : Verdict.SLOWER;
+  /** In a move of many rows some steps are faint, and noise misplaces those further. */
+  private static final int NEIGHBOURS_OF_MANY = 4;
+
+  private static final int MANY = 5;
+
+  /** Those that fail come first, and among them the newest. */
+  static List<Finding> among(List<RowChange> all) {
+    NavigableMap<Integer, List<RowChange>> byRun =
+        all.stream().collect(groupingBy(it -> it.shift().run(), TreeMap::new, Collectors.toList()));
+    List<Map.Entry<Integer, List<RowChange>>> busiestFirst =
+        Map.copyOf(byRun).entrySet().stream()
+            .sorted(Map.Entry.comparingByKey())
+            .sorted(comparingInt(it -> -it.getValue().size()))
+            .toList();
+    List<Finding> findings = new ArrayList<>();
+    for (Map.Entry<Integer, List<RowChange>> busiest : busiestFirst) {
+      int run = busiest.getKey();
+      if (byRun.containsKey(run)) {
+        int reach = busiest.getValue().size() < MANY ? NEIGHBOURS : NEIGHBOURS_OF_MANY;
+        Map<Integer, List<RowChange>> near = byRun.subMap(run - reach, true, run + reach, true);
+        findings.add(
+            new Finding(
+                run,
+                near.values().stream()
+                    .flatMap(List::stream)
+                    .sorted(
+                        comparing((RowChange it) -> !it.fails()).thenComparing(it -> -it.size()))
+                    .toList()));
+        near.clear();
+      }
+    }
+    findings.sort(comparing((Finding it) -> !it.fails()).thenComparing(it -> -it.run));
+    return findings;
   }
 
   public boolean fails() {
-    return verdict() == Verdict.SLOWER && status == Status.STANDS;
+    return changes.get(0).fails();
   }
 }

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -36,7 +37,11 @@ final class HistoryBuilder {
   private final Map<RowKey, List<Double>> rounding = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
 
+  private final List<Unreadable> unreadable = new ArrayList<>();
   private final UnaryOperator<RowKey> withDefaults;
+
+  /** A file or folder that gave no run. So many runs come before it by name. */
+  private record Unreadable(String name, Optional<Instant> time, int runsBefore, String cause) {}
 
   HistoryBuilder(UnaryOperator<RowKey> withDefaults) {
     this.withDefaults = withDefaults;
@@ -44,6 +49,25 @@ final class HistoryBuilder {
 
   void warn(String text) {
     warnings.add("Warning: " + text);
+  }
+
+  void leaveOut(String name, Optional<Instant> time, String cause) {
+    unreadable.add(new Unreadable(name, time, runs.size(), cause));
+    warn("left out " + cause);
+  }
+
+  /** Without a time, only a name like those of the runs tells a run from a README or a page. */
+  private boolean isNewestRun(Unreadable left) {
+    if (left.time().isPresent() && !times.isEmpty()) {
+      return times.values().stream().noneMatch(left.time().get()::isBefore);
+    }
+    return left.runsBefore() == runs.size()
+        && runs.stream().anyMatch(run -> shapeOf(run.name()).equals(shapeOf(left.name())));
+  }
+
+  /** A name without its numbers, dates and hashes. */
+  private static String shapeOf(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[a-f]*+\\d\\p{XDigit}*+", "#");
   }
 
   /** Runs that have no recorded time keep the order of these calls. */
@@ -104,6 +128,10 @@ final class HistoryBuilder {
     if (runs.isEmpty()) {
       throw new BadInputException(
           name + ": no runs could be read" + (warnings.isEmpty() ? "" : ". " + warnings.get(0)));
+    }
+    for (Unreadable left : unreadable) {
+      BadInputException.require(
+          !isNewestRun(left), "the newest run cannot be read: " + left.cause());
     }
     if (!times.isEmpty() && times.size() < runs.size()) {
       warn(

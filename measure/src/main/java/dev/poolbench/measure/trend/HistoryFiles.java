@@ -5,14 +5,18 @@ import static java.util.Comparator.comparing;
 import dev.poolbench.measure.io.EnvironmentFile;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.model.Environment;
 import dev.poolbench.measure.model.RowKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
@@ -30,7 +34,9 @@ public final class HistoryFiles {
 
   private HistoryFiles() {}
 
-  /** Warns of each run that cannot be read. Throws {@link BadInputException} if none can. */
+  /**
+   * Warns of each run that cannot be read. Throws {@link BadInputException} if the newest cannot.
+   */
   public static History read(Path path, UnaryOperator<RowKey> withDefaults) throws IOException {
     HistoryBuilder history = new HistoryBuilder(withDefaults);
     if (Files.isDirectory(path)) {
@@ -55,9 +61,18 @@ public final class HistoryFiles {
         history.add(name, ResultFiles.read(path));
       }
     } catch (BadInputException e) {
-      history.warn("left out " + e.getMessage());
+      history.leaveOut(name, startOf(path), String.valueOf(e.getMessage()));
     } catch (IOException e) {
-      history.warn("left out " + path + ": " + e);
+      history.leaveOut(name, startOf(path), path + ": " + e);
+    }
+  }
+
+  private static Optional<Instant> startOf(Path unreadable) {
+    try {
+      return Optional.ofNullable(EnvironmentFile.in(unreadable).facts().get(Environment.STARTED))
+          .map(Instant::parse);
+    } catch (IOException | BadInputException | DateTimeParseException unreadableToo) {
+      return Optional.empty();
     }
   }
 

@@ -17,12 +17,11 @@ final class RowShifts {
 
   final Series series;
   private final LevelFit levels;
-  private final double tolerance;
+  private final Tolerance tolerance;
   private final List<FittedSegment> segments;
   private final List<Shift> found = new ArrayList<>();
 
-  /** The tolerance is the logarithm of a ratio. */
-  RowShifts(Series series, double tolerance) {
+  RowShifts(Series series, Tolerance tolerance) {
     this.series = series;
     this.levels = LevelFit.of(series);
     this.tolerance = tolerance;
@@ -80,7 +79,7 @@ final class RowShifts {
               right.at(right.first()) - left.at(left.last()),
               variance(right) * right.varianceAt(right.first())
                   + variance(left) * left.varianceAt(left.last()));
-      if (Math.abs(jump.log()) > tolerance && isSignificant(jump)) {
+      if (tolerance.isExceededBy(jump.log()) && isSignificant(jump)) {
         addCreep(segments.subList(stretch, i));
         found.add(
             new Shift(
@@ -144,7 +143,7 @@ final class RowShifts {
                 ? variance(first) * first.varianceOfRise()
                 : variance(first) * first.varianceAt(first.first())
                     + variance(last) * last.varianceAt(last.last()));
-    if (Math.abs(rise.log()) > tolerance && isSignificant(rise)) {
+    if (tolerance.isExceededBy(rise.log()) && isSignificant(rise)) {
       int from = first.sloped() ? first.first() : stretch.get(1).first();
       found.add(
           new Shift(

@@ -64,15 +64,10 @@ record RunWideShift(Map<RowShifts, Double> slowdowns, double typical, double spr
     return Median.withDefaults().evaluate(values.toArray());
   }
 
-  /**
-   * Whether most rows moved alike. A move somewhat under the tolerance counts, since noise then
-   * lifts many single rows over it.
-   */
-  boolean isShared(double tolerance) {
+  /** Whether most rows moved alike. */
+  boolean isShared() {
     long alike = slowdowns.values().stream().filter(it -> it / typical > 0.4).count();
-    return slowdowns.size() >= FEWEST_ROWS
-        && Math.abs(typical) > 0.6 * tolerance
-        && alike >= MOST_ROWS * slowdowns.size();
+    return slowdowns.size() >= FEWEST_ROWS && alike >= MOST_ROWS * slowdowns.size();
   }
 
   /** Whether this row moved too differently from the others to share their cause. */

@@ -29,9 +29,13 @@ final class SharedShifts {
   final Set<Member> explained = new HashSet<>();
 
   private final List<RowShifts> rows;
-  private final double tolerance;
+  private final Tolerance tolerance;
 
-  SharedShifts(List<RowShifts> rows, Set<Integer> newEnvironments, double tolerance) {
+  /** Whether a shared shift is printed as a ratio of speeds, and not of times. */
+  final boolean ofRates;
+
+  SharedShifts(List<RowShifts> rows, Set<Integer> newEnvironments, Tolerance tolerance) {
+    ofRates = rows.stream().allMatch(row -> row.series.unit().higherIsBetter());
     this.rows = rows;
     this.tolerance = tolerance;
     // The runs with the most steps come first, since noise scatters a few steps around each.
@@ -71,7 +75,7 @@ final class SharedShifts {
             .findFirst()
             .orElse(likeliest);
     RunWideShift move = RunWideShift.at(run, rows);
-    if (!move.isShared(tolerance)) {
+    if (!isShared(move)) {
       return;
     }
     List<Member> members =
@@ -86,6 +90,10 @@ final class SharedShifts {
     }
   }
 
+  private boolean isShared(RunWideShift move) {
+    return move.isShared() && tolerance.isExceededBy(ofRates ? -move.typical() : move.typical());
+  }
+
   /** A new environment explains the steps at its run, even if the rows moved in different ways. */
   private void explain(int run) {
     RunWideShift move = RunWideShift.at(run, rows);
@@ -96,7 +104,7 @@ final class SharedShifts {
   /** From each row that does not stand out there, the nearest shift that could be this run's. */
   private Stream<Member> membersAt(int run, RunWideShift move) {
     return move.slowdowns().keySet().stream()
-        .filter(row -> !move.standsOut(row, tolerance))
+        .filter(row -> !move.standsOut(row, tolerance.log()))
         .flatMap(
             row ->
                 row.all().stream()
@@ -120,8 +128,8 @@ final class SharedShifts {
     creeping.forEach(it -> slowdowns.merge(it.row(), it.row().slowdown(it.shift()), Double::sum));
     RunWideShift move = RunWideShift.of(slowdowns);
     List<Member> members =
-        creeping.stream().filter(it -> !move.standsOut(it.row(), tolerance)).toList();
-    if (move.isShared(tolerance)) {
+        creeping.stream().filter(it -> !move.standsOut(it.row(), tolerance.log())).toList();
+    if (isShared(move)) {
       int from = median(members.stream().mapToInt(it -> it.shift().run()));
       int until = median(members.stream().mapToInt(it -> it.shift().until()));
       add(new Shift(Shift.Shape.CREEP, from, until, Double.NaN, move.ratio()), members);

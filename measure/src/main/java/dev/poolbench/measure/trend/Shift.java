@@ -14,6 +14,8 @@ public record Shift(Shape kind, int run, int until, double before, Ratio ratio) 
   /** A step comes all at once. Creep comes in parts that are each within the tolerance. */
   public enum Shape {
     STEP,
-    CREEP
+    CREEP,
+    /** The row is in no run from this one on. Such a shift has no ratio. */
+    END
   }
 }

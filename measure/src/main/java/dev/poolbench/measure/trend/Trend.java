@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Unit;
-import dev.poolbench.measure.trend.Finding.Status;
+import dev.poolbench.measure.trend.RowChange.Status;
 import dev.poolbench.measure.trend.SharedShifts.Member;
 import dev.poolbench.measure.trend.SharedShifts.SharedShift;
 import java.util.ArrayList;
@@ -22,18 +22,19 @@ public final class Trend {
   private static final Unit TIME = new Unit("time", Unit.Kind.TIME, 1);
 
   private final History history;
-  private final double tolerance;
+  private final Tolerance tolerance;
   private final AcceptedSlowdowns accepted;
   private final SharedShifts shared;
   private final Map<RowKey, List<Shift>> shifts = new HashMap<>();
   private final Map<Integer, String> events;
   private final List<String> warnings = new ArrayList<>();
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<RowChange> changes = new ArrayList<>();
+  private final List<Finding> findings;
 
   /** The tolerance is the share by which a score may change unremarked. */
   public Trend(History history, double tolerance, AcceptedSlowdowns accepted) {
     this.history = history;
-    this.tolerance = Math.log1p(tolerance);
+    this.tolerance = new Tolerance(tolerance);
     this.accepted = accepted;
     List<RowShifts> rows =
         history.rows().stream()
@@ -51,7 +52,11 @@ public final class Trend {
           .filter(member -> !shared.grouped.contains(member))
           .forEach(member -> add(member, statusOf(member, member.shift().run())));
     }
-    findings.sort(comparingInt(finding -> finding.shift().run()));
+    history.rows().stream()
+        .filter(row -> row.hasVanished(history.runs().size()))
+        .forEach(this::addEnd);
+    changes.sort(comparingInt(change -> change.shift().run()));
+    findings = Finding.among(changes);
     warnings.addAll(history.warnings());
     warnings.addAll(accepted.warnings());
     warnings.addAll(environments.warnings());
@@ -69,7 +74,12 @@ public final class Trend {
     return history;
   }
 
-  /** Oldest first. Rows that moved together have one finding for all. */
+  /** Oldest first. Rows that moved together have one change for all. */
+  public List<RowChange> changes() {
+    return changes;
+  }
+
+  /** The same changes by their runs. Those that fail come first. */
   public List<Finding> findings() {
     return findings;
   }
@@ -89,8 +99,24 @@ public final class Trend {
   }
 
   private void add(Member member, Status status) {
-    findings.add(
-        new Finding(member.row().series.key(), member.row().series.unit(), member.shift(), status));
+    changes.add(
+        new RowChange(
+            member.row().series.key(), member.row().series.unit(), member.shift(), status));
+  }
+
+  private void addEnd(Series row) {
+    int run = row.last().run() + 1;
+    changes.add(
+        new RowChange(
+            row.key(),
+            row.unit(),
+            new Shift(
+                Shift.Shape.END,
+                run,
+                run,
+                row.last().score(),
+                new Ratio(Double.NaN, Double.NaN, 0)),
+            run <= accepted.upTo(row.key()) ? Status.ACCEPTED : Status.STANDS));
   }
 
   private Status statusOf(Member member, int run) {
@@ -110,7 +136,7 @@ public final class Trend {
 
   /**
    * A shared shift has the status of most of its rows. If that is not a failure, each row that is
-   * still slower gets a finding of its own.
+   * still slower gets a change of its own.
    */
   private void judge(SharedShift group) {
     Shift shift = group.shift();
@@ -130,11 +156,11 @@ public final class Trend {
     events.putIfAbsent(
         shift.run(),
         "all rows moved together, so suspect the machine or something that they all use");
-    boolean rates = history.rows().stream().allMatch(row -> row.unit().higherIsBetter());
+    boolean rates = shared.ofRates;
     Ratio ratio = rates ? shift.ratio().inverse() : shift.ratio();
-    findings.add(
-        new Finding(
-            Finding.ALL_ROWS,
+    changes.add(
+        new RowChange(
+            RowChange.ALL_ROWS,
             rates ? SPEED : TIME,
             new Shift(shift.kind(), shift.run(), shift.until(), Double.NaN, ratio),
             status));

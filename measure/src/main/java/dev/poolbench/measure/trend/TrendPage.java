@@ -21,11 +21,19 @@ public record TrendPage(Trend trend) {
   /** Rows that fail come first, and then those that shifted. */
   public List<LineChart> charts() {
     Set<RowKey> failing =
-        trend.findings().stream().filter(Finding::fails).map(Finding::key).collect(toSet());
+        trend.changes().stream().filter(RowChange::fails).map(RowChange::key).collect(toSet());
     return trend.history().rows().stream()
         .sorted(
             comparing((Series row) -> !failing.contains(row.key()))
                 .thenComparing(row -> trend.shiftsIn(row).isEmpty()))
+        .map(row -> chartOf(trend.history(), row, trend.shiftsIn(row)))
+        .toList();
+  }
+
+  /** The chart of the finding's first row, unless that stands for all rows. */
+  public List<LineChart> chartOf(Finding finding) {
+    return trend.history().rows().stream()
+        .filter(row -> row.key().equals(finding.changes().get(0).key()))
         .map(row -> chartOf(trend.history(), row, trend.shiftsIn(row)))
         .toList();
   }

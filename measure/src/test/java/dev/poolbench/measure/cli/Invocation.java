@@ -46,17 +46,26 @@ record Invocation(int exitCode, String out, String err) {
         .toList();
   }
 
+  /** A process that has ended has no command, even while nobody has collected its exit code. */
+  static boolean isRunning(ProcessHandle process) {
+    return process.isAlive() && process.info().command().isPresent();
+  }
+
   static Invocation ofProgram(Path folder, List<String> command)
       throws IOException, InterruptedException {
-    Path out = Files.createTempFile(folder, "out", ".txt");
-    Path err = Files.createTempFile(folder, "err", ".txt");
-    int exitCode =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
-            .redirectOutput(out.toFile())
-            .redirectError(err.toFile())
-            .start()
-            .waitFor();
-    return new Invocation(exitCode, Files.readString(out), Files.readString(err));
+    return of(new ProcessBuilder(command).directory(folder.toFile()));
+  }
+
+  static Invocation of(ProcessBuilder program) throws IOException, InterruptedException {
+    Path out = Files.createTempFile("out", ".txt");
+    Path err = Files.createTempFile("err", ".txt");
+    try {
+      int exitCode =
+          program.redirectOutput(out.toFile()).redirectError(err.toFile()).start().waitFor();
+      return new Invocation(exitCode, Files.readString(out), Files.readString(err));
+    } finally {
+      Files.delete(out);
+      Files.delete(err);
+    }
   }
 }

@@ -3,8 +3,10 @@ package dev.poolbench.measure.cli;
 import static dev.poolbench.measure.cli.Invocation.inThisJvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.poolbench.measure.io.ResultFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -62,6 +64,12 @@ class ResultCommandsTest {
     "--budget 5, not a time with a unit",
     "--budget 0s, less than a second",
     "--budget 25h, over the limit of a day",
+    "--budget 1m30s, only to two jars",
+    "--budget 23h 61m, over the limit of a day",
+    "--budget 1m30, not a time with a unit",
+    "--tolerance size=10, neither REGEX=30% nor REGEX=off",
+    "--tolerance (=10%, not a regex",
+    "--base HEAD, give all three",
     "--budget 5m, only to two jars",
     "--engine slices, only to two jars",
     "--engine threads, 'is not one of shared, slices, forks'"
@@ -77,28 +85,99 @@ class ResultCommandsTest {
   }
 
   @Test
-  void bothSidesOfAGate_areMergedOnlyWithAWarning() throws IOException {
+  void gatesFolder_standsForItsTwoSides() throws IOException {
     Path gate = folder.resolve("gate");
     for (String side : List.of("base", "candidate")) {
       Files.move(
-          csv(row("cas", 100, 1)), Files.createDirectories(gate.resolve(side)).resolve("r.csv"));
+          csv(row("cas", side.equals("base") ? 100 : 50, 1)),
+          Files.createDirectories(gate.resolve(side)).resolve("r.csv"));
     }
 
-    assertThat(inThisJvm("compare", gate).err()).contains("Warning", "both sides", "candidate");
-    assertThat(inThisJvm("report", gate, "-o", folder.resolve("page.html")).err())
-        .contains("both sides");
-    assertThat(inThisJvm("compare", gate.resolve("base")).err()).isEmpty();
+    assertThat(inThisJvm("compare", gate).out()).contains("-50.0%", "1 slower");
+    assertThat(inThisJvm("gate", gate, "--strict").exitCode()).isOne();
+    assertThat(inThisJvm("compare", gate, gate.resolve("base")).err())
+        .contains("error", "both sides");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, pool=jdk=60%",
+    "0, pool=cas=60%",
+    "0, B\\.m$=60% 5%",
+    "1, B.m=60% cas=20%",
+    "0, cas=OFF",
+  })
+  void toleranceForSomeRows_holdsForThem_andTheLastMatchWins(int exitCode, String values)
+      throws IOException {
+    Path base = csv(row("cas", 100, 1), row("jdk", 50, 1));
+    Path slower = csv(row("cas", 70, 1), row("jdk", 50, 1));
+    Path file =
+        Files.writeString(
+            folder.resolve("tolerances"),
+            "\ufeff# Accepted\r\n--tolerance Gone=off\r\n--tolerance "
+                + values.replace(" ", " --tolerance "));
+
+    Invocation gate = inThisJvm("gate", base, slower, "@" + file, "--format", "markdown");
+
+    assertThat(gate.exitCode()).as(gate.err()).isEqualTo(exitCode);
+    assertThat(gate.out())
+        .contains("-30.0%", "'Gone' matches no row")
+        .endsWith(
+            "The gate "
+                + (exitCode == 0 ? "passed" : "failed")
+                + ", with 0 of 2 rows undecided.\n");
   }
 
   @Test
-  void resultsOfUnlikeEngines_areComparedOnlyWithAWarning() throws IOException {
+  void compareOfOneRun_ranksEachClassByWhatVariesInIt() throws IOException {
+    Path results =
+        csv(
+            "a.Sorts.quick,thrpt,1,25,9,1,ops/s,",
+            "a.Sorts.heap,thrpt,1,25,3,1,ops/s,",
+            "a.Codecs.write,thrpt,1,25,8,1,ops/s,json",
+            "a.Codecs.write,thrpt,1,25,2,1,ops/s,xml",
+            "a.Sizes.fill,thrpt,1,25,7,1,ops/s,10",
+            "a.Sizes.fill,thrpt,1,25,6,1,ops/s,1000",
+            "a.Alone.run,thrpt,1,25,5,1,ops/s,");
+
+    assertThat(inThisJvm("compare", results).out())
+        .containsSubsequence(
+            "speed vs quick",
+            "0.33x",
+            "speed vs json",
+            "0.25x",
+            "without a rival",
+            "pool=10",
+            "pool=1000",
+            "Alone.run")
+        .containsOnlyOnce("without a rival")
+        .doesNotContain("speed vs fill", "speed vs run");
+  }
+
+  @Test
+  void sampleModeWithOneFork_takesItsErrorFromItsHistograms() throws IOException {
+    String json =
+        """
+        [{"benchmark": "a.B.m", "mode": "sample", "primaryMetric": {"score": 10, "scoreError": 0.001, "scoreUnit": "us/op",
+          "rawDataHistogram": [[[[8, 3], [12, 1]], [[10, 9]], [[11, 9]]]]}}]""";
+    Path file = Files.writeString(folder.resolve("sample.json"), json);
+
+    assertThat(inThisJvm("compare", file, file, "--format", "csv").out())
+        .contains("inconclusive,score-error");
+    assertThat(ResultFiles.read(file).primary().get(0).error())
+        .isCloseTo(31.6 / Math.sqrt(3), within(0.01));
+  }
+
+  @Test
+  void resultsOfUnlikeEngines_areComparedWithAWarning_andNeverGated() throws IOException {
     String mark = "a.B.m:slices,thrpt,1,25,120,NaN,#,cas";
     Path sliced = csv(row("cas", 100, 1), mark);
     Path whole = csv(row("cas", 100, 1));
     Path page = folder.resolve("page.html");
     inThisJvm("report", whole, sliced, "-o", page);
 
-    assertThat(inThisJvm("gate", whole, sliced).err()).contains("Warning", "B.m", "unlike engines");
+    assertThat(inThisJvm("gate", whole, sliced).exitCode()).isEqualTo(2);
+    assertThat(inThisJvm("gate", whole, sliced).err()).contains("error: B.m", "unlike engines");
     assertThat(inThisJvm("compare", sliced, whole, "--format", "markdown").out())
         .contains("unlike engines");
     assertThat(page).content().contains("unlike engines");

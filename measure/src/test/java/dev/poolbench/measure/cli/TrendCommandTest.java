@@ -1,5 +1,6 @@
 package dev.poolbench.measure.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,11 +8,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TrendCommandTest {
   @TempDir Path folder;
@@ -47,10 +54,10 @@ class TrendCommandTest {
     Invocation red = Invocation.inThisJvm("trend", runs, "--accept", accepted);
     assertThat(red.exitCode()).isOne();
     assertThat(red.out())
-        .containsPattern("Cart.total .* step +night-9 .*\\+20.0% .* slower +stands");
+        .containsPattern("(?s)At night-9.*slower +stands +\\+20.0% .* step +Cart.total");
     assertThat(Invocation.inThisJvm("trend", runs, "--format", "csv").out())
         .startsWith(
-            "benchmark,mode,threads,params,kind,run,commit,unit,before,ratio,ratio_low,ratio_high,verdict,status\n");
+            "benchmark,mode,threads,params,kind,run,commit,unit,before,ratio,ratio_low,ratio_high,verdict,status,finding,message,url\n");
 
     Files.writeString(accepted, "night-8\nnight-14 Cart.total size=1\nnight-99");
     Invocation stillRed = Invocation.inThisJvm("trend", runs, "--accept", accepted);
@@ -90,7 +97,8 @@ class TrendCommandTest {
               .formatted(Instant.ofEpochSecond(night), night));
     }
 
-    assertThat(Invocation.inThisJvm("trend", runs).out()).containsPattern("id91 +c9 .* slower");
+    assertThat(Invocation.inThisJvm("trend", runs).out())
+        .contains("At id91: 1 slower", "Commit c9");
   }
 
   @Test
@@ -123,6 +131,85 @@ class TrendCommandTest {
       assertThat(Invocation.inThisJvm("trend", input, "--format", "csv").out())
           .contains("a.Cart.total,thrpt,4,size=10,step,commit9,commit9,ops/s", "slower,stands");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "night-15.json, 2",
+    "night-15/results.json, 2",
+    "night-3.json, 0",
+    "notes.txt, 0",
+    "zips/a.json, 0"
+  })
+  void unreadableFile_isBadInput_ifItIsTheNewestRun(String file, int exitCode) throws IOException {
+    store(night -> json("10", 10));
+    FileUtils.write(runs.resolve(file).toFile(), "[{", UTF_8);
+
+    assertThat(Invocation.inThisJvm("trend", runs).exitCode()).isEqualTo(exitCode);
+  }
+
+  @Test
+  void rowThatTheNewestRunLacks_failsUntilAccepted() throws IOException {
+    store(night -> json(night < 14 ? "10" : "20", 10));
+    Path accepted = Files.writeString(folder.resolve("accepted"), "night-14 size=10");
+
+    Invocation red = Invocation.inThisJvm("trend", runs);
+
+    assertThat(red.exitCode()).isOne();
+    assertThat(red.out()).containsSubsequence("At night-14", "missing", "size=10");
+    assertThat(Invocation.inThisJvm("trend", runs, "--accept", accepted).exitCode()).isZero();
+  }
+
+  /**
+   * A new runner moves half of the rows at run 120, each by its own amount. Run 200 slows one row.
+   */
+  private static double level(int row, int night) {
+    double moved = row % 2 == 0 && night >= 120 ? Math.pow(1.15 + row / 150.0, row % 4 - 1) : 1;
+    return 100
+        * moved
+        * (row == 1 && night >= 200 ? 1.3 : 1)
+        * (row == 3 && night >= 220 ? 0.7 : 1);
+  }
+
+  @Test
+  void longHistory_hasOneFindingForEachCause_standingOnesFirst_withTheirCommits()
+      throws IOException {
+    Random random = new Random(1);
+    List<String> entries = new ArrayList<>();
+    for (int night = 0; night < 243; night++) {
+      List<String> benches = new ArrayList<>();
+      for (int row = 0; row < 72; row++) {
+        benches.add(
+            "{\"name\": \"org.shop.bench.SerializationBenchmark.writeCatalogue%d\", \"unit\": \"us/op\", \"value\": %s}"
+                .formatted(row, level(row, night) * Math.exp(0.04 * random.nextGaussian())));
+      }
+      entries.add(
+          """
+          {"commit": {"id": "c%03d", "message": "<b>Change %1$d\\n\\nIts body", "url": "%s"}, "date": %1$d, "tool": "jmh", "benches": %s}"""
+              .formatted(
+                  night,
+                  night == 120 ? "javascript:go()" : "https://example.org/c_" + night,
+                  benches));
+    }
+    Path script =
+        Files.writeString(
+            runs.resolve("data.js"),
+            "window.BENCHMARK_DATA = {\"entries\": {\"B\": " + entries + "}}");
+    Path page = folder.resolve("trend.html");
+
+    String out = Invocation.inThisJvm("trend", script, "-o", page).out();
+
+    assertThat(out.lines().filter(line -> line.startsWith("At ")))
+        .containsExactly(
+            "At c200: 1 slower; 1 fails.",
+            "At c120: 18 slower, 18 faster; 18 fail.",
+            "At c220: 1 faster; none fails.");
+    assertThat(out).contains("Commit c200: <b>Change 200\nhttps://example.org/c_200\n");
+    assertThat(out.lines()).hasSizeLessThan(30).allMatch(line -> line.length() < 130);
+    assertThat(page)
+        .content(UTF_8)
+        .contains("href=\"https://example.org/c_200\"", "&lt;b&gt;Change")
+        .doesNotContain("javascript:go");
   }
 
   @Test

@@ -10,7 +10,9 @@ import dev.poolbench.measure.model.Run;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -99,6 +101,48 @@ class ComparisonTest {
                     .count()
                 / 2000.0)
         .isCloseTo(0.9, within(0.025));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 1", "3, 1", "3, 20", "8, 20"})
+  void verdict_neverContradictsTheIntervalBesideIt(int rounds, int rows) {
+    Random random = new Random(1);
+    Function<Double, Run> noisy =
+        mean ->
+            run(
+                IntStream.range(0, rows)
+                    .mapToObj(
+                        i ->
+                            row(
+                                "n" + i,
+                                "ms/op",
+                                "shared",
+                                Stream.generate(() -> mean * Math.exp(0.15 * random.nextGaussian()))
+                                    .limit(rounds)
+                                    .toList()))
+                    .toList());
+    for (int trial = 0; trial < 200; trial++) {
+      for (Change change :
+          Comparison.of(noisy.apply(100.0), noisy.apply(160.0), Tolerances.of(0.1), null)) {
+        assertThat(change.verdict() == Verdict.SLOWER)
+            .as("%s", change.ratio())
+            .isEqualTo(change.ratio().low() > 1.1);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"one, SAME", "another, SLOWER"})
+  void markOfIdenticalCode_holdsOnlyWithinItsOwnGate(String candidatesGate, Verdict expected) {
+    BiFunction<String, Double, Run> marked =
+        (gate, score) -> {
+          Row row = row("x", "ms/op", gate, List.of(score));
+          return run(
+              row, row("x", "#", gate, List.of(1.0)).withKey(row.key().withMetric(Run.IDENTICAL)));
+        };
+
+    assertThat(verdicts(marked.apply("one", 1.0), marked.apply(candidatesGate, 2.0), null))
+        .containsExactly(expected);
   }
 
   @Test

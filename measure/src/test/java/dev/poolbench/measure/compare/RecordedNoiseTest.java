@@ -18,7 +18,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Sequential gates on rounds drawn from real JVMs' noise. Prints the figures in gate.md. */
+/**
+ * Sequential gates on rounds drawn from real JVMs' noise. Prints the figures in results/README.md.
+ */
 class RecordedNoiseTest {
   private static final int GATES = 1000;
 

@@ -3,6 +3,7 @@ package dev.poolbench.measure.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.poolbench.measure.compare.ToleranceRules;
 import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.Run;
 import java.io.IOException;
@@ -30,7 +31,11 @@ class ReportTest {
 
   private static Report report(Run run, Run before) {
     return Report.of(
-        run, Conventions.JMH.contenders().in(run, List.of()), Conventions.JMH, before, 0.1);
+        run,
+        Conventions.JMH.contenders().in(run, List.of()),
+        Conventions.JMH,
+        before,
+        ToleranceRules.DEFAULT);
   }
 
   @Test

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What becomes of failures in JMH jars that hold nothing of ours. */
+/** What becomes of failures in JMH jars that hold nothing of ours, when -wm keeps our hooks out. */
 class PlainJarTest {
   private static final String BRIEF = " -wi 0 -i 2 -r 10ms -jvmArgs -XX:TieredStopAtLevel=1";
 
@@ -38,7 +38,7 @@ class PlainJarTest {
 
   private RunSummary run(int rounds, String arguments, Side... sides) throws Exception {
     String brief = arguments.contains("-wi") ? BRIEF.replace(" -wi 0", "") : BRIEF;
-    List<String> words = List.of((arguments + brief).split(" "));
+    List<String> words = List.of((arguments + brief + " -wm INDI").split(" "));
     store = new GateFolder(folder.resolve("out"), List.of(sides), Machine.describe(words, rounds));
     return Scheduler.run(
         new Plan(Stream.of(sides).map(Side::allRows).toList(), rounds, false),

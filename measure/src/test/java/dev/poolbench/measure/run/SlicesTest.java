@@ -104,7 +104,7 @@ class SlicesTest {
             () ->
                 store.read(base).primary().stream()
                     .filter(row -> row.key().param("name").equals("b") && row.samples().size() < 4)
-                    .map(row -> new Budget.Undecided(row.key(), false))
+                    .map(row -> new Budget.Undecided(row.key()))
                     .toList());
 
     RunSummary outcome = run(999, budget, "signsIn -wi 0 -i 1 -r 10ms");
@@ -119,8 +119,8 @@ class SlicesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"false, 2", "true, 6"})
-  void budgetThatIsSpent_stillGivesTwoRounds_andASuspectSix(boolean suspect, int rounds)
+  @CsvSource({"SLOWER, 2", "FAR_SLOWER, 6"})
+  void budgetThatIsSpent_stillGivesTwoRounds_andASuspectSix(Budget.Look look, int rounds)
       throws Exception {
     RowKey row = RowKey.of(Odd.class.getName() + ".signsIn", 1).with("name", "a");
     RowKey asRead = new RowKey(row.benchmark(), "", "thrpt", 1, row.params());
@@ -128,7 +128,7 @@ class SlicesTest {
     RunSummary outcome =
         run(
             999,
-            Budget.of(Duration.ofMillis(1), () -> List.of(new Budget.Undecided(asRead, suspect))),
+            Budget.of(Duration.ofMillis(1), () -> List.of(new Budget.Undecided(asRead, look, 1))),
             "signsIn -p name=a -wi 0 -i 1 -r 10ms");
 
     assertThat(store.read(base).rows().get(asRead).samples()).hasSize(rounds);

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.poolbench.measure.compare.Ratio;
+import dev.poolbench.measure.compare.Verdict;
 import dev.poolbench.measure.model.Environment;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Unit;
-import dev.poolbench.measure.trend.Finding.Status;
+import dev.poolbench.measure.trend.RowChange.Status;
 import dev.poolbench.measure.trend.Series.Point;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Seeded series of 100 runs, with 4% noise, of which one run in 20 is 15 to 100% slower. */
 class TrendTest {
@@ -61,13 +65,13 @@ class TrendTest {
         List.of());
   }
 
-  private static List<Finding> findings(
+  private static List<RowChange> findings(
       List<Series> rows, IntFunction<String> cpu, String accepted) {
     History history = history(rows, cpu);
-    return new Trend(history, 0.05, AcceptedSlowdowns.parse("file", accepted, history)).findings();
+    return new Trend(history, 0.05, AcceptedSlowdowns.parse("file", accepted, history)).changes();
   }
 
-  private static List<Finding> findings(Series row) {
+  private static List<RowChange> findings(Series row) {
     return findings(List.of(row), run -> "one", "");
   }
 
@@ -121,7 +125,8 @@ class TrendTest {
         .satisfies(it -> assertThat(it.shift().ratio().value()).isCloseTo(1.22, within(0.01)))
         .matches(it -> it.fails() && it.shift().kind() == Shift.Shape.CREEP);
     assertThat(
-            share("creep failed", () -> findings(noisy(stairs)).stream().anyMatch(Finding::fails)))
+            share(
+                "creep failed", () -> findings(noisy(stairs)).stream().anyMatch(RowChange::fails)))
         .isGreaterThan(0.99);
     assertThat(
             share(
@@ -136,7 +141,7 @@ class TrendTest {
   void steepRamp_andSlowdownThatAddsNoise_areNotTakenForOddRuns() {
     assertThat(findings(exact(run -> Math.pow(1.02, Math.max(0, run - 89)))))
         .singleElement()
-        .matches(Finding::fails);
+        .matches(RowChange::fails);
     assertThat(findings(exact(run -> run < 92 ? 1 : random.nextDouble(1.5, 3))))
         .first()
         .matches(it -> it.fails() && it.shift().run() == 92);
@@ -150,8 +155,8 @@ class TrendTest {
     }
 
     assertThat(findings(rows, run -> run < 33 ? "one" : "another", ""))
-        .filteredOn(Finding::fails)
-        .map(Finding::key)
+        .filteredOn(RowChange::fails)
+        .map(RowChange::key)
         .containsExactly(rows.get(0).key());
   }
 
@@ -162,8 +167,8 @@ class TrendTest {
 
     assertThat(findings(rows, run -> "one", ""))
         .filteredOn(it -> it.shift().kind() == Shift.Shape.CREEP)
-        .map(Finding::key)
-        .containsExactly(Finding.ALL_ROWS);
+        .map(RowChange::key)
+        .containsExactly(RowChange.ALL_ROWS);
   }
 
   @Test
@@ -171,29 +176,53 @@ class TrendTest {
     List<Series> rows = List.of(exact(run -> Math.pow(1.002, run)));
 
     assertThat(findings(rows, run -> "one", "night-90"))
-        .map(Finding::status)
+        .map(RowChange::status)
         .containsExactly(Status.ACCEPTED);
     assertThat(findings(rows, run -> "one", "night-50"))
-        .map(Finding::status)
+        .map(RowChange::status)
         .containsExactly(Status.STANDS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 0.952, 0", "1, 0.948, 1", "20, 0.96, 0", "20, 0.94, 1"})
+  void fallOfARate_isJudgedAsItIsPrinted(int rows, double factor, int changes) {
+    List<Series> rates =
+        Stream.generate(() -> exact(run -> run < 50 ? 1 : factor))
+            .limit(rows)
+            .map(it -> new Series(it.key(), Unit.parse("ops/s"), it.points(), 0))
+            .toList();
+
+    assertThat(findings(rates, run -> "one", "")).hasSize(changes);
+  }
+
+  @Test
+  void rowsThatMoveTogetherByLessThanTheTolerance_areNotOneFailure() {
+    List<Series> rows =
+        IntStream.range(0, 20)
+            .mapToObj(row -> exact(run -> run < 50 ? 1 : row < 6 ? 1.06 : 1.04))
+            .toList();
+
+    assertThat(findings(rows, run -> "one", ""))
+        .hasSize(6)
+        .allMatch(it -> it.shift().ratio().value() > 1.05);
   }
 
   @Test
   void oddRuns_areNoFinding_butThreeAtTheEndAre() {
     assertThat(findings(exact(run -> run == 0 || run == 50 || run >= 98 ? 9 : 1))).isEmpty();
-    assertThat(findings(exact(run -> run >= 97 ? 9 : 1))).singleElement().matches(Finding::fails);
+    assertThat(findings(exact(run -> run >= 97 ? 9 : 1))).singleElement().matches(RowChange::fails);
   }
 
   @Test
   void slowdown_standsUnlessItIsUndone_orItsRowIsGone() {
     assertThat(findings(exact(run -> (run >= 20 && run < 40) || run >= 70 ? 2 : 1)))
-        .map(it -> it.shift().run(), Finding::fails)
+        .map(it -> it.shift().run(), RowChange::fails)
         .containsExactly(tuple(20, false), tuple(40, false), tuple(70, true));
     assertThat(findings(exact(run -> run < 20 ? 1 : run < 60 ? 2 : 0)))
-        .map(Finding::status)
-        .containsExactly(Status.GONE);
+        .map(RowChange::verdict, RowChange::status)
+        .containsExactly(tuple(Verdict.SLOWER, Status.GONE), tuple(Verdict.MISSING, Status.STANDS));
     assertThat(findings(exact(run -> run % 7 != 3 ? 0 : run < 50 ? 1 : 2)))
-        .map(it -> it.shift().run(), Finding::fails)
+        .map(it -> it.shift().run(), RowChange::fails)
         .containsExactly(tuple(52, true));
   }
 
@@ -206,14 +235,15 @@ class TrendTest {
     rows.add(noisy(run -> run < 40 ? 1 : 2));
 
     assertThat(findings(rows, run -> "one", ""))
-        .map(Finding::key, Finding::status)
+        .map(RowChange::key, RowChange::status)
         .containsExactlyInAnyOrder(
-            tuple(Finding.ALL_ROWS, Status.STANDS), tuple(rows.get(50).key(), Status.STANDS));
+            tuple(RowChange.ALL_ROWS, Status.STANDS), tuple(rows.get(50).key(), Status.STANDS));
     assertThat(findings(rows, run -> run < 40 ? "one" : "another", ""))
-        .map(Finding::key, Finding::status)
+        .map(RowChange::key, RowChange::status)
         .containsExactlyInAnyOrder(
-            tuple(Finding.ALL_ROWS, Status.ENVIRONMENT), tuple(rows.get(50).key(), Status.STANDS));
-    assertThat(findings(rows, run -> "cpu" + run % 2, "")).allMatch(Finding::fails).hasSize(2);
-    assertThat(findings(rows, run -> "one", "night-99")).noneMatch(Finding::fails);
+            tuple(RowChange.ALL_ROWS, Status.ENVIRONMENT),
+            tuple(rows.get(50).key(), Status.STANDS));
+    assertThat(findings(rows, run -> "cpu" + run % 2, "")).allMatch(RowChange::fails).hasSize(2);
+    assertThat(findings(rows, run -> "one", "night-99")).noneMatch(RowChange::fails);
   }
 }

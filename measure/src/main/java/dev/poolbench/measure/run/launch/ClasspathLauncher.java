@@ -54,8 +54,8 @@ public final class ClasspathLauncher implements Launcher {
   }
 
   @Override
-  public ForkResult run(Selection rows, int round) {
-    return run(rows, round, profiled(flags), jmhLog);
+  public ForkResult runUnhooked(Selection rows, int round, ProfilerInjection setup) {
+    return run(rows, round, profiled(setup.flags().apply(flags)), jmhLog);
   }
 
   @Override

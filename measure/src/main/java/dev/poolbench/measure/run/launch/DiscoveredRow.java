@@ -21,4 +21,17 @@ public record DiscoveredRow(
   public Selection selection() {
     return side.select(key);
   }
+
+  /** For a JVM that runs alone, and no longer than it would in slices. */
+  public IterationSettings brief() {
+    return isSingleShot() ? whole : sliced.unbroken();
+  }
+
+  public boolean isSingleShot() {
+    return key.mode().equals("ss");
+  }
+
+  public DiscoveredRow inMode(String mode) {
+    return new DiscoveredRow(side, key.withMode(mode), whole, sliced, whyForks);
+  }
 }

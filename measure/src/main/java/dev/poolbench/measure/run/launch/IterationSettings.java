@@ -30,14 +30,28 @@ public record IterationSettings(
   public enum Turns {
     /** Everything: it is a whole fork. */
     NONE,
+    /** Everything, but with these iterations in place of those that JMH would choose. */
+    UNBROKEN,
     /** A slice of an iteration. */
     SLICES,
     /** A whole iteration, for open-loop load, which cannot be paused but drains at its end. */
     WINDOWS
   }
 
-  /** A number of iterations of equal length. */
-  public record Iterations(int count, Duration time) {
+  /**
+   * A number of iterations of equal length.
+   *
+   * @param untilSteady whether they are a warm-up that may end once the row is steady
+   */
+  public record Iterations(int count, Duration time, boolean untilSteady) {
+    public Iterations(int count, Duration time) {
+      this(count, time, /* untilSteady= */ false);
+    }
+
+    Iterations endingWhenSteady(boolean mayEnd) {
+      return new Iterations(count, time, mayEnd);
+    }
+
     /** As many, but shorter if together they would last longer than this. */
     Iterations within(Duration total) {
       Duration share = max(List.of(SLICE, total.dividedBy(Math.max(1, count))));
@@ -58,7 +72,18 @@ public record IterationSettings(
   }
 
   boolean takesTurns() {
-    return turns != Turns.NONE;
+    return turns == Turns.SLICES || turns == Turns.WINDOWS;
+  }
+
+  /** The same iterations in a JVM that runs alone. */
+  public IterationSettings unbroken() {
+    return new IterationSettings(
+        warmup.endingWhenSteady(false), measurement, timeout, Turns.UNBROKEN);
+  }
+
+  public IterationSettings withWholeWarmup() {
+    return new IterationSettings(
+        warmup.endingWhenSteady(false), measurement, timeout, turns, shared);
   }
 
   /** How many turns one of these iterations takes. */
@@ -69,9 +94,11 @@ public record IterationSettings(
   }
 
   JmhFlags applyTo(JmhFlags flags) {
-    return takesTurns()
-        ? cut(cut(flags, warmup, "wi", "w"), measurement, "i", "r").with("to", NEVER)
-        : flags;
+    if (turns == Turns.NONE) {
+      return flags;
+    }
+    JmhFlags timed = cut(cut(flags, warmup, "wi", "w"), measurement, "i", "r");
+    return takesTurns() ? timed.with("to", NEVER) : timed;
   }
 
   private JmhFlags cut(JmhFlags flags, Iterations whole, String countFlag, String timeFlag) {

@@ -10,6 +10,7 @@ import dev.poolbench.measure.model.BadInputException;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.model.Side;
+import dev.poolbench.measure.run.launch.hook.ParentWatch;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,7 +64,8 @@ public final class JarLauncher implements Launcher {
   }
 
   @Override
-  public ForkResult run(Selection rows, int round) throws IOException, InterruptedException {
+  public ForkResult runUnhooked(Selection rows, int round, ProfilerInjection setup)
+      throws IOException, InterruptedException {
     Path jar = rows.side().jar();
     Path log = logs.apply(rows.side(), round);
     // Hidden, so that it is never read as a round of the folder.
@@ -71,7 +73,13 @@ public final class JarLauncher implements Launcher {
     int exitCode;
     List<BenchmarkResult> results;
     try {
-      exitCode = run(List.of("-jar", jar.toString()), flags.with("f", 1), file, log, runs);
+      exitCode =
+          run(
+              watched(rows.side(), setup),
+              setup.flags().apply(flags).with("f", 1),
+              file,
+              log,
+              runs);
       results = resultsIn(file);
     } finally {
       Files.deleteIfExists(file);
@@ -141,10 +149,26 @@ public final class JarLauncher implements Launcher {
 
   /** What {@code -jar} does, with the hooks on the class path. Empty without a main class. */
   private static Optional<List<String>> hooked(Side side, ProfilerInjection hook) {
+    return mainClassOf(side).map(main -> List.of("-cp", classPath(side, hook), main));
+  }
+
+  /** Without a main class, {@code -jar} fails in Java's own words. */
+  private static List<String> watched(Side side, ProfilerInjection setup) {
+    String self = Long.toString(ProcessHandle.current().pid());
+    return mainClassOf(side)
+        .map(
+            main -> List.of("-cp", classPath(side, setup), ParentWatch.class.getName(), self, main))
+        .orElse(List.of("-jar", side.jar().toString()));
+  }
+
+  private static String classPath(Side side, ProfilerInjection hook) {
+    return side.jar() + File.pathSeparator + hook.classes();
+  }
+
+  private static Optional<String> mainClassOf(Side side) {
     try (JarFile jar = new JarFile(side.jar().toFile())) {
       return Optional.ofNullable(jar.getManifest())
-          .map(manifest -> manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS))
-          .map(main -> List.of("-cp", side.jar() + File.pathSeparator + hook.classes(), main));
+          .map(manifest -> manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS));
     } catch (IOException notAJar) {
       return Optional.empty();
     }

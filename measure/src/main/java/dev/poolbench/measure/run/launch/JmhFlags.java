@@ -1,5 +1,6 @@
 package dev.poolbench.measure.run.launch;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
  * have flags of its own.
  */
 public record JmhFlags(List<String> words) {
+  private static final Pattern WRITES_FILES = Pattern.compile("(jfr|async)(?::|$)(.*)");
+
   /** The values of a flag, whether typed as {@code -i 3}, {@code --i=3} or {@code -i3}. */
   List<String> valuesOf(String flag) {
     List<String> values = new ArrayList<>();
@@ -41,6 +44,55 @@ public record JmhFlags(List<String> words) {
   JmhFlags and(String flag, Object value) {
     return new JmhFlags(
         Stream.concat(Stream.of("-" + flag, value.toString()), words.stream()).toList());
+  }
+
+  /** Each further profiler goes first in turn. If they are to be alone, the user's are dropped. */
+  JmhFlags withProfilers(List<String> further, boolean alone) {
+    JmhFlags flags = alone ? without("prof") : this;
+    for (String profiler : further) {
+      flags = flags.and("prof", profiler);
+    }
+    return flags;
+  }
+
+  /** These flags, with {@code -prof gc} unless they have it. */
+  public JmhFlags measuringAllocation() {
+    return valuesOf("prof").stream().anyMatch(it -> it.matches("gc(:.*)?"))
+        ? this
+        : and("prof", "gc");
+  }
+
+  /**
+   * Profilers name their files after the row alone, so each JVM needs a subfolder of its own. It
+   * goes under the user's {@code dir}, or else under the usual folder.
+   */
+  JmhFlags writingProfilesTo(Path usual, Path subfolder) {
+    List<String> edited = new ArrayList<>(without("prof").words);
+    int place = 0;
+    for (String profiler : valuesOf("prof")) {
+      Matcher writer = WRITES_FILES.matcher(profiler);
+      edited.add(place++, "-prof");
+      edited.add(
+          place++,
+          writer.matches()
+              ? writer.group(1) + ":" + withFolder(writer.group(2), usual, subfolder)
+              : profiler);
+    }
+    return new JmhFlags(edited);
+  }
+
+  private static String withFolder(String options, Path usual, Path subfolder) {
+    Path folder = usual;
+    List<String> kept = new ArrayList<>();
+    for (String option : options.split(";", -1)) {
+      if (option.startsWith("dir=")) {
+        folder = Path.of(option.substring("dir=".length()));
+      } else if (!option.isEmpty()) {
+        kept.add(option);
+      }
+    }
+    kept.add("dir=" + folder.resolve(subfolder));
+    return String.join(";", kept);
   }
 
   private void split(String flag, List<String> values, List<String> rest) {

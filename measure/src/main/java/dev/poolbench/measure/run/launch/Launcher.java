@@ -6,8 +6,9 @@ import java.io.IOException;
 
 /** Runs rows in a JVM other than this one, and returns what they measured. It chooses the JVM. */
 public interface Launcher {
-  /** Runs the rows as JMH's flags say, and nothing else. */
-  ForkResult run(Selection rows, int round) throws IOException, InterruptedException;
+  /** Runs the rows as JMH's flags say, with no profiler of ours. */
+  ForkResult runUnhooked(Selection rows, int round, ProfilerInjection setup)
+      throws IOException, InterruptedException;
 
   /**
    * Runs one row with a hook. Several calls may be under way, and start or end at once; JMH may

@@ -153,7 +153,9 @@ public final class RowLister {
         isTrue(facts, "windows")
             ? new IterationSettings(warmup, measurement, timeout, IterationSettings.Turns.WINDOWS)
             : new IterationSettings(
-                statesWarmup ? warmup : warmup.within(UNSTATED_WARMUP),
+                statesWarmup
+                    ? warmup
+                    : warmup.within(UNSTATED_WARMUP).endingWhenSteady(!flags.has("wi")),
                 flags.has("r") ? measurement : measurement.within(ENOUGH_MEASUREMENT),
                 timeout,
                 IterationSettings.Turns.SLICES),

@@ -1,8 +1,13 @@
 package dev.poolbench.measure.run.launch;
 
+import dev.poolbench.measure.run.launch.hook.FlagHook;
+import dev.poolbench.measure.run.launch.hook.FootprintHook;
 import dev.poolbench.measure.run.launch.hook.JitWarmup;
 import dev.poolbench.measure.run.launch.hook.ListingHook;
 import dev.poolbench.measure.run.launch.hook.PageFaultWarmup;
+import dev.poolbench.measure.run.launch.hook.ParentWatch;
+import dev.poolbench.measure.run.launch.hook.RecordingHook;
+import dev.poolbench.measure.run.launch.hook.SteadyWarmup;
 import dev.poolbench.measure.run.launch.hook.TurnHook;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -22,7 +27,16 @@ public final class ScratchFolder implements AutoCloseable {
 
   public ScratchFolder() throws IOException {
     for (Class<?> hook :
-        List.of(TurnHook.class, PageFaultWarmup.class, JitWarmup.class, ListingHook.class)) {
+        List.of(
+            TurnHook.class,
+            PageFaultWarmup.class,
+            JitWarmup.class,
+            SteadyWarmup.class,
+            ListingHook.class,
+            FlagHook.class,
+            FootprintHook.class,
+            RecordingHook.class,
+            ParentWatch.class)) {
       String name = hook.getName().replace('.', '/') + ".class";
       FileUtils.writeByteArrayToFile(
           classes().resolve(name).toFile(), IOUtils.resourceToByteArray("/" + name));
@@ -33,7 +47,7 @@ public final class ScratchFolder implements AutoCloseable {
     return folder.resolve("classes");
   }
 
-  Path newFolder() throws IOException {
+  public Path newFolder() throws IOException {
     return Files.createDirectory(newName());
   }
 

@@ -230,8 +230,8 @@ public final class SharedJvmLauncher implements Launcher {
   }
 
   @Override
-  public ForkResult run(Selection rows, int round) {
-    return forks.run(rows, round);
+  public ForkResult runUnhooked(Selection rows, int round, ProfilerInjection setup) {
+    return forks.runUnhooked(rows, round, setup);
   }
 
   @Override

@@ -20,12 +20,25 @@ public record Budget(IntFunction<Duration> time, int assuredRounds, Judge judge)
   /** With fewer, a test that is repeated may be unable to show even a tenfold slowdown. */
   static final int ROUNDS_FOR_A_SUSPECT = 6;
 
+  /** How a row's estimate looks so far, however unsure it is. */
+  public enum Look {
+    FINE,
+    SLOWER,
+    /** So bad that running out of time must not excuse it. */
+    FAR_SLOWER
+  }
+
   /**
    * An undecided row.
    *
-   * @param suspect whether it looks so bad that running out of time must not excuse it
+   * @param roundsToGo how many more would decide it if its estimate and its noise held
    */
-  public record Undecided(RowKey row, boolean suspect) {}
+  public record Undecided(RowKey row, Look look, int roundsToGo) {
+    /** For a row of which nothing more is known. */
+    public Undecided(RowKey row) {
+      this(row, Look.FINE, 1);
+    }
+  }
 
   /** Looks at the saved results after each batch, so its test must bear being repeated. */
   public interface Judge {

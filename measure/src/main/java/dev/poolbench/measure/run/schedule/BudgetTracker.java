@@ -14,22 +14,21 @@ final class BudgetTracker {
   private final Budget budget;
   private final List<ComparisonGroup> groups;
   private final long startNanos;
-  private final Duration time;
+  private final RoundPriorities priorities = new RoundPriorities();
   private Collection<Budget.Undecided> undecided = List.of();
 
   BudgetTracker(Budget budget, List<ComparisonGroup> groups, long startNanos) {
     this.budget = budget;
     this.groups = groups;
     this.startNanos = startNanos;
-    time = budget.time().apply(rows());
   }
 
   Duration time() {
-    return time;
+    return budget.time().apply(rows());
   }
 
   Duration timeLeft() {
-    return time.minusNanos(System.nanoTime() - startNanos);
+    return time().minusNanos(System.nanoTime() - startNanos);
   }
 
   int rows() {
@@ -39,7 +38,7 @@ final class BudgetTracker {
   int decidedRows() {
     return (int)
         groups.stream()
-            .filter(group -> group.rounds() >= LEAST_ROUNDS)
+            .filter(group -> group.rounds() >= LEAST_ROUNDS || group.isIdentical())
             .flatMap(group -> rowsOf(group).stream())
             .filter(row -> undecided.stream().map(Budget.Undecided::row).noneMatch(row::covers))
             .count();
@@ -57,23 +56,38 @@ final class BudgetTracker {
     }
   }
 
+  /** Of the groups that may have more rounds, those that get them in the next pass, in order. */
+  List<ComparisonGroup> choose(List<ComparisonGroup> due) {
+    return priorities.choose(
+        due,
+        group ->
+            new RoundPriorities.Outlook(group.rounds(), group.timeForARound(), undecidedIn(group)),
+        timeLeft());
+  }
+
+  private List<Budget.Undecided> undecidedIn(ComparisonGroup group) {
+    return undecided.stream().filter(it -> group.covers(it.row())).toList();
+  }
+
   long roundsFor(ComparisonGroup group) {
-    List<Budget.Undecided> rows = undecided.stream().filter(it -> group.covers(it.row())).toList();
+    List<Budget.Undecided> rows = undecidedIn(group);
     boolean open = group.rounds() < LEAST_ROUNDS || !rows.isEmpty();
     if (!open || group.rounds() == 0) {
       return open ? 1 : 0;
     }
     long owedToOthers =
         groups.stream()
-            .filter(other -> !other.equals(group))
+            .filter(other -> !other.equals(group) && !other.isIdentical())
             .mapToLong(
                 other ->
                     Math.max(0, LEAST_ROUNDS - other.rounds()) * other.timeForARound().toNanos())
             .sum();
     long affordable =
         (timeLeft().toNanos() - owedToOthers) / Math.max(1, group.timeForARound().toNanos());
+    boolean suspect =
+        group.failedInSlices() || rows.stream().anyMatch(it -> it.look() == Budget.Look.FAR_SLOWER);
     int assured =
-        rows.stream().anyMatch(Budget.Undecided::suspect) && group.rounds() >= LEAST_ROUNDS
+        suspect && group.rounds() >= LEAST_ROUNDS
             ? Math.max(Budget.ROUNDS_FOR_A_SUSPECT, budget.assuredRounds())
             : budget.assuredRounds();
     return Math.max(0, Math.max(affordable, assured - group.rounds()));

@@ -4,15 +4,13 @@ import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.DiscoveredRow;
 import dev.poolbench.measure.run.launch.ForkResult;
-import dev.poolbench.measure.run.launch.IterationSettings;
-import dev.poolbench.measure.run.launch.RunningRow;
 import dev.poolbench.measure.run.slices.SlicedResult;
 import dev.poolbench.measure.run.slices.SlicedRounds;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,10 +24,12 @@ final class ComparisonGroup {
   private final RunContext context;
 
   /** Empty if the rows could not be listed, and so cannot be hooked. */
-  private final Map<Selection, IterationSettings> wholeForkTimings = new HashMap<>();
+  private final Map<Selection, DiscoveredRow> listed = new LinkedHashMap<>();
 
   private @Nullable SlicedRounds slices;
   private Optional<String> whyForks = Optional.empty();
+  private boolean identical;
+  private boolean failedInSlices;
   private int rounds;
   private Duration played = Duration.ZERO;
 
@@ -44,7 +44,7 @@ final class ComparisonGroup {
       String name, List<DiscoveredRow> rows, boolean sliced, RunContext context) {
     ComparisonGroup group =
         new ComparisonGroup(name, rows.stream().map(DiscoveredRow::selection).toList(), context);
-    rows.forEach(row -> group.wholeForkTimings.put(row.selection(), row.whole()));
+    rows.forEach(row -> group.listed.put(row.selection(), row));
     if (sliced) {
       group.slices = new SlicedRounds(rows, context.starter(), context.memory(), context::mayRun);
     }
@@ -62,6 +62,32 @@ final class ComparisonGroup {
     rounds = 0;
     played = Duration.ZERO;
     context.progress().fallingBack(name, reason);
+  }
+
+  /** Whole forks that are as brief as the slices were will decide. */
+  void distrustSlices(String reason) {
+    failedInSlices = true;
+    fallBack(reason);
+  }
+
+  boolean failedInSlices() {
+    return failedInSlices;
+  }
+
+  void settleAsIdentical() {
+    identical = true;
+  }
+
+  boolean isIdentical() {
+    return identical;
+  }
+
+  boolean isSliced() {
+    return slices != null;
+  }
+
+  List<DiscoveredRow> listedRows() {
+    return List.copyOf(listed.values());
   }
 
   void keepOnly(Predicate<RowKey> wanted) {
@@ -96,7 +122,7 @@ final class ComparisonGroup {
   }
 
   int mostRoundsAtOnce() {
-    if (members.stream().noneMatch(context::mayRun)) {
+    if (identical || members.stream().noneMatch(context::mayRun)) {
       return 0;
     }
     return slices == null ? 1 : slices.mostAtOnce();
@@ -153,13 +179,11 @@ final class ComparisonGroup {
 
   /** Even alone, a hooked JVM gains a limit on hangs, and ends if this one is killed. */
   private ForkResult fork(Selection member) throws IOException, InterruptedException {
-    IterationSettings timing = wholeForkTimings.get(member);
-    if (timing == null) {
-      return context.launcher().run(member, rounds);
-    }
-    RunningRow row = context.starter().start(member, rounds, timing);
-    row.awaitStart();
-    row.runToItsEnd();
-    return row.result();
+    DiscoveredRow row = listed.get(member);
+    return row == null
+        ? context.starter().runUnhooked(member, rounds)
+        : context
+            .starter()
+            .runAlone(member, rounds, failedInSlices ? row.brief() : row.whole(), List.of());
   }
 }

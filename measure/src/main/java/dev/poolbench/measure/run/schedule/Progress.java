@@ -42,6 +42,11 @@ final class Progress {
         IterationSettings.asClock(Duration.ofNanos(System.nanoTime() - startNanos)));
   }
 
+  /** So many more JVMs will run than was expected, or fewer if it is negative. */
+  void expectMore(long jvms) {
+    total += jvms;
+  }
+
   void abandoned(int jvms) {
     started -= jvms;
   }

@@ -35,8 +35,4 @@ public record RunSettings(
   boolean takesTurns() {
     return engine != MeasurementEngine.FORKS;
   }
-
-  boolean goesRowByRow() {
-    return takesTurns() || budget != null;
-  }
 }

@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -41,33 +42,52 @@ public final class Scheduler {
   private final RunSettings settings;
   private final RunContext context;
   private final ResultStore store;
+  private final @Nullable RowInspector inspector;
   private final long startNanos = System.nanoTime();
   private final List<ComparisonGroup> groups = new ArrayList<>();
 
-  private Scheduler(Plan plan, RunSettings settings, RunContext context) {
+  private Scheduler(
+      Plan plan, RunSettings settings, RunContext context, @Nullable RowInspector inspector) {
+    this.inspector = inspector;
     this.plan = plan;
     this.settings = settings;
     this.context = context;
     this.store = context.store();
   }
 
-  /** Saves the store after each group's turn, and on Ctrl-C. */
-  @SuppressWarnings("try") // The lock only has to be held.
   public static RunSummary run(
       Plan plan, RunSettings settings, Launcher launcher, ResultStore store, PrintStream progress)
       throws IOException, InterruptedException {
+    return run(plan, settings, launcher, store, progress, null);
+  }
+
+  /** Saves the store after each group's turn, and on Ctrl-C. */
+  @SuppressWarnings("try") // The lock only has to be held.
+  public static RunSummary run(
+      Plan plan,
+      RunSettings settings,
+      Launcher launcher,
+      ResultStore store,
+      PrintStream progress,
+      @Nullable RowInspector inspector)
+      throws IOException, InterruptedException {
     try (Interruption interruption = Interruption.watch(store::save, store.folder());
-        Closeable lock = settings.goesRowByRow() ? JmhLock.take() : null;
+        Closeable lock = JmhLock.take();
         ScratchFolder scratch = new ScratchFolder()) {
       RunContext context =
           new RunContext(
-              new RowStarter(launcher, scratch, interruption),
+              new RowStarter(
+                  launcher,
+                  scratch,
+                  interruption,
+                  store.folder().resolve("profiles"),
+                  inspector != null),
               store,
               new Progress(progress),
               MemoryBudget.available(),
               plan.failFast());
       try {
-        return new Scheduler(plan, settings, context).run();
+        return new Scheduler(plan, settings, context, inspector).run();
       } catch (BadInputException | IOException e) {
         // Ctrl-C may have killed a fork, which then left no results.
         interruption.checkAfterFailure();
@@ -82,20 +102,61 @@ public final class Scheduler {
     Budget budget = settings.budget();
     BudgetTracker tracker = budget == null ? null : new BudgetTracker(budget, groups, startNanos);
     store.record(Environment.ENGINE, settings.engine().name().toLowerCase(Locale.ROOT));
-    if (tracker != null) {
-      store.record(Environment.BUDGET, IterationSettings.asClock(tracker.time()));
-    }
+    recordBudget(tracker);
     TimeLimit limit = settings.timeLimit();
     if (limit != null) {
       playWithin(limit);
     } else {
       context.progress().expect(members() * plan.rounds(), tracker);
-      while (playPass(tracker)) {
-        // A group that is due no more rounds is passed over.
-      }
+      playPass(tracker);
+      addFurtherRows(tracker);
+      do {
+        while (playPass(tracker)) {
+          // A group that is due no more rounds is passed over.
+        }
+      } while (replaceMisleadingSlices());
+      explain();
     }
     context.progress().done();
     return new RunSummary(store.failures(), notes(tracker), this::timeForARound);
+  }
+
+  private void recordBudget(@Nullable BudgetTracker tracker) {
+    if (tracker != null) {
+      store.record(Environment.BUDGET, IterationSettings.asClock(tracker.time()));
+    }
+  }
+
+  private void addFurtherRows(@Nullable BudgetTracker tracker) throws IOException {
+    if (inspector != null) {
+      List<DiscoveredRow> further =
+          inspector.furtherRows(groups.stream().flatMap(it -> it.listedRows().stream()).toList());
+      addGroups(further, /* namingModes= */ true);
+      context.progress().expectMore((long) further.size() * plan.rounds());
+      recordBudget(tracker);
+    }
+  }
+
+  /** True if some group starts again in whole forks. */
+  private boolean replaceMisleadingSlices() throws IOException, InterruptedException {
+    boolean any = false;
+    for (ComparisonGroup group : groups) {
+      Optional<String> reason =
+          inspector != null && group.isSliced()
+              ? inspector.whySlicesMislead(group.listedRows(), context.starter())
+              : Optional.empty();
+      reason.ifPresent(group::distrustSlices);
+      any |= reason.isPresent();
+    }
+    return any;
+  }
+
+  private void explain() throws IOException, InterruptedException {
+    if (inspector != null) {
+      for (ComparisonGroup group : groups) {
+        inspector.explain(group.listedRows(), context.starter());
+      }
+    }
   }
 
   /** Only the clock stops these rounds, so ordinary intervals hold. */
@@ -122,16 +183,16 @@ public final class Scheduler {
   /** Gives each group the rounds that it is due now. False if none was due any. */
   private boolean playPass(@Nullable BudgetTracker tracker)
       throws IOException, InterruptedException {
-    List<ComparisonGroup> order = new ArrayList<>(groups);
-    Collections.shuffle(order);
-    boolean played = false;
+    List<ComparisonGroup> due = new ArrayList<>(groups);
+    due.removeIf(group -> roundsFor(group, tracker) <= 0);
+    Collections.shuffle(due);
     try {
-      for (ComparisonGroup group : order) {
+      for (ComparisonGroup group : tracker == null ? due : tracker.choose(due)) {
         int rounds = roundsFor(group, tracker);
         if (rounds > 0) {
           group.play(rounds);
+          settleIfIdentical(group);
           save(group);
-          played = true;
           if (tracker != null) {
             tracker.findUndecided();
           }
@@ -140,7 +201,17 @@ public final class Scheduler {
     } finally {
       context.launcher().endRound();
     }
-    return played;
+    return !due.isEmpty();
+  }
+
+  private void settleIfIdentical(ComparisonGroup group) throws IOException {
+    if (inspector != null
+        && group.rounds() == 1
+        && !group.failedInSlices()
+        && inspector.areIdentical(group.listedRows(), context.starter())) {
+      group.settleAsIdentical();
+      context.progress().expectMore(group.members().size() * (1L - plan.rounds()));
+    }
   }
 
   private long members() {
@@ -148,10 +219,6 @@ public final class Scheduler {
   }
 
   private void formGroups() throws IOException, InterruptedException {
-    if (!settings.goesRowByRow()) {
-      groups.add(new ComparisonGroup(EVERYTHING, plan.selections(), context));
-      return;
-    }
     context.launcher().ignoreJmhLock();
     RowLister.Listing listing = new RowLister(context.starter()).list(plan.selections());
     if (listing.whyNot().isPresent()) {
@@ -160,16 +227,20 @@ public final class Scheduler {
       listing.whyNot().filter(reason -> settings.takesTurns()).ifPresent(groups.get(0)::fallBack);
       return;
     }
-    listing.rows().stream()
+    addGroups(listing.rows(), context.launcher().flags().hasSeveralModes());
+  }
+
+  private void addGroups(List<DiscoveredRow> listed, boolean namingModes) {
+    listed.stream()
         .collect(
             groupingBy(
                 row -> settings.conditionsOf().apply(row.key()), LinkedHashMap::new, toList()))
-        .forEach((conditions, rows) -> groups.add(groupOf(conditions, rows)));
+        .forEach((conditions, rows) -> groups.add(groupOf(conditions, rows, namingModes)));
   }
 
-  private ComparisonGroup groupOf(RowKey conditions, List<DiscoveredRow> rows) {
-    boolean severalModes = context.launcher().flags().hasSeveralModes();
-    String name = conditions + (severalModes ? " " + conditions.mode() : "");
+  private ComparisonGroup groupOf(
+      RowKey conditions, List<DiscoveredRow> rows, boolean namingModes) {
+    String name = conditions + (namingModes ? " " + conditions.mode() : "");
     ComparisonGroup group = ComparisonGroup.ofRows(name, rows, settings.takesTurns(), context);
     rows.stream()
         .flatMap(row -> settings.whyForks().apply(row.key()).or(row::whyForks).stream())

@@ -4,6 +4,7 @@ import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.run.launch.DiscoveredRow;
 import dev.poolbench.measure.run.launch.ForkResult;
+import dev.poolbench.measure.run.launch.IterationSettings;
 import dev.poolbench.measure.run.launch.RowStarter;
 import dev.poolbench.measure.run.launch.RunningRow;
 import java.io.IOException;
@@ -139,7 +140,13 @@ public final class SlicedRounds {
       }
       Start start = starts.remove();
       if (mayRun.test(row)) {
-        RunningRow running = starter.start(row, start.round(), start.row().sliced());
+        // The checks for bias need the second half of the warm-up.
+        IterationSettings timing = start.row().sliced();
+        RunningRow running =
+            starter.start(
+                row,
+                start.round(),
+                firstRound < CHECKED_ROUNDS ? timing.withWholeWarmup() : timing);
         batch.add(running);
         started.add(start);
         if (last > 0 && running.timing().shared()) {

@@ -6,9 +6,11 @@ import dev.poolbench.measure.io.ResultFiles;
 import dev.poolbench.measure.model.Environment;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.model.Run;
+import dev.poolbench.measure.model.Selection;
 import dev.poolbench.measure.model.Side;
 import dev.poolbench.measure.run.launch.ForkResult;
 import dev.poolbench.measure.run.launch.JmhParams;
+import dev.poolbench.measure.run.launch.RowStarter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,12 +21,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.ScalarResult;
 import org.openjdk.jmh.results.format.ResultFormatType;
 
 /** The folder of a gate: one for each side, with a JSON file and a log for each round. */
 public final class GateFolder extends ResultStore {
+  public static final String BASE = "base";
+  public static final String CANDIDATE = "candidate";
+
   /** Rows finish in a shuffled order. */
   private static final Comparator<BenchmarkResult> BY_NAME =
       Comparator.comparing(
@@ -34,6 +41,7 @@ public final class GateFolder extends ResultStore {
               .thenComparing(RowKey::conditions));
 
   private final List<Side> sides;
+  private final Map<Side, String> commits = new HashMap<>();
 
   /** What each file holds, so that only those that have changed are written again. */
   private final Map<Path, List<BenchmarkResult>> written = new HashMap<>();
@@ -45,6 +53,7 @@ public final class GateFolder extends ResultStore {
     this.sides = sides;
     for (Side side : sides) {
       Files.createDirectory(folderOf(side));
+      commits.put(side, Machine.commitOf(side.jar()));
     }
     save();
   }
@@ -58,7 +67,27 @@ public final class GateFolder extends ResultStore {
   }
 
   public Path logOf(Side side, int round) {
-    return fileOf(side, round, "log");
+    return round == RowStarter.NO_ROUND
+        ? folderOf(side).resolve("checks.log")
+        : fileOf(side, round, "log");
+  }
+
+  public synchronized void recordCommit(Side side, String commit) {
+    commits.put(side, commit);
+  }
+
+  /** Notes in the row's results that both sides ran the same code. */
+  public synchronized void markIdentical(Selection row) {
+    for (ForkResult fork : forksOf(row.side())) {
+      if (fork.asked().equals(row)) {
+        fork.results()
+            .forEach(
+                it ->
+                    it.addBenchmarkResult(
+                        new ScalarResult(Run.IDENTICAL, 1, "#", AggregationPolicy.MAX)));
+        written.replace(fileOf(row.side(), fork.round(), "json"), List.of());
+      }
+    }
   }
 
   @Override
@@ -66,7 +95,7 @@ public final class GateFolder extends ResultStore {
     Map<Path, List<BenchmarkResult>> files = new HashMap<>();
     for (Side side : sides) {
       EnvironmentFile.write(
-          environment().with(Environment.COMMIT, Machine.commitOf(side.jar())), folderOf(side));
+          environment().with(Environment.COMMIT, commits.getOrDefault(side, "")), folderOf(side));
       for (ForkResult fork : forksOf(side)) {
         Path file = fileOf(side, fork.round(), "json");
         fork.results().forEach(it -> files.computeIfAbsent(file, any -> new ArrayList<>()).add(it));

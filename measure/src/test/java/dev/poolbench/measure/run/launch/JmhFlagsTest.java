@@ -2,6 +2,7 @@ package dev.poolbench.measure.run.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,5 +22,18 @@ class JmhFlagsTest {
 
     assertThat(flags.has(flag)).isTrue();
     assertThat(String.join(" ", flags.without(flag).words())).isEqualTo(rest);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-prof jfr -prof gc, -prof jfr:dir=run/round-1 -prof gc",
+    "-prof=async:dir=mine;output=jfr X, -prof async:output=jfr;dir=mine/round-1 X"
+  })
+  void profilerThatWritesFiles_getsAFolderForEachJvm(String typed, String expected) {
+    JmhFlags flags =
+        new JmhFlags(List.of(typed.split(" ")))
+            .writingProfilesTo(Path.of("run"), Path.of("round-1"));
+
+    assertThat(String.join(" ", flags.words()).replace('\\', '/')).isEqualTo(expected);
   }
 }

@@ -10,7 +10,7 @@ import org.openjdk.jmh.infra.IterationParams;
  */
 public final class JitWarmup {
   /** With less, a compilation is JMH's own bookkeeping or too brief to matter. */
-  private static final long BUSY_MILLIS = 10;
+  static final long BUSY_MILLIS = 10;
 
   private static final int QUIET_SLICES = 3;
   private static final int MOST_SLICES = 40;
@@ -19,7 +19,7 @@ public final class JitWarmup {
   private int quiet;
   private int done;
 
-  private static long compiledMillis() {
+  static long compiledMillis() {
     CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
     return compiler == null ? 0 : compiler.getTotalCompilationTime();
   }
@@ -29,7 +29,7 @@ public final class JitWarmup {
     quiet = compiled - compiledBefore < BUSY_MILLIS ? quiet + 1 : 0;
     compiledBefore = compiled;
     if (++done == warmup.getCount() && quiet < Math.min(done, QUIET_SLICES) && done < MOST_SLICES) {
-      PageFaultWarmup.prolong(warmup);
+      PageFaultWarmup.setCount(warmup, done + 1);
     }
   }
 }

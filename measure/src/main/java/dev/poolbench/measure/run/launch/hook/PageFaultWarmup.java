@@ -36,7 +36,7 @@ public final class PageFaultWarmup {
           && (faults - faultsBefore) * 1e9 / nanos > MOST_FAULTS_PER_SECOND
           && extraNanos < MOST_EXTRA_NANOS) {
         extraNanos += nanos;
-        prolong(warmup);
+        setCount(warmup, done + 1);
       }
       faultsBefore = faults;
     } catch (IOException e) {
@@ -51,13 +51,13 @@ public final class PageFaultWarmup {
     }
   }
 
-  /** JMH has no way to ask for one more iteration, but reads the count again before each. */
-  static void prolong(IterationParams warmup) {
+  /** JMH has no way to lengthen or shorten a warm-up, but reads the count before each iteration. */
+  static void setCount(IterationParams warmup, int count) {
     try {
       Field field =
           Class.forName("org.openjdk.jmh.infra.IterationParamsL2").getDeclaredField("count");
       field.setAccessible(true);
-      field.setInt(warmup, warmup.getCount() + 1);
+      field.setInt(warmup, count);
     } catch (ReflectiveOperationException e) {
       // With another JMH, the warm-up is just as long as stated.
     }

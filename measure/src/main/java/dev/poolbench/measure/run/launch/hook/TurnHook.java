@@ -35,6 +35,7 @@ public final class TurnHook implements InternalProfiler {
 
   public static final String IN_SLICES = "slices";
   public static final String IN_SHARED_JVM = "shared";
+  public static final String UNTIL_STEADY = "steady";
 
   public static final String BEFORE_WARMUP = "warmup";
   public static final String BEFORE_MEASUREMENT = "measurement";
@@ -63,6 +64,7 @@ public final class TurnHook implements InternalProfiler {
   private final Semaphore turns = new Semaphore(0);
   private final PageFaultWarmup pageFaults = new PageFaultWarmup();
   private final @Nullable JitWarmup jit;
+  private final @Nullable SteadyWarmup steady;
   private @Nullable SocketChannel channel;
   private int measured;
   private long lastOperations;
@@ -75,6 +77,7 @@ public final class TurnHook implements InternalProfiler {
     sliced = words.contains(IN_SLICES);
     shared = words.contains(IN_SHARED_JVM);
     jit = sliced && shared ? new JitWarmup() : null;
+    steady = words.contains(UNTIL_STEADY) ? new SteadyWarmup() : null;
     socket = argument.substring(argument.indexOf(',') + 1);
   }
 
@@ -101,6 +104,10 @@ public final class TurnHook implements InternalProfiler {
     } else if (jit != null) {
       jit.afterWarmupSlice(iteration);
     } else if (sliced) {
+      if (steady != null) {
+        steady.afterWarmupSlice(iteration, lastOperations);
+      }
+      // Second, so that page faults can prolong what steadiness would end.
       pageFaults.afterWarmupSlice(iteration);
     }
     if (!inTurns) {
@@ -166,8 +173,7 @@ public final class TurnHook implements InternalProfiler {
     } catch (IOException | UncheckedIOException e) {
       // A reset means what the end of the stream does.
     }
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-    Runtime.getRuntime().halt(1);
+    ParentWatch.haltWithChildren();
   }
 
   /** A trial's set-up and tear-down may take their time. */
