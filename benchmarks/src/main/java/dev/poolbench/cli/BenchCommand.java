@@ -1,7 +1,5 @@
 package dev.poolbench.cli;
 
-import dev.poolbench.measure.compare.ToleranceRules;
-
 import static dev.poolbench.advice.PoolResults.CONTENDERS;
 import static dev.poolbench.advice.PoolResults.CONVENTIONS;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -12,6 +10,7 @@ import dev.poolbench.bench.SecondaryRows;
 import dev.poolbench.measure.cli.EngineOptions;
 import dev.poolbench.measure.cli.ExitCode;
 import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.compare.ToleranceRules;
 import dev.poolbench.measure.compare.Tolerances;
 import dev.poolbench.measure.io.OutputFile;
 import dev.poolbench.measure.io.OutputFolder;
@@ -246,7 +245,7 @@ final class BenchCommand implements Callable<Integer> {
       return List.of();
     }
     return rankingsOf(ResultFiles.read(folder.json())).stream()
-        .filter(ranking -> !ranking.isKnownWithin(ToleranceRules.DEFAULT))
+        .filter(ranking -> !ranking.isKnownWithin(Tolerances.USUAL))
         .flatMap(ranking -> ranking.entries().stream())
         .map(entry -> new Budget.Undecided(entry.row().key()))
         .toList();
@@ -259,7 +258,7 @@ final class BenchCommand implements Callable<Integer> {
   private static void summarise(SuiteFolder folder, boolean brief) throws IOException {
     Run run = ResultFiles.read(folder.json());
     Report report =
-        Report.of(run, CONTENDERS.in(run, List.of()), CONVENTIONS, null, Tolerances.USUAL);
+        Report.of(run, CONTENDERS.in(run, List.of()), CONVENTIONS, null, ToleranceRules.DEFAULT);
     report.warnings().forEach(warning -> System.err.print(Format.TABLE.paragraph(warning)));
     System.out.print(report.advice().render(Format.TABLE));
     for (ReportSection section : report.sections()) {

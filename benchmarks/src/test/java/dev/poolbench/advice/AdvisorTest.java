@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.poolbench.measure.compare.Ranking;
+import dev.poolbench.measure.compare.ToleranceRules;
 import dev.poolbench.measure.model.RowKey;
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.report.Format;
@@ -41,7 +42,7 @@ class AdvisorTest {
     assertThat(results.advice().quoted())
         .singleElement()
         .matches(it -> it.speed().low() < 10 && it.speed().high() > 10);
-    assertThat(Report.of(results.run, CONTENDERS, CONVENTIONS, null, 0.1).html())
+    assertThat(Report.of(results.run, CONTENDERS, CONVENTIONS, null, ToleranceRules.DEFAULT).html())
         .containsSubsequence(
             "in whole forks: 2", "Take cas/task", "Speed against jdk/linked", "id=\"speed\"");
   }

@@ -26,7 +26,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The gate's error rates on forks drawn from a recorded run. Prints the table in gate.md. */
+/**
+ * The gate's error rates on forks drawn from a recorded run. Prints the table in results/README.md.
+ */
 class CalibrationTest {
   private static final int TRIALS = 1000;
   private static final int GATED_ROWS = 10;

@@ -38,7 +38,8 @@ class ArchitectureTest {
       measure.compare: measure.model
       measure.report: measure.model measure.compare
       measure.trend: measure.model measure.io measure.compare measure.report
-      measure.cli: measure.model measure.io measure.compare measure.report measure.trend measure.run
+      measure.gate: measure.model measure.io measure.compare measure.report measure.run
+      measure.cli: measure.gate measure.model measure.io measure.compare measure.report measure.trend measure.run
       sizer.load: reject testkit contenders
       sizer.trace: measure.model measure.io sizer.load
       sizer.search: testkit contenders measure.model measure.report sizer.load sizer.trace

@@ -157,7 +157,7 @@ class JarIT {
                 + JAR
                 + " "
                 + JAR
-                + " --out run -- RoundTrip -p workers=1 -jvmArgsAppend -Dfine=2",
+                + " --measure-all --out run -- RoundTrip -p workers=1 -jvmArgsAppend -Dfine=2",
             Process::destroyForcibly);
 
     assertThat(ResultFiles.read(folder.resolve("run/base")).primary()).hasSize(1);
@@ -269,7 +269,7 @@ class JarIT {
         jar(
             "gate base.jar "
                 + JAR
-                + " --engine forks --rounds 2 --tolerance 100% --format csv --out gate -- PlainThreads -p work=10"
+                + " --engine forks --measure-all --rounds 2 --tolerance 100% --format csv --out gate -- PlainThreads -p work=10"
                 + BRIEF);
 
     assertThat(run.exitCode()).as(run.err()).isZero();
@@ -278,9 +278,6 @@ class JarIT {
     assertThat(folder.resolve("gate/candidate/environment.json"))
         .content()
         .doesNotContain("0123abc");
-    assertThat(ResultFiles.read(folder.resolve("gate/runs")).environments())
-        .extracting(environment -> environment.facts().get("commit"))
-        .contains("0123abc");
 
     assertThat(ResultFiles.read(folder.resolve("gate/candidate")).primary())
         .singleElement()

@@ -158,18 +158,30 @@ class ReleasedTest {
   @CsvSource({
     "ranked-json.csv, compare @/run --secondary --format csv",
     "ranked-csv.csv, compare @/run/results.csv --secondary --format csv",
-    "gated.csv, gate @/gate/base @/gate/candidate --format csv",
-    "trend.txt, trend @/history"
+    "gated.csv, gate @/gate/base @/gate/candidate --format csv"
   })
   void formatTwo_printsWhatItDid(String printed, String line) throws IOException {
     String files = "src/test/resources/format-2";
-    // People now get a rate by the second.
-    String released =
-        Files.readString(Path.of(files + "-printed", printed))
-            .replace("0.349   ops/us", "349 k ops/s");
+    String released = Files.readString(Path.of(files + "-printed", printed));
 
     assertThat(withSixDecimals(run(line.replace("@", files)).out()).replaceAll(" +", " "))
         .isEqualTo(withSixDecimals(released).replaceAll(" +", " "));
+  }
+
+  /** Its layout has changed, so the released figures are sought one by one. */
+  @Test
+  void formatTwo_findsTheTrendThatItDid() {
+    assertThat(run("trend src/test/resources/format-2/history").out())
+        .containsSubsequence(
+            "night-7",
+            "2ff08a2cc41d",
+            "slower",
+            "stands",
+            "-89.9%",
+            "-94.7% to -81.0%",
+            "349 k ops/s",
+            "PlainThreads.ceiling")
+        .contains("1 row in 10 runs");
   }
 
   private static String withSixDecimals(String printed) {

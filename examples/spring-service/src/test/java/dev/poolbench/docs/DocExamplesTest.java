@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Compiles every {@code java} block of README.md and docs/*.md, so that a name which the docs show
- * cannot change unnoticed.
+ * Compiles every {@code java} block of the docs, so that a name which the docs show cannot change
+ * unnoticed.
  *
  * <ol>
  *   <li>A block without imports gets those of {@link #PACKAGES}.
@@ -28,7 +28,6 @@ import org.junit.jupiter.api.io.TempDir;
  * </ol>
  */
 class DocExamplesTest {
-  private static final Path ROOT = Path.of("../..");
   private static final Pattern BLOCK = Pattern.compile("(?ms)^ *```java\\b.*?$(.*?)^ *```");
   private static final Pattern CLASS = Pattern.compile("(?m)^(?:public )?class (\\w+)");
   private static final String PACKAGES =
@@ -45,12 +44,7 @@ class DocExamplesTest {
 
   @Test
   void everyExample_compiles() throws IOException {
-    List<Path> pages = new ArrayList<>(List.of(ROOT.resolve("README.md")));
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      docs.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
-    }
-
-    assertThat(errorsIn(pages)).isEmpty();
+    assertThat(errorsIn(Pages.all())).isEmpty();
   }
 
   @Test

@@ -46,6 +46,29 @@ class JmxTest extends PoolFixture {
   }
 
   @Test
+  void times_areInMilliseconds() {
+    long start = System.nanoTime();
+    block(pool, 1);
+    eventually(() -> client.getOldestRunningMillis() >= 20);
+    gate.countDown();
+    eventually(() -> client.getCompleted() == 1);
+    double elapsed = (System.nanoTime() - start) / 1e6;
+
+    assertThat(Stream.of("runTime.mean", "runTime.p50").map(client.getTimingsMillis()::get))
+        .allSatisfy(millis -> assertThat(millis).isBetween(19.0, 1.1 * elapsed));
+  }
+
+  @Test
+  void expired_countsStaleTasks() {
+    ThreadPool stale = build(ThreadPool.builder().maxWait(Duration.ofNanos(1), task -> {}));
+    PoolMXBean its = JMX.newMXBeanProxy(server, Jmx.register(stale, "stale"), PoolMXBean.class);
+
+    stale.execute(() -> {});
+
+    eventually(() -> its.getExpired() == 1);
+  }
+
+  @Test
   void reconfigure_appliesAllOrNothing() {
     assertThatThrownBy(() -> client.reconfigure(2, 4, 500, 9, "nonsense"))
         .hasMessageContaining("caller-runs");

@@ -27,6 +27,26 @@ class SnapshotTest extends PoolFixture {
   }
 
   @Test
+  void failureThatAFrameworkReports_isCounted() {
+    ThreadPool pool = build(ThreadPool.builder());
+
+    pool.countFailure();
+
+    assertThat(pool.snapshot().failed()).isOne();
+  }
+
+  @Test
+  void snapshots_areEqual_untilSomethingHappens() {
+    ThreadPool pool = build(ThreadPool.builder().size(1));
+    Snapshot first = pool.snapshot();
+    assertThat(pool.snapshot()).isEqualTo(first).hasSameHashCodeAs(first);
+
+    block(pool, 1);
+
+    assertThat(pool.snapshot()).isNotEqualTo(first).doesNotHaveSameHashCodeAs(first);
+  }
+
+  @Test
   void atRest_isExact() {
     ThreadPool pool = build(builder.queueCapacity(3));
     block(pool, 7);

@@ -3,6 +3,7 @@ package dev.poolbench.pool;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolbench.monitor.Recorded;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.UnaryOperator;
 import jdk.jfr.Configuration;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
@@ -136,6 +138,31 @@ class TaskEventsTest extends PoolFixture {
 
     assertThat(pool.getQueue().peek()).isEqualTo(new Ranked(1));
     assertThat(eventsOf(pool, "ranked")).hasSize(3).allMatch(event -> event.getLong("wait") > 0);
+  }
+
+  @Test
+  void expiredTask_isRecordedAsRejected() throws IOException {
+    ThreadPool pool =
+        build(ThreadPool.builder().name("stale").size(1).maxWait(Duration.ofNanos(1), task -> {}));
+    record();
+    pool.execute(new Ranked(1));
+
+    assertThat(eventsOf(pool, "stale"))
+        .singleElement()
+        .matches(event -> event.getBoolean("rejected"));
+  }
+
+  @Test
+  void decorator_leavesATaskAlone_untilARecordingAsks() throws IOException {
+    UnaryOperator<Runnable> decorator = Recorded.decorator("other");
+    Runnable task = started::incrementAndGet;
+    assertThat(decorator.apply(task)).isSameAs(task);
+
+    record();
+    decorator.apply(task).run();
+
+    assertThat(started).hasValue(1);
+    assertThat(eventsOf(build(ThreadPool.builder()), "other")).hasSize(1);
   }
 
   @Test

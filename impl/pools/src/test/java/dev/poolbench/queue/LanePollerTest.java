@@ -2,6 +2,7 @@ package dev.poolbench.queue;
 
 import static dev.poolbench.queue.LanePoller.OWN_ITEMS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolbench.internal.Poller;
 import java.util.Collections;
@@ -49,6 +50,15 @@ class LanePollerTest {
             })
         .limit(count)
         .toList();
+  }
+
+  @Test
+  void timedPoll_givesAnItem_unlessTheWorkerIsInterrupted() throws Exception {
+    lanes.offer("own");
+
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(() -> poller.poll(1)).isInstanceOf(InterruptedException.class);
+    assertThat(poller.poll(1)).isEqualTo("own");
   }
 
   @Test

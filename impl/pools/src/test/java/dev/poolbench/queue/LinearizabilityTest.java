@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 
 /** Lincheck explores interleavings, on segments of two slots so that most cross a boundary. */
 public class LinearizabilityTest {
-  private static final int SCENARIOS = Integer.getInteger("lincheck.scenarios", 25);
+  private static final int SCENARIOS =
+      Integer.getInteger("lincheck.scenarios", Boolean.getBoolean("thorough") ? 25 : 4);
 
   @Test
   void unbounded() {

@@ -33,6 +33,20 @@ class AutoSizeTest extends PoolFixture {
   private final List<Decision> heard = new CopyOnWriteArrayList<>();
 
   @Test
+  void close_endsTheSizer_andUnregistersIt() throws Exception {
+    AutoSize sizer =
+        AutoSize.on(build(ThreadPool.builder().size(1))).between(1, 1).jmx("closing").start();
+
+    sizer.close();
+
+    eventually(() -> !sizer.isRunning());
+    assertThat(
+            ManagementFactory.getPlatformMBeanServer()
+                .isRegistered(new ObjectName("dev.poolbench:type=AutoSize,name=closing")))
+        .isFalse();
+  }
+
+  @Test
   void tasksThatNeverEnd_getWorkersUpToTheMost_whichLeaveOnceIdle() {
     ThreadPool pool = build(ThreadPool.builder().size(1));
     AutoSize sizer = AutoSize.on(pool).between(1, 3).listener(heard::add).start();

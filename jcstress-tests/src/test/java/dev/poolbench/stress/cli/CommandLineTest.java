@@ -16,14 +16,17 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -179,6 +182,29 @@ class CommandLineTest {
           .isEqualTo(2);
     } finally {
       System.setOut(out);
+    }
+  }
+
+  /** Bad usage would be reported before the class is, which is replaced by one that is absent. */
+  @Test
+  void commandsInTheDocs_parse(@TempDir Path folder) throws IOException {
+    String accepted = Files.writeString(folder.resolve("accepted"), "").toString();
+    String docs =
+        Files.readString(Path.of("../docs/check.md")) + Files.readString(Path.of("../README.md"));
+    List<String> lines =
+        Pattern.compile("scripts/stress (check[^`\n]*)")
+            .matcher(docs)
+            .results()
+            .map(it -> it.group(1))
+            .toList();
+
+    assertThat(lines).isNotEmpty();
+    for (String line : lines) {
+      String tried =
+          line.replaceFirst("(--pool|--queue) \\S+", "$1 com.example.Absent")
+              .replace("--class-path classes", "--class-path " + folder)
+              .replace("known-differences.txt", accepted);
+      assertThat(run(tried).err()).as(line).contains("com.example.Absent");
     }
   }
 

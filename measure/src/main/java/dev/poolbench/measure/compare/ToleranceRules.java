@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * @param rules of those that match a row, the last counts
  */
 public record ToleranceRules(double usual, List<Rule> rules) {
-  public static final ToleranceRules DEFAULT = new ToleranceRules(0.10, List.of());
+  public static final ToleranceRules DEFAULT = new ToleranceRules(Tolerances.USUAL, List.of());
 
   /**
    * A tolerance for the rows that match.

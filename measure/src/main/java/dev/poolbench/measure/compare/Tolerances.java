@@ -6,6 +6,8 @@ import java.util.function.Predicate;
 
 /** Which rows are compared, and the change that each may show, as a share of its base. */
 public interface Tolerances {
+  double USUAL = 0.10;
+
   /** Empty for a row that is left out. */
   OptionalDouble forRow(Row row);
 

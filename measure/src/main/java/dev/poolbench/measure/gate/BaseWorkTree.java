@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.poolbench.measure.model.BadInputException;
+import dev.poolbench.measure.run.launch.Interruption;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,7 +62,7 @@ public final class BaseWorkTree implements Closeable {
   public static BaseWorkTree checkOut(Path here, String ref)
       throws IOException, InterruptedException {
     BaseWorkTree tree = new BaseWorkTree(here, ref);
-    Runtime.getRuntime().addShutdownHook(new Thread(tree::close));
+    Interruption.onSignal(tree::close);
     // The user's hooks are for their own checkouts.
     String noHooks = "core.hooksPath=" + tree.scratch.resolve("no-hooks");
     tree.run(
@@ -130,6 +131,8 @@ public final class BaseWorkTree implements Closeable {
     process.getOutputStream().close();
     int exitCode = process.waitFor();
     if (exitCode != 0) {
+      // A terminal signals the build too, which may die before this JVM has heard of it.
+      Thread.sleep(Interruption.SIGNAL_DELAY_MILLIS);
       synchronized (this) {
         checkOpen();
         printEndOf(log);
@@ -159,7 +162,8 @@ public final class BaseWorkTree implements Closeable {
       return;
     }
     closed = true;
-    if (running != null) {
+    // The id of a process that has ended may be another's by now.
+    if (running != null && running.isAlive()) {
       stop(running);
     }
     try {
@@ -173,11 +177,20 @@ public final class BaseWorkTree implements Closeable {
           records.toFile().delete();
         }
       }
-      FileUtils.deleteDirectory(scratch.toFile());
+      deleteScratch();
     } catch (IOException e) {
       System.err.println(
           "Warning: could not remove " + scratch + "; delete it and run git worktree prune");
     }
+  }
+
+  /** A child that has outlived the build's shell may still be writing as it ends. */
+  private void deleteScratch() throws IOException {
+    long deadline = System.nanoTime() + TIME_TO_STOP.toNanos();
+    while (!FileUtils.deleteQuietly(scratch.toFile()) && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(TIME_TO_STOP.toNanos() / 10);
+    }
+    FileUtils.deleteDirectory(scratch.toFile());
   }
 
   /** Gently at first, so that git can take back a checkout that is half done. */

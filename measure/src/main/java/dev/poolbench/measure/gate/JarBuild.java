@@ -14,7 +14,7 @@ import org.apache.commons.io.FilenameUtils;
 /**
  * How a project builds its JMH jar.
  *
- * @param command for the system's shell
+ * @param command for the system's shell, which stops at the first line that fails
  * @param jar relative to the folder that the command runs in; its file name may have wildcards
  */
 public record JarBuild(String command, String jar) {
@@ -38,7 +38,7 @@ public record JarBuild(String command, String jar) {
     runner.run(
         "the build of the " + side + " failed",
         folder,
-        File.separatorChar == '/' ? List.of("sh", "-c", command) : List.of("cmd", "/c", command));
+        File.separatorChar == '/' ? List.of("sh", "-ec", command) : List.of("cmd", "/c", command));
     List<Path> made = jarsIn(folder);
     require(!made.isEmpty(), "--jar: the build of the " + side + " made no " + jar);
     require(made.size() == 1, "--jar: in the " + side + ", " + jar + " matches " + made);

@@ -56,7 +56,8 @@ final class SlowdownExplainer {
     }
     try {
       compare(profile(base), profile(candidate), score, difference, graph);
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
+      // Whatever a recording holds, it must not cost the gate its verdict.
       lines.add("It could not be profiled: " + e.getMessage() + ".");
     }
     return lines;

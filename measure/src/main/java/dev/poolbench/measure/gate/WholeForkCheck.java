@@ -1,6 +1,7 @@
 package dev.poolbench.measure.gate;
 
 import dev.poolbench.measure.compare.Change;
+import dev.poolbench.measure.compare.Verdict;
 import dev.poolbench.measure.model.Environment;
 import dev.poolbench.measure.run.launch.DiscoveredRow;
 import dev.poolbench.measure.run.launch.ForkResult;
@@ -70,9 +71,15 @@ final class WholeForkCheck {
                     .isEmpty());
   }
 
+  /** If forks fail the row too, the gate has its answer, and new rounds could only lose it. */
   private static boolean clearlyDisagree(List<Change> inSlices, List<Change> inForks) {
     return inSlices.stream()
-        .allMatch(it -> counterpart(it, inForks).filter(it::isClearlyWorseThan).isPresent());
+        .allMatch(
+            it ->
+                counterpart(it, inForks)
+                    .filter(forks -> forks.verdict() != Verdict.SLOWER)
+                    .filter(it::isClearlyWorseThan)
+                    .isPresent());
   }
 
   private static Optional<Change> counterpart(Change change, List<Change> others) {

@@ -131,6 +131,7 @@ class BaseCommitIT {
   @ParameterizedTest
   @CsvSource({
     "seq 1000; exit 3, '999\n1000\nerror: the build of the base failed (exit code 3)'",
+    "false; true, 'error: the build of the base failed (exit code 1)'",
     "true, 'error: --jar: the build of the base made no target/ben*.jar'"
   })
   void buildThatFails_isBadInput_withTheEndOfItsLog(String build, String message) throws Exception {
@@ -215,6 +216,22 @@ class BaseCommitIT {
     assertThat(folder.resolve("output")).content().matches("key=poolbench-gate-\\p{XDigit}{40,}\n");
   }
 
+  @Test
+  void action_refusesToCompareTheBaseWithItself() throws Exception {
+    Invocation gate =
+        action(
+            "gate",
+            project.folder(),
+            Map.of(
+                "GITHUB_EVENT_NAME",
+                "pull_request_target",
+                "EVENT_BASE",
+                project.git("rev-parse", "HEAD")));
+
+    assertThat(gate.exitCode()).isEqualTo(2);
+    assertThat(gate.err()).contains("the base itself");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "'', 200, POST /repos/o/r/issues/7/comments",
@@ -247,9 +264,14 @@ class BaseCommitIT {
           }
           String answer =
               call.getRequestURI().toString().endsWith("page=1")
-                  ? Collections.nCopies(100, "{\"id\": 1, \"body\": \"Thanks\"}").toString()
-                  : "[{\"id\": 555, \"body\": \"" + earlier + " old\"}]";
-          call.sendResponseHeaders(reads ? 200 : status, 0);
+                  ? Collections.nCopies(
+                          100, "{\"id\": 1, \"body\": \"<!-- poolbench: gate --> by another\"}")
+                      .toString()
+                  : "[{\"id\": 555, \"user\": {\"login\": \"github-actions[bot]\"}, \"body\": \""
+                      + earlier
+                      + " old\"}]";
+          boolean asksWho = call.getRequestURI().getPath().equals("/user");
+          call.sendResponseHeaders(asksWho ? 403 : reads ? 200 : status, 0);
           call.getResponseBody().write(answer.getBytes(UTF_8));
           call.close();
         });

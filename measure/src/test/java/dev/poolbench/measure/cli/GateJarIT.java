@@ -119,6 +119,16 @@ class GateJarIT {
         .hasSize(4);
   }
 
+  @Test
+  @Tag("slow")
+  void rowThatFallsBackDuringItsTurns_staysBrief_andCanBeIdentical() throws Exception {
+    Project project = new Project("Thread.sleep(210);");
+    Invocation gate = gate(project, project, "-- -wi 0");
+
+    assertThat(gate.out()).as(gate.err()).contains("identical", "longer than a slice");
+    assertThat(folder.resolve("out/base/round-001.json")).content().contains("\"200 ms\"");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"--engine forks -- -wi 0", "-- -wm BULK"})
   void killedGate_leavesNoWholeFork(String flags) throws Exception {

@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,6 +92,11 @@ class SlicesTest {
     Run results = store.read(base);
     assertThat(results.primary()).singleElement().matches(row -> results.isSliced(row.key()));
     assertThat(results.environments().get(0).facts()).containsEntry("engine", "slices");
+    assertThat(folder.resolve("out/base/round-001.json"))
+        .as("a fork inherits none of the flags that speed up its host")
+        .content()
+        .contains("-Xmx32m")
+        .doesNotContain("UsePerfData", "poolbench.inherited");
     assertThat(Comparison.of(results, store.read(candidate), Tolerances.of(0.1), null))
         .extracting(Change::basis)
         .containsExactly("paired");
@@ -147,6 +153,7 @@ class SlicesTest {
     "signsIn -p name=a -i 1 -r 10ms -bs 2, Odd.signsIn, batches",
     "signsIn -p name=a -i 1 -r 10ms -wm BULK, every row, -wm"
   })
+  @Tag("slow")
   void whatCannotBeSliced_runsInWholeForks_andSaysWhy(String arguments, String row, String reason)
       throws Exception {
     RunSummary outcome = run(1, null, "-wi 0 " + arguments);

@@ -102,7 +102,8 @@ class FlightRecordingTest {
 
   private Path record(String pools, String wordInTheRecipe) throws Exception {
     String recipe =
-        Files.readString(Path.of("../docs/sizing.md"))
+        (Files.readString(Path.of("../docs/choosing.md"))
+                + Files.readString(Path.of("../docs/formats.md")))
             .replace("\\\n", "")
             .lines()
             .filter(line -> line.contains("jcmd PID") && line.contains(wordInTheRecipe))

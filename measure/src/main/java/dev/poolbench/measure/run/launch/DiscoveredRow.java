@@ -11,13 +11,15 @@ import java.util.Optional;
  * @param whole its timing in a whole fork
  * @param sliced its timing when it takes turns
  * @param whyForks what is known beforehand against slices
+ * @param startsSmall whether its JVM leaves its heap untouched until the set-up
  */
 public record DiscoveredRow(
     Side side,
     RowKey key,
     IterationSettings whole,
     IterationSettings sliced,
-    Optional<String> whyForks) {
+    Optional<String> whyForks,
+    boolean startsSmall) {
   public Selection selection() {
     return side.select(key);
   }
@@ -32,6 +34,6 @@ public record DiscoveredRow(
   }
 
   public DiscoveredRow inMode(String mode) {
-    return new DiscoveredRow(side, key.withMode(mode), whole, sliced, whyForks);
+    return new DiscoveredRow(side, key.withMode(mode), whole, sliced, whyForks, startsSmall);
   }
 }

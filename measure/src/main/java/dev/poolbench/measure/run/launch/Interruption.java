@@ -10,7 +10,7 @@ import java.util.concurrent.CountDownLatch;
 /** On SIGINT or SIGTERM: stops a run, kills its JVMs and saves what has finished. */
 public final class Interruption implements AutoCloseable {
   /** A terminal signals the fork too, which may die before this JVM has heard of it. */
-  private static final long SIGNAL_DELAY_MILLIS = 200;
+  public static final long SIGNAL_DELAY_MILLIS = 200;
 
   private static final long KILL_EVERY_MILLIS = 20;
 
@@ -22,10 +22,19 @@ public final class Interruption implements AutoCloseable {
 
   private Interruption() {}
 
-  public static Interruption watch(Flushable save, Path folder) {
+  public static Interruption watch(Flushable save, Path folder) throws InterruptedException {
     Interruption interruption = new Interruption();
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> interruption.stop(save, folder)));
+    onSignal(() -> interruption.stop(save, folder));
     return interruption;
+  }
+
+  /** Runs the action as this JVM ends. Throws if it is ending already. */
+  public static void onSignal(Runnable action) throws InterruptedException {
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(action));
+    } catch (IllegalStateException alreadyEnding) {
+      throw new InterruptedException("stopped by a signal");
+    }
   }
 
   public void check() throws InterruptedException {

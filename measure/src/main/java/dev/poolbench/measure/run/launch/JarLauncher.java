@@ -19,10 +19,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.openjdk.jmh.results.BenchmarkResult;
 
 /**
@@ -34,6 +36,7 @@ public final class JarLauncher implements Launcher {
   private final Path runs;
   private final BiFunction<Side, Integer, Path> logs;
   private final List<String> javaCommand = new ArrayList<>();
+  private final Map<Side, HostTuning> tunings = new ConcurrentHashMap<>();
 
   /**
    * Creates a launcher.
@@ -104,8 +107,10 @@ public final class JarLauncher implements Launcher {
     Path file = hook.scratch().resolve("results.json");
     Path log = hook.scratch().resolve("jmh.log");
     JmhFlags narrowed = hook.flags().apply(narrowedTo(row.pattern()).with("f", 1));
-    List<String> program = hooked(row.side(), hook).orElseThrow();
-    int exitCode = run(program, narrowed, file, log, hook.scratch());
+    HostTuning tuning = tunings.getOrDefault(row.side(), HostTuning.NONE);
+    List<String> program = new ArrayList<>(tuning.hostFlags());
+    program.addAll(hooked(row.side(), hook).orElseThrow());
+    int exitCode = run(program, tuning.shieldingForks(narrowed), file, log, hook.scratch());
     Path roundLog = logs.apply(row.side(), round);
     synchronized (this) {
       Files.write(roundLog, Files.readAllBytes(log), CREATE, APPEND);
@@ -143,8 +148,14 @@ public final class JarLauncher implements Launcher {
     }
     Path log = hook.scratch().resolve("jmh.log");
     Path results = hook.scratch().resolve("results.json");
-    run(program.get(), hook.flags().apply(flags), results, log, hook.scratch());
-    return textOf(log);
+    List<String> probed =
+        Stream.concat(Stream.of(HostTuning.PROBE), program.get().stream()).toList();
+    run(probed, hook.flags().apply(flags), results, log, hook.scratch());
+    String printed = textOf(log);
+    if (probed.contains(org.openjdk.jmh.Main.class.getName())) {
+      tunings.put(rows.side(), HostTuning.from(printed));
+    }
+    return printed;
   }
 
   /** What {@code -jar} does, with the hooks on the class path. Empty without a main class. */

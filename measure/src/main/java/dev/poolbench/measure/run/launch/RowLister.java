@@ -159,7 +159,8 @@ public final class RowLister {
                 flags.has("r") ? measurement : measurement.within(ENOUGH_MEASUREMENT),
                 timeout,
                 IterationSettings.Turns.SLICES),
-        whyForks(facts));
+        whyForks(facts),
+        isTrue(facts, "startsSmall"));
   }
 
   private static RowKey keyOf(Properties facts) {

@@ -20,6 +20,9 @@ public record Budget(IntFunction<Duration> time, int assuredRounds, Judge judge)
   /** With fewer, a test that is repeated may be unable to show even a tenfold slowdown. */
   static final int ROUNDS_FOR_A_SUSPECT = 6;
 
+  /** A row that failed in slices must not pass in whole forks just because the time is up. */
+  static final int ROUNDS_IN_PLACE_OF_SLICES = 15;
+
   /** How a row's estimate looks so far, however unsure it is. */
   public enum Look {
     FINE,

@@ -84,12 +84,12 @@ final class BudgetTracker {
             .sum();
     long affordable =
         (timeLeft().toNanos() - owedToOthers) / Math.max(1, group.timeForARound().toNanos());
-    boolean suspect =
-        group.failedInSlices() || rows.stream().anyMatch(it -> it.look() == Budget.Look.FAR_SLOWER);
-    int assured =
-        suspect && group.rounds() >= LEAST_ROUNDS
-            ? Math.max(Budget.ROUNDS_FOR_A_SUSPECT, budget.assuredRounds())
-            : budget.assuredRounds();
+    int assured = budget.assuredRounds();
+    if (group.failedInSlices()) {
+      assured = Math.max(assured, Budget.ROUNDS_IN_PLACE_OF_SLICES);
+    } else if (rows.stream().anyMatch(it -> it.look() == Budget.Look.FAR_SLOWER)) {
+      assured = Math.max(assured, Budget.ROUNDS_FOR_A_SUSPECT);
+    }
     return Math.max(0, Math.max(affordable, assured - group.rounds()));
   }
 }

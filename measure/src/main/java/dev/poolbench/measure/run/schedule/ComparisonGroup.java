@@ -30,6 +30,7 @@ final class ComparisonGroup {
   private Optional<String> whyForks = Optional.empty();
   private boolean identical;
   private boolean failedInSlices;
+  private boolean forksAreBrief;
   private int rounds;
   private Duration played = Duration.ZERO;
 
@@ -67,6 +68,7 @@ final class ComparisonGroup {
   /** Whole forks that are as brief as the slices were will decide. */
   void distrustSlices(String reason) {
     failedInSlices = true;
+    forksAreBrief = true;
     fallBack(reason);
   }
 
@@ -133,6 +135,7 @@ final class ComparisonGroup {
     Optional<String> reason = slices == null ? Optional.empty() : playInSlices(slices, more);
     if (reason.isPresent()) {
       context.interruption().checkAfterFailure();
+      forksAreBrief = context.fallsBackBriefly();
       fallBack(reason.get());
       start = System.nanoTime();
     }
@@ -184,6 +187,6 @@ final class ComparisonGroup {
         ? context.starter().runUnhooked(member, rounds)
         : context
             .starter()
-            .runAlone(member, rounds, failedInSlices ? row.brief() : row.whole(), List.of());
+            .runAlone(member, rounds, forksAreBrief ? row.brief() : row.whole(), List.of());
   }
 }

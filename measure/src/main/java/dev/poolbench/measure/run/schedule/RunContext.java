@@ -13,9 +13,16 @@ import java.util.Map;
  *
  * @param memory how many bytes the live JVMs may take
  * @param failFast whether the first failure ends the run
+ * @param fallsBackBriefly whether rows that began in slices keep that length in whole forks, where
+ *     JMH's default would take 100 s
  */
 record RunContext(
-    RowStarter starter, ResultStore store, Progress progress, long memory, boolean failFast) {
+    RowStarter starter,
+    ResultStore store,
+    Progress progress,
+    long memory,
+    boolean failFast,
+    boolean fallsBackBriefly) {
   Launcher launcher() {
     return starter.launcher();
   }

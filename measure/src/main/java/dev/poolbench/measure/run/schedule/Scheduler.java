@@ -85,7 +85,8 @@ public final class Scheduler {
               store,
               new Progress(progress),
               MemoryBudget.available(),
-              plan.failFast());
+              plan.failFast(),
+              /* fallsBackBriefly= */ inspector != null);
       try {
         return new Scheduler(plan, settings, context, inspector).run();
       } catch (BadInputException | IOException e) {

@@ -75,7 +75,7 @@ public final class SlicedRounds {
     JvmBatch batch = new JvmBatch(firstRound < CHECKED_ROUNDS, evidence);
     try {
       List<Start> started = fill(batch, planned);
-      if (firstRound == 0 && started.size() == 1 && !planned.isEmpty()) {
+      if (firstRound == 0 && (started.size() == 1 ? !planned.isEmpty() : overfills(batch))) {
         return SlicedResult.needsForks("two of its JVMs may not fit in memory; -Xmx would tell");
       }
       int failed = batch.setUp().map(batch.rows()::indexOf).orElse(0);
@@ -113,6 +113,17 @@ public final class SlicedRounds {
     }
   }
 
+  /** A pair that was started before its size was known may turn out too large. */
+  private boolean overfills(JvmBatch batch) {
+    return isSmallPair()
+        && batch.rows().stream().mapToLong(it -> MemoryBudget.ofJvm(it.jvm().heapLimit())).sum()
+            > memory;
+  }
+
+  private boolean isSmallPair() {
+    return rows.size() == 2 && rows.stream().allMatch(DiscoveredRow::startsSmall);
+  }
+
   private SlicedResult play(JvmBatch batch) throws IOException, InterruptedException {
     SlicedResult result = batch.play();
     for (RunningRow row : batch.rows()) {
@@ -126,7 +137,7 @@ public final class SlicedRounds {
   /**
    * Starts at least one JVM. One whose size is not known yet starts alone, and is taken to be like
    * the one before it. Known ones start side by side, one for each CPU, and so do shared ones,
-   * which are all alike.
+   * which are all alike, and a pair that takes little memory before its set-up.
    */
   private List<Start> fill(JvmBatch batch, Deque<Start> starts)
       throws IOException, InterruptedException {
@@ -152,7 +163,7 @@ public final class SlicedRounds {
         if (last > 0 && running.timing().shared()) {
           batch.awaitStarts(CPUS - 1);
         } else {
-          batch.awaitStarts(memoryNeeded.containsKey(row) ? CPUS - 1 : 0);
+          batch.awaitStarts(memoryNeeded.containsKey(row) || isSmallPair() ? CPUS - 1 : 0);
           last = memoryNeeded.getOrDefault(row, MemoryBudget.ofJvm(running.jvm().heapLimit()));
         }
         taken += last;

@@ -51,6 +51,8 @@ public final class ListingHook implements InternalProfiler {
     facts.setProperty("threads", String.valueOf(benchmark.getThreads()));
     facts.setProperty("forks", String.valueOf(benchmark.getForks() + benchmark.getWarmupForks()));
     facts.setProperty("batch", String.valueOf(benchmark.getMeasurement().getBatchSize()));
+    facts.setProperty(
+        "startsSmall", String.valueOf(!benchmark.getJvmArgs().toString().contains("PreTouch")));
     facts.setProperty("java", benchmark.getJdkVersion());
     facts.setProperty("timeout", String.valueOf(benchmark.getTimeout().convertTo(NANOSECONDS)));
     facts.setProperty("warmup", countAndNanos(benchmark.getWarmup()));

@@ -5,14 +5,14 @@ import java.util.List;
 import org.openjdk.jmh.infra.IterationParams;
 
 /**
- * Ends a warm-up once the compilers have gone quiet and the row has stopped getting faster. The
- * machine's drift can look like getting faster, which only delays the end.
+ * Ends a warm-up once the compilers have gone quiet and the row gets neither faster nor slower. The
+ * machine's drift can look like either, which only delays the end.
  */
 public final class SteadyWarmup {
   /** In slices. The last such stretch is compared with the one before it. */
   private static final int STRETCH = 12;
 
-  private static final double MOST_GAIN = 1.05;
+  private static final double MOST_CHANGE = 0.05;
 
   private final List<Long> operations = new ArrayList<>();
   private final List<Long> compiledMillis = new ArrayList<>();
@@ -29,7 +29,8 @@ public final class SteadyWarmup {
     int end = operations.size();
     return end >= 2 * STRETCH
         && compiledSoFar - compiledMillis.get(end - 1 - STRETCH) < JitWarmup.BUSY_MILLIS
-        && inStretchBefore(end) <= MOST_GAIN * inStretchBefore(end - STRETCH);
+        && Math.abs(inStretchBefore(end) - inStretchBefore(end - STRETCH))
+            <= MOST_CHANGE * inStretchBefore(end);
   }
 
   private long inStretchBefore(int end) {

@@ -20,9 +20,10 @@ class SteadyWarmupTest {
   }
 
   @Test
-  void warmup_goesOnWhileTheCompilersWork_orTheRowGetsFaster() {
+  void warmup_goesOnWhileTheCompilersWork_orTheSpeedChanges() {
     assertThat(endOf(slice -> 1000, slice -> 500)).isEqualTo(24);
     assertThat(endOf(slice -> 1000, slice -> 20L * Math.min(slice, 40))).isEqualTo(52);
     assertThat(endOf(slice -> 100L * Math.min(slice, 50), slice -> 500)).isGreaterThan(60);
+    assertThat(endOf(slice -> 100L * Math.max(60 - slice, 10), slice -> 500)).isGreaterThan(60);
   }
 }
