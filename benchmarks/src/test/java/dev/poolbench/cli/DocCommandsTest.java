@@ -29,7 +29,7 @@ class DocCommandsTest {
   private static final Path ROOT = Path.of("..");
   private static final String STORED = "src/test/resources/format-2/";
   private static final Pattern COMMAND =
-      Pattern.compile("(?m)(?:^|`)(?:scripts/bench|java -jar gate\\.jar) ([^`#\\n]+)");
+      Pattern.compile("(?m)(?:^|`)(?:scripts/bench|java -jar gate\\.jar) +([^ `#\\n][^`#\\n]*)");
   private static final Pattern WORD = Pattern.compile("'([^']*)'|\\S+");
 
   /** What stands in for the reader's own files and classes. */

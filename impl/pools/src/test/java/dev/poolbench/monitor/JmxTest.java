@@ -60,10 +60,11 @@ class JmxTest extends PoolFixture {
 
   @Test
   void expired_countsStaleTasks() {
-    ThreadPool stale = build(ThreadPool.builder().maxWait(Duration.ofNanos(1), task -> {}));
+    ThreadPool stale = build(ThreadPool.builder().size(1).maxWait(Duration.ofNanos(1), task -> {}));
     PoolMXBean its = JMX.newMXBeanProxy(server, Jmx.register(stale, "stale"), PoolMXBean.class);
 
-    stale.execute(() -> {});
+    block(stale, 2);
+    gate.countDown();
 
     eventually(() -> its.getExpired() == 1);
   }

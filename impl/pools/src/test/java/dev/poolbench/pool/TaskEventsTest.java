@@ -145,11 +145,11 @@ class TaskEventsTest extends PoolFixture {
     ThreadPool pool =
         build(ThreadPool.builder().name("stale").size(1).maxWait(Duration.ofNanos(1), task -> {}));
     record();
-    pool.execute(new Ranked(1));
+    block(pool, 2);
 
     assertThat(eventsOf(pool, "stale"))
-        .singleElement()
-        .matches(event -> event.getBoolean("rejected"));
+        .map(event -> event.getBoolean("rejected"))
+        .containsExactly(false, true);
   }
 
   @Test

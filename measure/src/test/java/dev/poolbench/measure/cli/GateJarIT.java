@@ -126,7 +126,7 @@ class GateJarIT {
     Invocation gate = gate(project, project, "-- -wi 0");
 
     assertThat(gate.out()).as(gate.err()).contains("identical", "longer than a slice");
-    assertThat(folder.resolve("out/base/round-001.json")).content().contains("\"200 ms\"");
+    assertThat(folder.resolve("out/base/round-001.json")).content().contains("\"200000 us\"");
   }
 
   @ParameterizedTest
