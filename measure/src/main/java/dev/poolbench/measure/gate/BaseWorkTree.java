@@ -187,7 +187,9 @@ public final class BaseWorkTree implements Closeable {
   /** A child that has outlived the build's shell may still be writing as it ends. */
   private void deleteScratch() throws IOException {
     long deadline = System.nanoTime() + TIME_TO_STOP.toNanos();
-    while (!FileUtils.deleteQuietly(scratch.toFile()) && System.nanoTime() - deadline < 0) {
+    while (Files.exists(scratch)
+        && !FileUtils.deleteQuietly(scratch.toFile())
+        && System.nanoTime() - deadline < 0) {
       LockSupport.parkNanos(TIME_TO_STOP.toNanos() / 10);
     }
     FileUtils.deleteDirectory(scratch.toFile());

@@ -267,7 +267,7 @@ class BaseCommitIT {
                   ? Collections.nCopies(
                           100, "{\"id\": 1, \"body\": \"<!-- poolbench: gate --> by another\"}")
                       .toString()
-                  : "[{\"id\": 555, \"user\": {\"login\": \"github-actions[bot]\"}, \"body\": \""
+                  : "[{\"id\": 555, \"user\": {\"type\": \"Bot\"}, \"body\": \""
                       + earlier
                       + " old\"}]";
           boolean asksWho = call.getRequestURI().getPath().equals("/user");
