@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.poolbench.measure.compare.Change;
 import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.report.Conventions;
 import dev.poolbench.measure.report.Figures;
 import dev.poolbench.measure.run.launch.DiscoveredRow;
 import dev.poolbench.measure.run.launch.ForkResult;
@@ -112,7 +113,7 @@ final class SlowdownExplainer {
     BenchmarkResult result = fork.results().get(0);
     double bytes =
         result.getSecondaryResults().keySet().stream()
-            .filter(label -> label.endsWith("gc.alloc.rate.norm"))
+            .filter(label -> label.endsWith(Conventions.JMH_ALLOCATION))
             .mapToDouble(
                 label -> requireNonNull(result.getSecondaryResults().get(label)).getScore())
             .findFirst()

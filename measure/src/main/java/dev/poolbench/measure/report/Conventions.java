@@ -30,7 +30,7 @@ public record Conventions(
   /** A name that no parameter, contender or metric has. */
   private static final String NONE = "(none)";
 
-  private static final String JMH_ALLOCATION = "gc.alloc.rate.norm";
+  public static final String JMH_ALLOCATION = "gc.alloc.rate.norm";
 
   /** The extremes of JMH's sample mode are single observations, and are left out. */
   private static final Pattern JMH_PERCENTILE = Pattern.compile("(.*:)?p0\\.(50|90|95|99|999)");

@@ -75,7 +75,7 @@ public final class Trend {
   }
 
   /** Oldest first. Rows that moved together have one change for all. */
-  public List<RowChange> changes() {
+  List<RowChange> changes() {
     return changes;
   }
 

@@ -55,11 +55,13 @@ public record JmhFlags(List<String> words) {
     return flags;
   }
 
+  static boolean isGcProfiler(String profiler) {
+    return profiler.matches("gc(:.*)?");
+  }
+
   /** These flags, with {@code -prof gc} unless they have it. */
   public JmhFlags measuringAllocation() {
-    return valuesOf("prof").stream().anyMatch(it -> it.matches("gc(:.*)?"))
-        ? this
-        : and("prof", "gc");
+    return valuesOf("prof").stream().anyMatch(JmhFlags::isGcProfiler) ? this : and("prof", "gc");
   }
 
   /**

@@ -193,7 +193,7 @@ public final class RowLister {
     }
     // That one counts only between the start and the end of an iteration.
     return flags.valuesOf("prof").stream()
-        .filter(profiler -> !profiler.matches("gc(:.*)?"))
+        .filter(profiler -> !JmhFlags.isGcProfiler(profiler))
         .map(profiler -> "-prof " + profiler + " would watch the waiting too")
         .findFirst();
   }
