@@ -10,6 +10,7 @@ import dev.poolbench.pool.ThreadPool;
 import dev.poolbench.pool.Variant;
 import dev.poolbench.tune.Decision.Reason;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -193,5 +195,115 @@ class AutoSizeTest extends PoolFixture {
 
     assertThat(IntStream.range(0, sent).filter(id -> fates.get(id) != 1)).isEmpty();
     assertThat(sizer.isRunning()).isFalse();
+  }
+
+  @Test
+  void listenerThatThrowsOrInterrupts_isReported_andTheSizingGoesOn() {
+    ThreadPool pool = build(ThreadPool.builder().size(1));
+    List<Throwable> reported = new CopyOnWriteArrayList<>();
+    AutoSize.on(pool)
+        .between(1, 2)
+        .listener(
+            decision -> {
+              Thread.currentThread().setUncaughtExceptionHandler((thread, e) -> reported.add(e));
+              Thread.currentThread().interrupt();
+              fail();
+            })
+        .start();
+    eventually(() -> reported.size() == 1);
+
+    block(pool, 2);
+
+    awaitStarted(2);
+    eventually(() -> reported.size() == 2);
+  }
+
+  @Test
+  void threadThatCannotStart_isReported_andTheSizingGoesOn() {
+    AtomicInteger threads = new AtomicInteger();
+    ThreadPool pool =
+        kept(
+            ThreadPool.builder()
+                .size(1)
+                .threadFactory(
+                    worker -> {
+                      if (threads.incrementAndGet() == 2) {
+                        fail();
+                      }
+                      return new Thread(worker);
+                    })
+                .build());
+    List<Throwable> reported = new CopyOnWriteArrayList<>();
+    AutoSize sizer =
+        AutoSize.on(pool)
+            .between(1, 2)
+            .listener(
+                decision -> {
+                  Thread.currentThread()
+                      .setUncaughtExceptionHandler((thread, e) -> reported.add(e));
+                  heard.add(decision);
+                })
+            .start();
+    eventually(() -> heard.size() == 1);
+
+    block(pool, 2);
+
+    eventually(() -> heard.size() == 2);
+    assertThat(reported).singleElement().hasToString("java.lang.IllegalStateException: planted");
+    assertThat(heard.get(1).to()).isEqualTo(2);
+    assertThat(sizer.isRunning()).isTrue();
+  }
+
+  @Test
+  void interruptedSubmitter_growsAFullPool_andKeepsItsFlag() {
+    ThreadPool pool = build(ThreadPool.builder().size(1).queueCapacity(1));
+    AutoSize.on(pool).between(1, 8).start();
+
+    Thread.currentThread().interrupt();
+    try {
+      block(pool, 9);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+  }
+
+  @Test
+  void closedSizer_leavesAFullPoolAlone() {
+    ThreadPool pool = build(ThreadPool.builder().size(1).queueCapacity(1));
+    AutoSize.on(pool).between(1, 8).start().close();
+
+    assertThatThrownBy(() -> block(pool, 3)).isInstanceOf(RejectedExecutionException.class);
+    assertThat(pool.getMaximumPoolSize()).isOne();
+  }
+
+  @Test
+  void changeOfOneSize_endsTheSizing_andTheListenerHearsOfIt() {
+    ThreadPool core = build(ThreadPool.builder().size(2));
+    ThreadPool max = build(ThreadPool.builder().size(2));
+    AutoSize.on(core).between(2, 2).listener(heard::add).start();
+    AutoSize.on(max).between(2, 2).listener(heard::add).start();
+
+    core.setCorePoolSize(1);
+    max.setMaximumPoolSize(3);
+
+    eventually(
+        () -> heard.stream().filter(it -> it.reason() == Reason.RESIZED_BY_HAND).count() == 2);
+  }
+
+  @Test
+  void endedSizer_isNotKeptByItsPool() {
+    ThreadPool pool = build(ThreadPool.builder().size(1));
+    WeakReference<AutoSize> closed =
+        new WeakReference<>(AutoSize.on(pool).between(1, 1).jmx("kept").start());
+    closed.get().close();
+    WeakReference<AutoSize> overruled =
+        new WeakReference<>(AutoSize.on(pool).between(1, 1).start());
+    pool.resize(2, 2);
+
+    eventually(
+        () -> {
+          System.gc();
+          return closed.refersTo(null) && overruled.refersTo(null);
+        });
   }
 }
