@@ -9,6 +9,7 @@ import dev.poolbench.reject.Rejections;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -211,5 +212,48 @@ class FullPoolTest extends PoolFixture {
 
     pool.resize(2, 2);
     assertThat(pool.settings().queueCapacity()).isZero();
+  }
+
+  @Test
+  void interruptedSubmitter_thatIsRejected_keepsItsFlag() {
+    ThreadPool pool = build(builder.size(1).queueCapacity(0));
+    block(pool, 1);
+
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> block(pool, 1)).isInstanceOf(RejectedExecutionException.class);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+  }
+
+  @Test
+  void action_thatDoesNotGrowThePool_isAskedOnce() {
+    ThreadPool pool = build(builder.size(1).queueCapacity(1));
+    AtomicInteger asked = new AtomicInteger();
+    pool.whenFull(max -> assertThat(asked.incrementAndGet()).isOne());
+    block(pool, 2);
+
+    assertThatThrownBy(() -> block(pool, 1)).isInstanceOf(RejectedExecutionException.class);
+    assertThat(asked).hasValue(1);
+  }
+
+  @Test
+  void action_savesATask_alsoOnAUsersQueue() {
+    @SuppressWarnings("serial")
+    BlockingQueue<Runnable> refusing =
+        new LinkedBlockingQueue<>() {
+          @Override
+          public boolean offer(Runnable task) {
+            return false;
+          }
+        };
+    ThreadPool pool = build(builder.size(1).queue(refusing));
+    pool.whenFull(max -> pool.resize(2, 2));
+
+    block(pool, 2);
+
+    awaitStarted(2);
+    assertThatThrownBy(() -> block(pool, 1)).isInstanceOf(RejectedExecutionException.class);
   }
 }

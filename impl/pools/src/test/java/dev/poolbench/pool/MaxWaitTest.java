@@ -164,4 +164,41 @@ class MaxWaitTest extends PoolFixture {
         .isThrownBy(ThreadPool.builder().maxWait(LONGEST).queue(new LinkedBlockingQueue<>())::build)
         .withMessageContaining("maxWait");
   }
+
+  @Test
+  void listener_doesNotInheritTheInterruptOfTheTaskBefore() {
+    Queue<Boolean> interrupted = new ConcurrentLinkedQueue<>();
+    ThreadPool pool =
+        build(
+            ThreadPool.builder()
+                .size(1)
+                .maxWait(LONGEST, task -> interrupted.add(Thread.currentThread().isInterrupted())));
+    pool.execute(
+        () -> {
+          pass(gate);
+          Thread.currentThread().interrupt();
+        });
+    block(pool, 1);
+
+    releaseTooLate(pool);
+
+    assertThat(interrupted).containsExactly(false);
+  }
+
+  @Test
+  void droppedTasks_noLongerCallForWorkers() {
+    ThreadPool pool =
+        held(ThreadPool.builder().growth(Growth.THREADS_FIRST).maxWait(LONGEST, dropped::add));
+    Thread worker = pool.running().get(0).thread();
+    block(pool, 3);
+    outwaitTheLimit();
+    gate.countDown();
+    eventually(() -> dropped.size() == 3 && worker.getState() == Thread.State.WAITING);
+
+    pool.resize(1, 4);
+    pool.execute(() -> {});
+    pool.close();
+
+    assertThat(pool.getLargestPoolSize()).isOne();
+  }
 }

@@ -191,4 +191,27 @@ class TaskEventsTest extends PoolFixture {
           return removed.get() == null;
         });
   }
+
+  @Test
+  void taskThatIsRejectedAndSubmittedAgain_waitsFromTheSecondTime() throws IOException {
+    ThreadPool pool =
+        build(
+            ThreadPool.builder().name("again").size(1).queueCapacity(1).policy((task, full) -> {}));
+    block(pool, 2);
+    awaitStarted(1);
+    record();
+    Runnable task = new Ranked(1);
+    pool.execute(task);
+    long rejectedAt = System.nanoTime();
+    eventually(() -> System.nanoTime() - rejectedAt > MILLISECONDS.toNanos(200));
+    pool.getQueue().clear();
+
+    long before = System.nanoTime();
+    pool.execute(task);
+    gate.countDown();
+    pool.close();
+    long most = System.nanoTime() - before;
+
+    assertThat(eventsOf(pool, "again")).last().matches(event -> event.getLong("wait") <= most);
+  }
 }

@@ -124,4 +124,14 @@ class LanePollerTest {
 
     assertThat(watch.renew(false)).isTrue();
   }
+
+  @Test
+  void idleWorker_takesOnlyTheLoneItemOfAnother_andNotItsSuccessors() throws Exception {
+    offer(otherWorker, 3, "other");
+    otherWorker.submit(() -> Stream.generate(othersPoller.get()::poll).limit(2).toList()).get();
+
+    assertThat(poller.poll()).isEqualTo("other");
+    offer(otherWorker, 2, "successor");
+    assertThat(takeWhileBusy(1)).containsExactly("own");
+  }
 }

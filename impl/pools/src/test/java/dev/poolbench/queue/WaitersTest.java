@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class WaitersTest {
@@ -73,5 +74,50 @@ class WaitersTest {
     thread.start();
     await().until(() -> thread.getState() == Thread.State.WAITING);
     return thread;
+  }
+
+  @Test
+  @Timeout(10)
+  void signal_isNeeded_onlyWhileAThreadIsParked_andNoneSearches() throws Exception {
+    Waiters waiters = new Waiters(Order.NEWEST_FIRST, () -> false);
+    assertThat(waiters.needsSignal()).isFalse();
+
+    parkedIn(new FutureTask<>(() -> waiters.await(() -> null, Waiters.FOREVER)));
+    assertThat(waiters.needsSignal()).isTrue();
+
+    // A second thread becomes the searcher, and a third that comes meanwhile does not.
+    Supplier<Boolean> afterAThird =
+        () -> {
+          try {
+            waiters.await(() -> "third", Waiters.FOREVER);
+          } catch (InterruptedException e) {
+            throw new AssertionError(e);
+          }
+          return waiters.needsSignal();
+        };
+    assertThat(waiters.await(afterAThird, Waiters.FOREVER)).isFalse();
+  }
+
+  /** On one CPU, a woken searcher naps only if another consumer counts as awake. */
+  @ParameterizedTest
+  @CsvSource({"1, 0", "2, 1"})
+  @Timeout(10)
+  void wokenSearcher_napsBesideAnAwakeConsumer_butNotAfterThatOneHasParked(int awake, int naps)
+      throws Exception {
+    AtomicInteger napped = new AtomicInteger();
+    Standby standby = new Standby(1, () -> 0, () -> 0, napped::incrementAndGet);
+    for (int i = 0; i < awake; i++) {
+      standby.napWhileOthersKeepUp(0, () -> false);
+    }
+    AtomicReference<String> item = new AtomicReference<>();
+    Waiters waiters = new Waiters(Order.NEWEST_FIRST, () -> true, null, standby, null);
+    FutureTask<String> taker = new FutureTask<>(() -> waiters.await(item::get, Waiters.FOREVER));
+    parkedIn(taker);
+
+    item.set("item");
+    waiters.signal();
+
+    assertThat(taker.get()).isEqualTo("item");
+    assertThat(napped).hasValue(naps);
   }
 }

@@ -306,4 +306,41 @@ class AutoSizeTest extends PoolFixture {
           return closed.refersTo(null) && overruled.refersTo(null);
         });
   }
+
+  @Test
+  void startThatFails_leavesNothingRegistered() throws Exception {
+    AtomicInteger threads = new AtomicInteger();
+    ThreadPool pool =
+        kept(
+            ThreadPool.builder()
+                .size(1)
+                .threadFactory(
+                    worker -> {
+                      if (threads.incrementAndGet() > 1) {
+                        fail();
+                      }
+                      return new Thread(worker);
+                    })
+                .build());
+    block(pool, 2);
+
+    assertThatThrownBy(AutoSize.on(pool).between(2, 2).jmx("failed")::start).hasMessage("planted");
+    assertThat(
+            ManagementFactory.getPlatformMBeanServer()
+                .isRegistered(new ObjectName("dev.poolbench:type=AutoSize,name=failed")))
+        .isFalse();
+  }
+
+  @Test
+  void fullPool_isNotGrown_overAResizeThatTheSizerHasYetToSee() {
+    ThreadPool pool = build(ThreadPool.builder().size(2).queueCapacity(1));
+    block(pool, 2);
+    awaitStarted(2);
+    AutoSize sizer = AutoSize.on(pool).between(1, 8).start();
+    pool.setCorePoolSize(1);
+
+    assertThatThrownBy(() -> block(pool, 2)).isInstanceOf(RejectedExecutionException.class);
+    assertThat(pool.getMaximumPoolSize()).isEqualTo(2);
+    assertThat(sizer.count(Reason.RESIZED_BY_HAND)).isOne();
+  }
 }

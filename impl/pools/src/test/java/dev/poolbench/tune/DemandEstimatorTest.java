@@ -82,4 +82,50 @@ class DemandEstimatorTest {
 
     assertThat(demand.windows()).hasSize(kept);
   }
+
+  /** Sixteen workers are busy in one of four samples, so the mean is four. */
+  private static SampleWindow burst(int second, int size, int queued) {
+    long before = 400L * second;
+    return SampleWindow.after(at(second, 0, 0, before, 0), size)
+        .and(at(second + 0.25, 16, queued, before, 0))
+        .and(at(second + 0.5, 0, 0, before + 400, 0))
+        .and(at(second + 0.75, 0, 0, before + 400, 0))
+        .and(at(second + 1, 0, 0, before + 400, 0));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"40, 22", "0, 8"})
+  void bursts_getWorkersForTheirPeak_onlyIfTheyMakeTasksWait(int queued, int size) {
+    demand.add(burst(0, 16, queued));
+    assertThat(demand.size()).as("one window of bursts is too noisy").isEqualTo(16);
+    demand.add(burst(1, 16, queued));
+
+    assertThat(demand.size()).isEqualTo(size);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, 22", "12, 8"})
+  void bursts_areForgotten_afterTenSteadySeconds(int steadySeconds, int size) {
+    demand.add(burst(0, 22, 40));
+    for (int second = 1; second <= steadySeconds; second++) {
+      demand.add(window(second, 22, 4, 0, 400));
+    }
+    for (int second = 1; second <= 15; second++) {
+      demand.add(burst(steadySeconds + second, 22, 0));
+    }
+
+    assertThat(demand.size()).isEqualTo(size);
+  }
+
+  @Test
+  void steadyWaits_areNoBursts() {
+    for (int second = 0; second < 2; second++) {
+      demand.add(window(second, 16, 4, 5, 400));
+    }
+    for (int second = 2; second < 8; second++) {
+      demand.add(burst(second, 16, 0));
+    }
+
+    assertThat(demand.size()).isEqualTo(8);
+  }
 }

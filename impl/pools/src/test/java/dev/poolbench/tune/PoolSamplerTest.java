@@ -12,11 +12,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PoolSamplerTest extends PoolFixture {
   private final ThreadPool pool =
       build(ThreadPool.builder().size(1).queueCapacity(1).policy((task, full) -> {}));
+  private final long createdAt = System.nanoTime();
   private final PoolSampler sampler = new PoolSampler(pool);
 
   @Test
-  void firstSample_hasEveryFigure() throws Exception {
-    pool.submit(() -> {}).get();
+  void firstSample_hasEveryFigure() {
+    pool.execute(() -> {});
+    eventually(() -> pool.getCompletedTaskCount() == 1);
     block(pool, 4);
     awaitStarted(1);
 
@@ -72,6 +74,7 @@ class PoolSamplerTest extends PoolFixture {
           sampler.read();
           return sampler.nanosToNextSample() == PoolSampler.IDLE_PERIOD_NANOS;
         });
+    assertThat(System.nanoTime() - createdAt).isGreaterThan(PoolSampler.IDLE_AFTER_NANOS);
     pool.submit(() -> {}).get();
 
     eventually(

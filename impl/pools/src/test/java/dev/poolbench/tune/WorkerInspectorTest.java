@@ -58,6 +58,7 @@ class WorkerInspectorTest extends PoolFixture {
       // Again and again, so that it is not by chance between two native calls.
       int[] inARow = {0};
       eventually(() -> (inARow[0] = states().computing() == 2 ? inARow[0] + 1 : 0) == 3);
+      assertThat(states().awaiting()).isZero();
     } finally {
       pipe.sink().close();
       pipe.source().close();

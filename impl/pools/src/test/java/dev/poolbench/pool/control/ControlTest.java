@@ -113,4 +113,11 @@ class ControlTest {
       return first;
     };
   }
+
+  @Test
+  void isRunning_untilTheShutdown() {
+    assertThat(control.isRunning()).isTrue();
+    control.advanceTo(SHUTDOWN);
+    assertThat(control.isRunning()).isFalse();
+  }
 }

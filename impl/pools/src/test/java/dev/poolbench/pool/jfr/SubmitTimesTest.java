@@ -56,4 +56,16 @@ class SubmitTimesTest {
     assertThat(times.takeOldest(removed)).isNull();
     assertThat(times.takeOldest(task)).isEqualTo(at(3));
   }
+
+  @Test
+  void timeThatFollowsADroppedOne_getsTwoSweepsOfItsOwn() {
+    times.add(task, at(1));
+    sweepAt(1);
+    times.add(task, at(2));
+    sweepAt(2);
+    times.add(task, at(3));
+    sweepAt(3);
+
+    assertThat(times.takeOldest(task)).isEqualTo(at(3));
+  }
 }

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolbench.monitor.Durations;
 import dev.poolbench.monitor.Timings;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -75,5 +77,28 @@ class TimingRecorderTest {
 
     assertThat(recorder.read(0).recentRunTime().count()).isEqualTo(32);
     assertThat(recorder.read(0).runTime().count()).isEqualTo(32);
+  }
+
+  @Test
+  void listenerThatThrows_isReportedToItsThread() throws InterruptedException {
+    List<Throwable> reported = new CopyOnWriteArrayList<>();
+    RuntimeException planted = new IllegalStateException();
+    recorder.addListeners(
+        nanos -> {},
+        nanos -> {
+          throw planted;
+        });
+    Thread worker =
+        new Thread(
+            () -> {
+              recorder.recordRun(1, 0);
+              recorder.recordRun(1, 0);
+            });
+    worker.setUncaughtExceptionHandler((thread, failure) -> reported.add(failure));
+
+    worker.start();
+    worker.join();
+
+    assertThat(reported).containsExactly(planted, planted);
   }
 }
