@@ -19,7 +19,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Says in at most five sentences what to take, where that is no gain, and who is faster where. */
+/** Says in at most five points what to take, where that is no gain, and who is faster where. */
 final class Advisor {
   private static final int MOST_SENTENCES = 5;
 
@@ -116,7 +116,7 @@ final class Advisor {
               + (closest.work().equals(first.work()) ? "" : " for " + closest.work());
     }
     String among = peers.isEmpty() ? "" : "for a ThreadPoolExecutor, ";
-    String finding = ": for " + first.work() + ", it is " + evidence;
+    String finding = ". For " + first.work() + ", it is " + evidence;
     boolean leadsAll = SpeedVerdict.of(closest.speed()) == SpeedVerdict.FASTER;
     String verdict =
         switch (SpeedVerdict.of(first.speed())) {
@@ -124,11 +124,16 @@ final class Advisor {
               among
                   + "take "
                   + choice.name()
-                  + (leadsAll ? "" : ", the simplest of the leaders")
+                  + (leadsAll ? "" : ", which is the simplest of the fastest")
                   + finding;
-          case TIE -> among + "take " + choice.name() + ", the simplest in a tie" + finding;
+          case TIE ->
+              among
+                  + "take "
+                  + choice.name()
+                  + ", which is the simplest of those that tie"
+                  + finding;
           case SLOWER, UNCLEAR ->
-              "no choice is clear, so measure more rounds: for "
+              "no choice is clear, so measure more rounds. For "
                   + first.work()
                   + ", "
                   + choice.name()
@@ -201,7 +206,7 @@ final class Advisor {
     List<String> names =
         kinds.stream().flatMap(kind -> kind.lossy().keySet().stream()).distinct().toList();
     return sentence(
-        "Latency is not compared for those that lose more tasks than their rivals: ", names, ", ");
+        "These lose more tasks than their rivals, so their latency is not compared: ", names, ", ");
   }
 
   /** A clause for each rival that leads anywhere, with a score or else its surest leads. */

@@ -111,7 +111,8 @@ final class HeatMap {
     }
     if (shown.stream().anyMatch(kind -> kind.conditions().param("work").equals("0"))) {
       notes.add(
-          "Throughput is of empty tasks where no length is given, so it shows only the pool's own cost.");
+          "Unless a row names a task length, its tasks are empty, so it shows only the"
+              + " pool's own cost.");
     }
     return notes;
   }

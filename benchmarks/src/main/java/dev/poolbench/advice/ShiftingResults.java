@@ -58,7 +58,9 @@ record ShiftingResults(Run run, RowKey conditions, List<Row> contenders) {
             .toList();
     return new ReportSection(
         "Shifting load, " + conditions.paramText(),
-        "The table covers the second half of each phase. Goodput is the tasks a second that ended within 1 s of when they were due; p99 is of all that ran. Only auto and the fixed sizes drop tasks that have waited 0.5 s.",
+        "The table covers the second half of each phase. Goodput counts the tasks that"
+            + " ended within 1 s of when they were due. The p99 covers all tasks that ran."
+            + " Only auto and the fixed sizes drop tasks that have waited 0.5 s.",
         Table.of(cells)
             .column("phase", cell -> cell.phase().label())
             .column(SIZING, cell -> cell.sizing().name())

@@ -83,13 +83,17 @@ final class BenchCommand implements Callable<Integer> {
       names = "--suite",
       paramLabel = "NAME",
       description =
-          "quick, default, full or targets: about 2, 10, 90 and 20 minutes on two cores. A regex narrows it, and -p, -t and -f replace its values.")
+          "The suite to run: quick, default, full or targets. They take about 2, 10, 90"
+              + " and 20 minutes on two cores. A regex narrows it, and -p, -t and -f replace"
+              + " its values.")
   private @Nullable Suite suite;
 
   @Option(
       names = "--shard",
       paramLabel = "I/N",
-      description = "Runs part I of N, keeping each comparison whole.")
+      description =
+          "Runs part I of N, so that machines can share a suite. Rows that are compared"
+              + " stay together.")
   private String shard = "1/1";
 
   @Mixin private EngineOptions how = new EngineOptions();

@@ -38,7 +38,7 @@ class AdvisorTest {
         .singleElement()
         .asString()
         .matches(
-            "Take cas/task: for a round trip, it is [\\d.]+x \\(.+x to .+x\\) as fast as jdk/linked\\.");
+            "Take cas/task\\. For a round trip, it is [\\d.]+x \\(.+x to .+x\\) as fast as jdk/linked\\.");
     assertThat(results.advice().quoted())
         .singleElement()
         .matches(it -> it.speed().low() < 10 && it.speed().high() > 10);
@@ -51,7 +51,8 @@ class AdvisorTest {
   void tie_keepsTheJdk_andNoiseIsNotMistakenForOne() {
     results.trip("jdk/linked", 2.1);
     results.trip("cas/task", 2);
-    assertThat(sentences().get(0)).startsWith("Take jdk/linked, the simplest in a tie");
+    assertThat(sentences().get(0))
+        .startsWith("Take jdk/linked, which is the simplest of those that tie");
     assertThat(heatMap().get(0)).endsWith("x =");
 
     results.exactly(key("RoundTrip.closedLoop", 1, "cas/task", ""), "us/op", 0.3, 1, 4);
@@ -88,7 +89,7 @@ class AdvisorTest {
         .satisfiesExactly(
             it ->
                 assertThat(it)
-                    .startsWith("For a ThreadPoolExecutor, take cas/task: for the mean of 8 kinds"),
+                    .startsWith("For a ThreadPoolExecutor, take cas/task. For the mean of 8 kinds"),
             it -> assertThat(it).contains("no difference for a chain of tasks ("),
             it -> assertThat(it).contains("jdk/linked is faster for a round trip ("),
             it ->
@@ -120,7 +121,7 @@ class AdvisorTest {
       noisy.schedulingSet("jdk/linked", 2);
 
       assertThat(noisy.advice().sentences().get(0))
-          .startsWith("Take cas/task, the simplest of the leaders");
+          .startsWith("Take cas/task, which is the simplest of the fastest");
     }
   }
 
@@ -132,7 +133,7 @@ class AdvisorTest {
     assertThat(sentences())
         .singleElement()
         .asString()
-        .startsWith("Take com.example.MyPool:")
+        .startsWith("Take com.example.MyPool. For")
         .endsWith("as fast as cas/task.");
   }
 

@@ -47,7 +47,8 @@ final class CheckCommand implements Callable<Integer> {
       names = "--queue",
       paramLabel = "CLASS",
       description =
-          "In place of --pool: a QueueFactory, or a BlockingQueue with an (int capacity) constructor.")
+          "Checks a queue instead of a pool. Name a QueueFactory, or a BlockingQueue with"
+              + " an (int capacity) constructor.")
   private @Nullable String queue;
 
   @Mixin private CandidateLookup lookup = new CandidateLookup();
@@ -55,7 +56,9 @@ final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--accept",
       paramLabel = "FILE",
-      description = "Known differences, which do not fail the check: a rule's name on each line.")
+      description =
+          "A file that names one rule on each line. A violation of these rules does not"
+              + " fail the check.")
   private @Nullable Path accept;
 
   @Option(names = "--only", paramLabel = "TEST", description = "Runs one test, by its name.")
@@ -76,7 +79,7 @@ final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--report",
       paramLabel = "FOLDER",
-      description = "For jcstress's log and HTML report. Default: ${DEFAULT-VALUE}.")
+      description = "The folder for jcstress's log and HTML report. Default: ${DEFAULT-VALUE}.")
   private Path report = Path.of("jcstress-report", "check");
 
   @Option(

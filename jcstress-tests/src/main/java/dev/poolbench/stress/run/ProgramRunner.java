@@ -14,7 +14,8 @@ public final class ProgramRunner {
   public static final String NAME = "generatedPrograms";
 
   private static final String RULE =
-      "Whatever threads call, everything meets one fate, bounds hold, and nobody waits in vain";
+      "In any mix of calls, nothing is lost or duplicated, the bounds hold, and no"
+          + " thread waits needlessly";
   private static final long FIRST_SEED = 1;
   private static final Duration TIME_TO_SHRINK = Duration.ofMinutes(1);
 

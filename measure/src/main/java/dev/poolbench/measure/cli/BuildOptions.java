@@ -17,14 +17,13 @@ final class BuildOptions {
   @Option(
       names = "--build",
       paramLabel = "COMMAND",
-      description = "With --base: the shell command that builds the JMH jar.")
+      description = "The shell command that builds the JMH jar. It goes with --base.")
   private @Nullable String command;
 
   @Option(
       names = "--jar",
       paramLabel = "PATH",
-      description =
-          "With --base: where that command leaves the jar. The file name may contain * and ?.")
+      description = "The jar that --build makes. The file name may contain * and ?.")
   private @Nullable String jar;
 
   boolean isGiven() {

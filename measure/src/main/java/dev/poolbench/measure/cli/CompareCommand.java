@@ -46,7 +46,9 @@ final class CompareCommand implements Callable<Integer> {
   @Option(
       names = "--advice",
       description =
-          "Prints the advice on one run in place of its rankings, if this jar knows the benchmarks. As CSV or JSON, lists the ratios that the advice quotes.")
+          "Prints which pool to take instead of the rankings. It needs one run of"
+              + " poolbench's own benchmarks. As CSV or JSON, lists the ratios that the advice"
+              + " quotes.")
   private boolean advice;
 
   @Mixin private final ComparisonOptions comparing;

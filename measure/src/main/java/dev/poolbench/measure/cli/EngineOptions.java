@@ -14,7 +14,12 @@ public final class EngineOptions {
       names = "--engine",
       paramLabel = "NAME",
       description =
-          "slices: each row has a fresh JVM, and the JVMs take short turns, which takes the machine's drift out. shared: the same, but one JVM runs all of a contender's rows; not for a gate. forks: one whole JVM after another, as in plain JMH. Default: shared for a suite, and otherwise slices. A row that cannot take turns runs in whole forks.")
+          "How the JVMs run. With slices, each row gets a fresh JVM, and the JVMs take"
+              + " short turns, so that a noisy machine slows them alike. With shared, they also"
+              + " take turns, but one JVM runs all of a contender's rows; a gate cannot use it."
+              + " With forks, each JVM runs to its end, as in plain JMH. Default: shared for a"
+              + " suite, and otherwise slices. A row that cannot take turns runs in whole"
+              + " forks.")
   public @Nullable MeasurementEngine engine;
 
   @Option(
@@ -22,6 +27,8 @@ public final class EngineOptions {
       paramLabel = "TIME",
       converter = TimeConverter.UpToADay.class,
       description =
-          "Such as 90s, 5m or 1h, for the whole run, and at most a day. Rounds go to the rows that are still undecided, until all are decided or the time is up.")
+          "The time for the whole run, such as 90s, 5m or 1h, and at most a day. Rounds"
+              + " go to the rows that are still undecided, until all are decided or the time is"
+              + " up.")
   public @Nullable Duration budget;
 }

@@ -36,7 +36,8 @@ import picocli.CommandLine.Parameters;
       "   or: ${COMMAND-NAME} [options] BASE_RESULTS CANDIDATE_RESULTS"
     },
     description =
-        "Runs two JMH jars side by side until each row is decided, or compares stored results. An argument @FILE stands for the words in that file.",
+        "Runs two JMH jars side by side until each row is decided, or compares stored"
+            + " results. To read further arguments from a file, write @FILE.",
     footer =
         "%nExit codes: 0 the gate passed; 1 a row is slower or missing, or a benchmark fails in the candidate jar; 2 bad input, a failed build or no row in common.")
 final class GateCommand implements Callable<Integer> {

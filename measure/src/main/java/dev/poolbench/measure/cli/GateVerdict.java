@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 final class GateVerdict {
   @Option(
       names = "--allow-missing",
-      description = "Passes although the candidate lacks rows of the base.")
+      description = "Passes even if the candidate lacks some of the base's rows.")
   private boolean allowMissing;
 
   @Option(names = "--strict", description = "Fails on inconclusive rows too.")

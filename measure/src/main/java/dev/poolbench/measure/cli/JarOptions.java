@@ -27,7 +27,10 @@ final class JarOptions {
       names = "--rounds",
       paramLabel = "N",
       description =
-          "Gives each row this many JVMs on each side, or with --budget at most this many. By default a row is measured until it is decided, or until it has had 15 rounds and the run has lasted a minute for each row. With --engine forks the default is 15.")
+          "The number of rounds for each row. A round runs one JVM from each jar. With"
+              + " --budget, this is an upper limit. By default a row is measured until it is"
+              + " decided, or until it has had 15 rounds and the run has lasted a minute for"
+              + " each row. With --engine forks the default is 15.")
   private @Nullable Integer rounds;
 
   @Mixin private EngineOptions measuring = new EngineOptions();

@@ -20,7 +20,9 @@ final class OutputOptions {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Replaces this file, in place of standard output.")
+      description =
+          "Writes to this file instead of standard output, and replaces the file if it"
+              + " exists.")
   private @Nullable Path file;
 
   /** Fails now, rather than after the work, if the file cannot or should not be written. */

@@ -24,7 +24,8 @@ final class RankingOptions {
   @Option(
       names = "--baseline",
       paramLabel = "NAME",
-      description = "The contender that ratios refer to. Default: ${bundle:usualBaseline}.")
+      description =
+          "The contender that the others are compared with. Default:" + " ${bundle:usualBaseline}.")
   private @Nullable String baseline;
 
   private final Contenders usual;

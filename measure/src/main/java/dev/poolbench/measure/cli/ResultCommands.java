@@ -103,7 +103,7 @@ public record ResultCommands(String jar, Conventions conventions) {
           {
             "usualBy",
             known
-                ? String.join(",", usual.params()) + " if there are such, or else a guess"
+                ? String.join(",", usual.params()) + " if the run has them, or else a guess"
                 : "a guess"
           },
           {"usualBaseline", known ? usual.baseline() + ", or else the best" : "the best"},

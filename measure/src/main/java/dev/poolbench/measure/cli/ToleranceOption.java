@@ -18,7 +18,9 @@ final class ToleranceOption {
       names = "--tolerance",
       paramLabel = "[REGEX=]PERCENT",
       description =
-          "The change in a score that does not matter. Default: 10%%. With a REGEX it holds for the rows whose name or parameters match, and the last match wins. REGEX=off reports those rows and never fails on them.")
+          "The largest change in a score that still counts as the same. Default: 10%%."
+              + " With a REGEX, it applies only to the rows whose name or parameters match, and"
+              + " the last match wins. REGEX=off reports those rows and never fails on them.")
   private List<String> given = new ArrayList<>();
 
   boolean isGiven() {

@@ -41,14 +41,15 @@ final class TrendCommand implements Callable<Integer> {
       names = "--tolerance",
       paramLabel = "PERCENT",
       converter = PercentageConverter.class,
-      description = "The step or creep that does not matter. Default: 5%%.")
+      description = "The largest step or creep that is ignored. Default: 5%%.")
   private double tolerance = 0.05;
 
   @Option(
       names = "--accept",
       paramLabel = "FILE",
       description =
-          "Slowdowns to live with. Each line is a run's name, and perhaps a row, and accepts what came up to that run.")
+          "A file of accepted slowdowns. Each line names a run, and accepts everything up"
+              + " to that run. Further words narrow the line to some rows.")
   private @Nullable Path acceptFile;
 
   @Mixin private OutputOptions output = new OutputOptions();

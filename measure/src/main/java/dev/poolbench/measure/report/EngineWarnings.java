@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class EngineWarnings {
   private static final String WARNING = "Warning: ";
   private static final String WHY =
-      ". Scores from unlike engines can differ by themselves; measure again with one --engine.";
+      ". The engine alone can change a score, so measure again with one --engine.";
 
   private enum Way {
     SHARED("in shared JVMs"),

@@ -177,10 +177,11 @@ class ResultCommandsTest {
     inThisJvm("report", whole, sliced, "-o", page);
 
     assertThat(inThisJvm("gate", whole, sliced).exitCode()).isEqualTo(2);
-    assertThat(inThisJvm("gate", whole, sliced).err()).contains("error: B.m", "unlike engines");
+    assertThat(inThisJvm("gate", whole, sliced).err())
+        .contains("error: B.m", "The engine alone can change a score");
     assertThat(inThisJvm("compare", sliced, whole, "--format", "markdown").out())
-        .contains("unlike engines");
-    assertThat(page).content().contains("unlike engines");
+        .contains("The engine alone can change a score");
+    assertThat(page).content().contains("The engine alone can change a score");
     assertThat(inThisJvm("compare", csv(row("cas", 100, 1), mark, row("jdk", 50, 1))).err())
         .contains("some contenders");
     assertThat(inThisJvm("compare", sliced, sliced).err()).isEmpty();

@@ -36,17 +36,18 @@ final class ChoiceSentences {
   private List<String> verdict() {
     List<String> sentences = new ArrayList<>();
     current.ifPresent(
-        yours -> sentences.add("Yours gives %s, and %s.".formatted(gives(yours), judged(yours))));
+        yours ->
+            sentences.add(
+                "Your executor gives %s, and %s.".formatted(gives(yours), judged(yours))));
     if (!best.meetsTarget()) {
       sentences.add(
           "No contender meets the target. The closest is %s, which gives %s."
               .formatted(best.settings().describe(), gives(best)));
     } else if (best.contender().isCurrent()) {
-      sentences.add(
-          "Nothing is to be gained: no contender is measurably better, so keep what you have.");
+      sentences.add("No contender is measurably better, so keep what you have.");
     } else {
       sentences.add(
-          "Take %s: it gives %s, and %s."
+          "Take %s. It gives %s, and %s."
               .formatted(best.settings().describe(), gives(best), judged(best)));
       current.ifPresent(yours -> sentences.add("The difference comes from " + cause(yours) + "."));
     }
@@ -162,7 +163,7 @@ final class ChoiceSentences {
             .map(it -> it.settings().name())
             .distinct()
             .toList();
-    return "The pool matters for this work: beside %s, %s %s%s."
+    return "The pool matters for this work. Compared with %s, %s %s%s."
         .formatted(
             ahead.settings().name(),
             behind.settings().name(),
@@ -177,15 +178,18 @@ final class ChoiceSentences {
 
   private List<String> overload() {
     List<String> clauses = new ArrayList<>();
-    current.ifPresent(yours -> clauses.add("yours " + underOverload(yours)));
+    current.ifPresent(yours -> clauses.add("your executor " + underOverload(yours)));
     if (!best.contender().isCurrent()) {
       clauses.add(
-          "the " + (best.meetsTarget() ? "advised" : "closest") + " one " + underOverload(best));
+          (current.isPresent() ? "The " : "the ")
+              + (best.meetsTarget() ? "advised" : "closest")
+              + " one "
+              + underOverload(best));
     }
     List<String> sentences = new ArrayList<>();
     sentences.add(
         "At %sx the load, %s."
-            .formatted(Figures.of(best.overload().load()), String.join("; ", clauses)));
+            .formatted(Figures.of(best.overload().load()), String.join(". ", clauses)));
     ranked.stream()
         .filter(
             it ->
@@ -213,8 +217,7 @@ final class ChoiceSentences {
     return outrunsTheGenerator(it)
         ? "completes %s tasks a second, since one thread cannot submit to it faster"
             .formatted(Figures.of(figures.goodput().score()))
-        : "falls behind, so its delay keeps growing: within one trial, the p99 is %s"
-            .formatted(p99(figures));
+        : "falls ever further behind, with a p99 of %s in one trial".formatted(p99(figures));
   }
 
   /** Then the generator is the limit, and not a policy that holds it up. */

@@ -95,7 +95,9 @@ public record Chooser(
   private List<String> howMeasured(ContenderRounds trials, int rounds, Duration length) {
     List<String> sentences = new ArrayList<>();
     sentences.add(
-        "Measured on %s, in %d rounds of %s s. Brackets hold 95%% intervals, and for the share rejected the range of the rounds. The cores include the load generator's."
+        ("Measured on %s, in %d rounds of %s s. Brackets hold 95%% intervals. For"
+                + " rejections, they hold the range over the rounds. The cores used include those"
+                + " of the load generator.")
             .formatted(trials.describe(), rounds, Figures.of(length.toMillis() / 1e3)));
     if (work.problem().groups().size() > 1) {
       sentences.add(

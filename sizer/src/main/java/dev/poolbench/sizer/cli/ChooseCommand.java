@@ -52,7 +52,9 @@ public final class ChooseCommand implements Callable<Integer> {
       names = "--current",
       paramLabel = "EXECUTOR",
       description =
-          "What you run today, such as pool=jdk,workers=16,queue=linked,capacity=1000,policy=caller-runs. Or a class that is an Executor or a Supplier of one.")
+          "What you run today, such as"
+              + " pool=jdk,workers=16,queue=linked,capacity=1000,policy=caller-runs. You can"
+              + " also name a class that is an Executor or a Supplier of one.")
   private @Nullable String current;
 
   @Option(
@@ -60,7 +62,8 @@ public final class ChooseCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "NAME",
       description =
-          "Built-in pools or classes. Default: jdk, cas, forkjoin and, from Java 21, virtual.")
+          "The pools to compare, as built-in names or classes. Default: jdk, cas,"
+              + " forkjoin and, from Java 21, virtual.")
   private List<String> pools = new ArrayList<>();
 
   @Option(
@@ -68,21 +71,25 @@ public final class ChooseCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "NAME",
       description =
-          "Built-in queues or classes. Default: task and lanes for our pools, and linked for others.")
+          "The queues to compare, as built-in names or classes. Default: task and lanes"
+              + " for our pools, and linked for others.")
   private List<String> queues = new ArrayList<>();
 
   @Option(
       names = "--policy",
       split = ",",
       paramLabel = "NAME",
-      description = "Built-in policies or handlers' classes. Default: abort and caller-runs.")
+      description =
+          "The rejection policies to compare, as built-in names or classes. Default:"
+              + " abort and caller-runs.")
   private List<String> policies = new ArrayList<>();
 
   @Option(
       names = "--rounds",
       paramLabel = "N",
       description =
-          "How often each contender plays each load. Default: 5, or at least 3 if time is short.")
+          "How many times each contender runs each load. Default: 5, or at least 3 if"
+              + " time is short.")
   private @Nullable Integer rounds;
 
   @Option(
@@ -95,7 +102,8 @@ public final class ChooseCommand implements Callable<Integer> {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description =
-          "Also writes the answer to this file: a page, unless its name ends in .csv, .json or .md.")
+          "Also writes the answer to this file. It is an HTML page, unless its name ends"
+              + " in .csv, .json or .md.")
   private @Nullable Path file;
 
   @Mixin HelpOption help = new HelpOption();

@@ -14,7 +14,7 @@ public final class ClassPathOption {
   @Option(
       names = "--class-path",
       paramLabel = "PATH",
-      description = "Folders and jars that hold what is named by its class, and all that it needs.")
+      description = "The folders and jars that hold your classes and their libraries.")
   private @Nullable String classPath;
 
   public void apply() {

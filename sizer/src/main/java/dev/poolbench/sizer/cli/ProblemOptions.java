@@ -51,7 +51,8 @@ final class ProblemOptions {
       paramLabel = "[KIND=]TIME",
       converter = TargetConverter.class,
       description =
-          "The target, from arrival to completion, such as 40ms. Repeat it as KIND=TIME for kinds of task that have their own.")
+          "The time from arrival to completion that 99%% of the tasks must keep to, such"
+              + " as 40ms. To give one kind of task its own target, repeat it as KIND=TIME.")
   private List<Targets.Target> p99 = new ArrayList<>();
 
   @Mixin WorkOptions work = new WorkOptions();

@@ -45,8 +45,7 @@ public final class SizeCommand implements Callable<Integer> {
   @Option(
       names = "--pool",
       paramLabel = "NAME",
-      description =
-          "As for the benchmarks: a built-in pool, or a class. Default: ${DEFAULT-VALUE}.")
+      description = "The pool to size, as a built-in name or a class. Default: ${DEFAULT-VALUE}.")
   private String pool = ExecutorCode.BUILDERS_POOL.label();
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "table or json. Default: table.")

@@ -34,14 +34,18 @@ final class WorkOptions {
       names = "--task",
       paramLabel = "CLASS",
       description =
-          "Your own Runnable, Callable, Function<Executor, CompletionStage<?>> or Supplier of them, run for real and at times flat out. With --trace, it runs on the recorded arrivals.")
+          "Your own Runnable, Callable, Function<Executor, CompletionStage<?>> or"
+              + " Supplier of them. It runs for real, and at times as fast as it can. With"
+              + " --trace, it runs on the recorded arrivals.")
   @Nullable String task;
 
   @Option(
       names = "--rate",
       paramLabel = "N",
       converter = NumberConverter.class,
-      description = "Tasks a second, from 1 to 1000000. With --trace, the mean to scale it to.")
+      description =
+          "Tasks a second, from 1 to 1000000. With --trace, the trace is scaled to this"
+              + " mean rate.")
   @Nullable Double rate;
 
   @Option(
@@ -62,7 +66,8 @@ final class WorkOptions {
       paramLabel = "TIME",
       converter = TimeConverter.class,
       description =
-          "Mean computing time of a task. With --hlog, or a trace that lacks it, the part of each that computes.")
+          "Mean computing time of a task. With --hlog, or a trace without CPU times, this"
+              + " much of each task computes, and the rest waits.")
   Duration cpu = Duration.ZERO;
 
   @Option(
@@ -88,13 +93,13 @@ final class WorkOptions {
   @Option(
       names = "--hlog-unit",
       paramLabel = "UNIT",
-      description = "The unit of its values: ns, us or ms. Default: ns.")
+      description = "The unit of the histogram's values: ns, us or ms. Default: ns.")
   String hlogUnit = "ns";
 
   @Option(
       names = "--hlog-tag",
       paramLabel = "TAG",
-      description = "The series to use, if it holds several.")
+      description = "The series to use, if the histogram log holds several.")
   @Nullable String hlogTag;
 
   void check() {

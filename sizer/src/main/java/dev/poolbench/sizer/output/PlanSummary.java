@@ -53,7 +53,7 @@ public record PlanSummary(List<Choice> choices, String tableTitle, Table table) 
     if (plan.headroom() == 0) {
       return new Choice(
           "Headroom: none",
-          "the last trial at the given load missed the target, or a longer one would");
+          "The last trial at the given load missed the target, or a longer one would");
     }
     String beyond =
         plan.byLoad().stream()
@@ -61,11 +61,13 @@ public record PlanSummary(List<Choice> choices, String tableTitle, Table table) 
             .findFirst()
             .map(
                 point ->
-                    "at " + Figures.of(point.load()) + "x more were, or would be in a longer run")
-            .orElse("no more was tried");
+                    "At "
+                        + Figures.of(point.load())
+                        + "x the load, more were, or would be in a longer run")
+            .orElse("No higher load was tried");
     return new Choice(
         "Headroom: " + Math.round(100 * (plan.headroom() - 1)) + "% more load",
-        "up to %sx the load, at most 1%% of the tasks were late or rejected; %s"
+        "Up to %sx the load, at most 1%% of the tasks were late or rejected. %s"
             .formatted(Figures.of(plan.headroom()), beyond));
   }
 

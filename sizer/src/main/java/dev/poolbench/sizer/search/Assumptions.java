@@ -23,7 +23,7 @@ public final class Assumptions {
 
   public void recordedArrivals(Trace trace, double scale) {
     sentences.add(
-        "The trace has %d tasks in %s s, and holds the worst that the pool must serve%s."
+        "The trace has %d tasks in %s s. The pool will see no harder load than this%s."
             .formatted(
                 trace.size(),
                 Figures.of(trace.span() / 1e9),
@@ -61,8 +61,9 @@ public final class Assumptions {
   public void histogram(TaskTimeHistogram times, double rate, long cpuNanos) {
     sentences.add(
         0,
-        "A histogram shows no bursts, no CPU time and no shared resource. Any of them can make the real p99 many times"
-            + " this one, so take the answer as the least that could do, and check it with --trace or --task.");
+        "A histogram shows no bursts, no CPU time and no shared resource. Any of them"
+            + " can make the real p99 many times this one, so take the answer as a lower"
+            + " bound, and check it with --trace or --task.");
     if (times.busiestRate() > MUCH_BUSIER * rate) {
       sentences.add(
           "The rate is %s a second, although the log's busiest interval had %s."
@@ -86,12 +87,15 @@ public final class Assumptions {
 
   public void realTasks() {
     sentences.add(
-        "The trials ran your tasks, in the mix that your class gives. What they call is as fast in the service, and has no other clients.");
+        "The trials ran your tasks, in the mix that your class gives. The systems that"
+            + " they call are just as fast in production, and have no other clients.");
   }
 
   public List<String> onCores(int cores) {
     List<String> all = new ArrayList<>(sentences);
-    all.add("The service has %d cores like these for the pool alone.".formatted(cores));
+    all.add(
+        "The service has %d cores like this machine's, and only the pool uses them."
+            .formatted(cores));
     return all;
   }
 }

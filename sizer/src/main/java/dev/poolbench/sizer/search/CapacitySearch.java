@@ -180,7 +180,7 @@ final class CapacitySearch {
     List<TaskGroup> groups = sizes.servedBy(pool, whole.groups());
     TaskGroup urgent = mostUrgent(sizes, pool);
     return new SizingResult.Reasons(
-        "%.1f are busy on average; the estimate asks for %d, and %d %s"
+        "On average %.1f workers are busy, and the simulation asks for %d. On a real pool, %d %s"
             .formatted(
                 groups.stream().mapToDouble(TaskGroup::busyWorkers).sum(),
                 estimate.sizes().workers(pool),
@@ -198,12 +198,15 @@ final class CapacitySearch {
 
   private String whyCapacity(PoolSizes sizes, int pool, TaskGroup urgent) {
     if (!trials.takesCapacity()) {
-      return "this pool brings its own queue, so no capacity or policy was tried, and under overload its delay grows";
+      return "This pool brings its own queue, so no capacity or policy was tried. Under"
+          + " overload its delay grows";
     }
     if (sizes.nesting() > 0) {
-      return "a request's tasks wait for each other, so a longer queue could fill every worker with waiting tasks and deadlock the pool";
+      return "A request's tasks wait for each other, so a longer queue could fill every"
+          + " worker with waiting tasks and deadlock the pool";
     }
-    return "enough for normal load; when full it drains in about %s, on top of the %s that a task needs itself"
+    return ("This is enough for the normal load. In a full queue a task waits for about %s,"
+            + " on top of its own p99 of %s")
         .formatted(
             millis(Math.round(sizes.capacity(pool) / drainRate(sizes, pool))),
             millis(urgent.ownP99Nanos()));
@@ -224,7 +227,7 @@ final class CapacitySearch {
     }
     if (result.due() == 0) {
       return Optional.of(
-          "none of " + whole.tasksOf(group) + " arrived, so only simulation speaks for them");
+          "none of " + whole.tasksOf(group) + " arrived, so they were only simulated");
     }
     if (result.generatorLagged(group.usableWaitNanos())) {
       return Optional.of("the generator could not keep up, and its lag counts as latency");

@@ -19,7 +19,9 @@ public record SizingAdvice(
     List<String> assumptions) {
   public static final String POLICY = "abort";
   public static final String WHY_POLICY =
-      "arrivals do not wait for the pool, so under overload some must be turned away; abort tells their callers at once, where caller-runs would stall the thread that takes new requests";
+      "Under overload, tasks keep arriving, so some must be turned away. With abort,"
+          + " their callers learn of it at once. The policy caller-runs would stall the"
+          + " thread that takes new requests";
 
   /** The plan to recommend, if any meets the target. */
   public Optional<Plan> best() {

@@ -71,7 +71,7 @@ record ScalingCurve(List<ClosedLoopRun.Result> steps, int cores) {
     String measured =
         steps.stream()
             .map(step -> step.workers() + ": " + Figures.of(step.tasksPerSecond()))
-            .collect(joining(", ", "Tasks a second, flat out, by workers: ", "."));
+            .collect(joining(", ", "The most tasks a second, by the number of workers: ", "."));
     if (!isFlat()) {
       return List.of("No limit showed up to %d workers.".formatted(last().workers()), measured);
     }
@@ -81,7 +81,7 @@ record ScalingCurve(List<ClosedLoopRun.Result> steps, int cores) {
                 .formatted(last().busyCores(), cores)
             : last().usualPlace().contains(RequestProbe.class.getName())
                 ? "The limit is a lock, a connection limit or the like."
-                : "The limit is a lock, a connection limit or the like: with %d workers, they were mostly %s."
+                : "The limit is a lock, a connection limit or the like. With %d workers, they were mostly %s."
                     .formatted(last().workers(), last().usualPlace());
     return List.of(
         "More workers stop helping at about %d, and %s tasks a second. %s"

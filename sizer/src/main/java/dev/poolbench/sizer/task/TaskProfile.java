@@ -98,7 +98,7 @@ public record TaskProfile(
       throws InterruptedException {
     List<ClosedLoopRun.Result> steps = new ArrayList<>();
     for (int workers = 1; ; workers *= 2) {
-      System.err.println("Running flat out on " + workers + " workers");
+      System.err.println("Running as many tasks as " + workers + " workers can take");
       long wanted = (long) TASKS_FOR_A_WORKER * workers;
       steps.add(
           ClosedLoopRun.run(tasks, workers, (seconds, done) -> seconds >= 1 && done >= wanted));

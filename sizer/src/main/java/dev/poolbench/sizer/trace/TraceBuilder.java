@@ -111,7 +111,8 @@ final class TraceBuilder {
     }
     if (CpuContention.remove(sorted, sortedDurations, sortedCpu, sortedKinds, kindsByName.size())) {
       note(
-          "Tasks that mostly compute were slower beside others. That was a wait for a core, and is left out of their times.");
+          "Tasks that mostly compute were slower beside others. They were waiting for a"
+              + " core, so that delay is left out of their times.");
     }
     return new Trace(
         sorted,

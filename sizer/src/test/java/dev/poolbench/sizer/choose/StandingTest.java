@@ -64,7 +64,8 @@ class StandingTest {
     add(false, "jdk", "caller-runs", ADVISED, 20, 0);
     add(false, "cas", "abort", ADVISED, 19.5, 0);
 
-    assertThat(answer()).contains("Nothing is to be gained", "the pools tie, so keep your pool");
+    assertThat(answer())
+        .contains("No contender is measurably better", "the pools tie, so keep your pool");
   }
 
   @Test
@@ -79,7 +80,7 @@ class StandingTest {
             "misses the target",
             "Take jdk/linked with 8 workers, a capacity of 40 and caller-runs",
             "comes from the size.",
-            "yours falls behind, so its delay keeps growing",
+            "your executor falls ever further behind",
             "To bound that delay, take jdk/linked with 8 workers, a capacity of 40 and abort");
   }
 

@@ -76,7 +76,8 @@ public final class SlicedRounds {
     try {
       List<Start> started = fill(batch, planned);
       if (firstRound == 0 && (started.size() == 1 ? !planned.isEmpty() : overfills(batch))) {
-        return SlicedResult.needsForks("two of its JVMs may not fit in memory; -Xmx would tell");
+        return SlicedResult.needsForks(
+            "two of its JVMs may not fit in memory; if they do, set -Xmx");
       }
       int failed = batch.setUp().map(batch.rows()::indexOf).orElse(0);
       if (firstRound == 0 && failed > 0) {
