@@ -18,6 +18,8 @@
     <example.boot>${spring-boot-3.version}</example.boot>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <maven.install.skip>true</maven.install.skip>
+    <!-- These tests start many short-lived applications, which gain nothing from the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>

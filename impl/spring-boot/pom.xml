@@ -16,6 +16,8 @@
   <properties>
     <!-- Actuator finds an operation's arguments by their names. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
+    <!-- These tests start many short-lived applications, which gain nothing from the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A user's folder that holds classes with the names of bundled ones. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class ClassPathIT {
   private static final String BRIEF = " -f 1 -wi 0 -i 1 -r 20ms -jvmArgs -Xmx128m -p workers=2";
   private static final String JETTYS = "org.eclipse.jetty.util.BlockingArrayQueue";

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -72,6 +73,7 @@ class JarIT {
   }
 
   @Test
+  @Tag("slow")
   void shifting_runsWhenNamed_andSetsEachSizingAgainstTheBestFixedSize() throws Exception {
     Invocation run =
         jar(
@@ -136,6 +138,7 @@ class JarIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"forks", "slices"})
+  @Tag("slow")
   void interruptedRun_keepsTheFinishedForks_andStartsNoMore(String engine) throws Exception {
     List<ProcessHandle> forks =
         endWhenStalled(
@@ -150,6 +153,7 @@ class JarIT {
   }
 
   @Test
+  @Tag("slow")
   void killedGate_leavesNoJvm_andKeepsWhatHadFinished() throws Exception {
     List<ProcessHandle> jvms =
         endWhenStalled(
@@ -215,6 +219,7 @@ class JarIT {
   }
 
   @Test
+  @Tag("slow")
   void gate_failsOnABenchmarkThatThrows_evenIfTheBaseLacksItToo() throws Exception {
     Invocation run =
         jar(
@@ -233,6 +238,7 @@ class JarIT {
   }
 
   @Test
+  @Tag("slow")
   void profilersFindings_arePrintedAndKept_andEachModeHasItsHistograms() throws Exception {
     Invocation run =
         jar(
@@ -260,6 +266,7 @@ class JarIT {
 
   /** Throughput cannot fall by more than all of it, so no noise can fail this. */
   @Test
+  @Tag("slow")
   void gate_runsTwoJarsInRounds_andRecordsTheCommitOfEach() throws Exception {
     Path base = Files.copy(Path.of(JAR), folder.resolve("base.jar"));
     try (FileSystem inside = FileSystems.newFileSystem(base)) {

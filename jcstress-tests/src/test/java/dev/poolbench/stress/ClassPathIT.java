@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @ExtendWith(TwoCpus.class)
 @Isolated
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class ClassPathIT {
   private static final String JETTYS = "org.eclipse.jetty.util.BlockingArrayQueue";
 

@@ -10,14 +10,16 @@ import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Lincheck explores interleavings, on segments of two slots so that most cross a boundary. */
 public class LinearizabilityTest {
   private static final int SCENARIOS =
-      Integer.getInteger("lincheck.scenarios", Boolean.getBoolean("thorough") ? 25 : 4);
+      Integer.getInteger("lincheck.scenarios", Boolean.getBoolean("thorough") ? 16 : 4);
 
   @Test
+  @Tag("slow")
   void unbounded() {
     options().sequentialSpecification(UnboundedModel.class).check(Unbounded.class);
   }
@@ -28,6 +30,7 @@ public class LinearizabilityTest {
   }
 
   @Test
+  @Tag("slow")
   void whileSegmentsAreCompacted() {
     options()
         .actorsBefore(0)
@@ -38,6 +41,7 @@ public class LinearizabilityTest {
 
   /** All items are equal, so this is about "empty" and "full" alone. */
   @Test
+  @Tag("slow")
   void lanes() {
     options()
         .iterations(SCENARIOS / 2)

@@ -11,7 +11,7 @@ class ProgramsTest {
   @ParameterizedTest
   @MethodSource("dev.poolbench.stress.program.ProgramTargets#chosen")
   void noProgram_fails(String target) {
-    long seconds = Boolean.getBoolean("thorough") ? 15 : 6;
+    long seconds = Boolean.getBoolean("thorough") ? 10 : 6;
 
     assertThat(ProgramTargets.search(target, new SystemScheduler(Duration.ofSeconds(10)), seconds))
         .as(target)

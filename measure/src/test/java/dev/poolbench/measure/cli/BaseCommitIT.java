@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -145,6 +146,7 @@ class BaseCommitIT {
   }
 
   @Test
+  @Tag("slow")
   void signalDuringTheBuild_endsIt_andRemovesTheWorkTree() throws Exception {
     List<Object> before = state();
     Path started = folder.resolve("started");
@@ -171,6 +173,7 @@ class BaseCommitIT {
   }
 
   @Test
+  @Tag("slow")
   void action_gatesAShallowMerge_againstItsFirstParent() throws Exception {
     project.git("switch", "--create", "change");
     project.commit("README", "Only words", "Explain");

@@ -103,6 +103,7 @@ class SlicesTest {
   }
 
   @Test
+  @Tag("slow")
   void budget_goesToTheUndecidedRow_untilItIsDecided() throws Exception {
     Budget budget =
         Budget.of(
@@ -126,6 +127,7 @@ class SlicesTest {
 
   @ParameterizedTest
   @CsvSource({"SLOWER, 2", "FAR_SLOWER, 6"})
+  @Tag("slow")
   void budgetThatIsSpent_stillGivesTwoRounds_andASuspectSix(Budget.Look look, int rounds)
       throws Exception {
     RowKey row = RowKey.of(Odd.class.getName() + ".signsIn", 1).with("name", "a");
