@@ -46,9 +46,9 @@ final class CompareCommand implements Callable<Integer> {
   @Option(
       names = "--advice",
       description =
-          "Prints which pool to take instead of the rankings. It needs one run of"
-              + " poolbench's own benchmarks. As CSV or JSON, lists the ratios that the advice"
-              + " quotes.")
+          "Prints which contender to take instead of the rankings. It needs one run of"
+              + " benchmarks that this jar knows. As CSV or JSON, lists the ratios that the"
+              + " advice quotes.")
   private boolean advice;
 
   @Mixin private final ComparisonOptions comparing;

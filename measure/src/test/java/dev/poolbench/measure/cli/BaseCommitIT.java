@@ -113,7 +113,7 @@ class BaseCommitIT {
             "Why Bench.run",
             "loads: app.Cart.",
             "B before",
-            "in: Cart.audit +")
+            "time: Cart.audit +")
         .containsPattern("before, 5\\d{5} B now")
         .endsWith("The gate failed, with 0 of 1 rows undecided.\n");
     assertThat(gate.err()).contains("in whole forks");

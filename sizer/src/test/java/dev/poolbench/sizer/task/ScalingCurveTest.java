@@ -26,7 +26,7 @@ class ScalingCurveTest {
     assertThat(of(0.1, 100, 200, 400, 600, 590, 600).findings().get(0))
         .contains(
             "stop helping at about 6, and 600 tasks",
-            "with 32 workers, they were mostly in Db.connect");
+            "With 32 workers, they were mostly in Db.connect");
     assertThat(of(1.9, 100, 195, 200, 190).findings().get(0)).contains("at about 2,", "the CPU");
   }
 
