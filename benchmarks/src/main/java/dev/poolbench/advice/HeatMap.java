@@ -111,8 +111,8 @@ final class HeatMap {
     }
     if (shown.stream().anyMatch(kind -> kind.conditions().param("work").equals("0"))) {
       notes.add(
-          "Unless a row names a task length, its tasks are empty, so it shows only the"
-              + " pool's own cost.");
+          "A rate is that of empty tasks unless its row gives a length, so it shows only"
+ + " the pool's own cost.");
     }
     return notes;
   }
