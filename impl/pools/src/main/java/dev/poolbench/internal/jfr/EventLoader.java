@@ -39,6 +39,10 @@ public final class EventLoader {
 
   private static void load() {
     TaskEvent.warmUp();
+    // A recording that starts while an event class is being initialised overlooks that class for
+    // good. Registering it again applies such a recording's settings, and a later one sees it.
+    FlightRecorder.register(TaskEvent.class);
+    FlightRecorder.register(TaskStepEvent.class);
     loaded = true;
   }
 }
