@@ -170,7 +170,7 @@ final class Advisor {
             .toList();
     List<String> clauses = new ArrayList<>();
     if (!ties.isEmpty()) {
-      clauses.add("it makes no difference for " + listed(ties));
+      clauses.add("it ties for " + listed(ties));
     }
     if (!unclear.isEmpty()) {
       clauses.add("the noise hides any difference for " + listed(unclear));

@@ -112,7 +112,7 @@ final class HeatMap {
     if (shown.stream().anyMatch(kind -> kind.conditions().param("work").equals("0"))) {
       notes.add(
           "A rate is that of empty tasks unless its row gives a length, so it shows only"
- + " the pool's own cost.");
+              + " the pool's own cost.");
     }
     return notes;
   }

@@ -275,7 +275,8 @@ final class BenchCommand implements Callable<Integer> {
         "\n"
             + (brief && !report.advice().isEmpty()
                 ? Format.TABLE.paragraph(
-                    "Every ranking is in report.html, and in: java -jar benchmarks.jar compare "
+                    "Every ranking is in report.html. To print them, run this again with the"
+                        + " arguments: compare "
                         + folder.folder())
                 : RankingTable.render(rankingsOf(run), run, CONVENTIONS.metrics(), Format.TABLE)));
     OutputFile.replace(folder.folder().resolve("report.html"), report.html());

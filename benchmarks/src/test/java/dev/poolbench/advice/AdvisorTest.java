@@ -90,7 +90,7 @@ class AdvisorTest {
             it ->
                 assertThat(it)
                     .startsWith("For a ThreadPoolExecutor, take cas/task. For the mean of 8 kinds"),
-            it -> assertThat(it).contains("no difference for a chain of tasks ("),
+            it -> assertThat(it).contains("it ties for a chain of tasks ("),
             it -> assertThat(it).contains("jdk/linked is faster for a round trip ("),
             it ->
                 assertThat(it)

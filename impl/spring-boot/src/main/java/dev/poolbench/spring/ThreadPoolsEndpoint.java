@@ -26,7 +26,8 @@ import org.springframework.lang.Nullable;
 @Endpoint(id = ThreadPoolsEndpoint.ID, defaultAccess = Access.READ_ONLY)
 public final class ThreadPoolsEndpoint {
   static final String ID = "threadpools";
-  static final String KEYS = "give size, or coreSize and maxSize, or queueCapacity, or policy";
+  static final String KEYS =
+      "give one or more of size, coreSize, maxSize, queueCapacity, policy and" + " blockTimeout";
 
   private static final Log LOG = LogFactory.getLog(ThreadPoolsEndpoint.class);
 

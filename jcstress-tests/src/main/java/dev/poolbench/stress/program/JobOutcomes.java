@@ -45,7 +45,9 @@ final class JobOutcomes {
       List<String> met = new ArrayList<>(byTask.getOrDefault(job, List.of()));
       met.addAll(byTask.getOrDefault(future, List.of()));
       require(met.size() < 2, "a task met more than one fate: " + met);
-      require(met.size() == 1 || job.cancelled, "a task met no fate");
+      require(
+          met.size() == 1 || job.cancelled,
+          "a task was lost: it was not run, returned or rejected");
       require(future == null || future.isDone(), "a future never ends");
     }
   }

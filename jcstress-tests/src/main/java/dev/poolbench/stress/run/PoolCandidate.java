@@ -68,7 +68,7 @@ public record PoolCandidate(String name, PoolFactory factory, ClassOrigin origin
         .map(
             queue ->
                 new TrialSetup(
-                    ", first with the " + queue.label() + " queue",
+                    ", first with queue=" + queue.label(),
                     () -> new PoolTrial(factory, Queues.forPool(factory, queue), timeout)))
         .toList();
   }

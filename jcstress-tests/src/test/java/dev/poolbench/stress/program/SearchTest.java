@@ -61,7 +61,7 @@ class SearchTest {
                   }
                 }),
         pool(
-            "a task met no fate",
+            "a task was lost",
             config ->
                 new PlainPool(config) {
                   @Override

@@ -44,12 +44,14 @@ final class GateVerdict {
         failed = true;
       }
     }
+    long undecided = changes.stream().filter(it -> it.verdict() == Verdict.INCONCLUSIVE).count();
     notes.add(
-        "The gate %s, with %d of %d rows undecided."
+        "The gate %s%s."
             .formatted(
                 failed ? "failed" : "passed",
-                changes.stream().filter(it -> it.verdict() == Verdict.INCONCLUSIVE).count(),
-                changes.size()));
+                undecided == 0
+                    ? ""
+                    : ", with %d of %d rows undecided".formatted(undecided, changes.size())));
     output.print(
         changes.isEmpty() && output.format.isForPeople()
             ? ""

@@ -148,7 +148,7 @@ public final class GateInspector implements RowInspector, Closeable {
     if (failing.isEmpty() || !checked.add(rows)) {
       return Optional.empty();
     }
-    progress.println("Checking " + failing.get(0).row().key() + " in whole forks");
+    progress.println("Confirming " + failing.get(0).row().key() + " in whole forks");
     return WholeForkCheck.contradicts(failing, rows, results, starter)
         ? Optional.of("whole forks showed clearly less of a slowdown than slices did")
         : Optional.empty();

@@ -90,7 +90,7 @@ final class SlowdownExplainer {
             .limit(MOST_METHODS)
             .map(it -> RowKey.shorten(it.getKey()) + " " + Figures.change(1 + it.getValue()))
             .toList();
-    name("Methods that grew most, as a share of the base's time", most);
+    name("In a separate profiled run, these methods added most to the base's time", most);
     FlameGraphPage.write(score.row().key() + ": red is slower", base.profile(), slower, graph);
   }
 

@@ -10,6 +10,7 @@ import dev.poolbench.measure.compare.Ratio;
 import dev.poolbench.measure.compare.Verdict;
 import dev.poolbench.measure.model.Row;
 import dev.poolbench.measure.model.RowKey;
+import dev.poolbench.measure.model.Run;
 import dev.poolbench.measure.model.Unit;
 import java.time.Duration;
 import java.util.List;
@@ -56,8 +57,8 @@ public final class ChangeTable {
     Function<Change, RowKey> key = change -> change.row().key();
     return Table.of(changes)
         .briefKey(key, shortNames ? RowKey::shortName : RowKey::fullName, changes.stream().map(key))
-        .optional("base", change -> rounded(change.base(), unitOf(change)))
-        .optional("candidate", change -> rounded(change.candidate(), unitOf(change)))
+        .optional("base", change -> shown(change.base(), change))
+        .optional("candidate", change -> shown(change.candidate(), change))
         .column("unit", change -> unitOf(change).text())
         .optional(
             "change",
@@ -106,8 +107,11 @@ public final class ChangeTable {
     return Figures.suited(change.row().score(), change.row().unit());
   }
 
-  private static String rounded(@Nullable Row row, Unit unit) {
-    return row == null ? "" : Figures.of(row.in(unit).score());
+  /** An identical row has had only one round, whose noise would look like a change. */
+  private static String shown(@Nullable Row row, Change change) {
+    return row == null || change.basis().equals(Run.IDENTICAL)
+        ? ""
+        : Figures.of(row.in(unitOf(change)).score());
   }
 
   private static Table forPrograms(List<Change> changes, Function<RowKey, Duration> timeForARound) {

@@ -115,7 +115,7 @@ class BaseCommitIT {
             "B before",
             "time: Cart.audit +")
         .containsPattern("before, 5\\d{5} B now")
-        .endsWith("The gate failed, with 0 of 1 rows undecided.\n");
+        .endsWith("The gate failed.\n");
     assertThat(gate.err()).contains("in whole forks");
     assertThat(state()).isEqualTo(before);
     Path run = project.folder().resolve("bench-runs").toFile().listFiles()[0].toPath();
@@ -212,7 +212,7 @@ class BaseCommitIT {
         .content()
         .containsPattern("\\| Bench.run \\|.*\\| same \\| identical \\|")
         .contains("touch injected", "matches no row")
-        .endsWith("The gate passed, with 0 of 1 rows undecided.\n");
+        .endsWith("The gate passed.\n");
     assertThat(folder.resolve("tmp/poolbench/gate/results/base"))
         .isDirectoryNotContaining("glob:**/round-002*");
     assertThat(action("key", folder, Map.of()).exitCode()).isZero();

@@ -122,10 +122,7 @@ class ResultCommandsTest {
     assertThat(gate.exitCode()).as(gate.err()).isEqualTo(exitCode);
     assertThat(gate.out())
         .contains("-30.0%", "'Gone' matches no row")
-        .endsWith(
-            "The gate "
-                + (exitCode == 0 ? "passed" : "failed")
-                + ", with 0 of 2 rows undecided.\n");
+        .endsWith("The gate " + (exitCode == 0 ? "passed" : "failed") + ".\n");
   }
 
   @Test

@@ -6,6 +6,8 @@ import dev.poolbench.measure.compare.Change;
 import dev.poolbench.measure.compare.ToleranceRules;
 import dev.poolbench.measure.compare.Verdict;
 import dev.poolbench.measure.model.Side;
+import dev.poolbench.measure.report.ChangeTable;
+import dev.poolbench.measure.report.Format;
 import dev.poolbench.measure.run.launch.DiscoveredRow;
 import dev.poolbench.measure.run.launch.JarLauncher;
 import dev.poolbench.measure.run.launch.RowStarter;
@@ -163,6 +165,9 @@ class IdenticalRowsTest {
     assertThat(change.verdict()).isEqualTo(Verdict.SAME);
     assertThat(change.basis()).isEqualTo("identical");
     assertThat(change.candidate().samples()).hasSize(1);
+    assertThat(ChangeTable.render(List.of(change), Format.TABLE, ChangeTable.UNTIMED))
+        .as("it shows no scores")
+        .doesNotContain("base", "candidate");
   }
 
   /** With one round and two iterations there is no usable error, so the plain tolerance decides. */

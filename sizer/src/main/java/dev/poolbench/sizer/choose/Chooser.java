@@ -95,9 +95,11 @@ public record Chooser(
   private List<String> howMeasured(ContenderRounds trials, int rounds, Duration length) {
     List<String> sentences = new ArrayList<>();
     sentences.add(
-        ("Measured on %s, in %d rounds of %s s. Brackets hold 95%% intervals. For"
-                + " rejections, they hold the range over the rounds. The cores used include those"
-                + " of the load generator.")
+        ("The trials replayed %s, in %d rounds of %s s. Brackets hold 95%% intervals."
+                + " For rejections, they hold the range over the rounds. \"Over\" marks a lower"
+                + " bound, because tasks were still waiting when the trial ended. Goodput counts"
+                + " the tasks that were completed. The cores include those that the load"
+                + " generator used.")
             .formatted(trials.describe(), rounds, Figures.of(length.toMillis() / 1e3)));
     if (work.problem().groups().size() > 1) {
       sentences.add(

@@ -88,8 +88,8 @@ public final class ChooseCommand implements Callable<Integer> {
       names = "--rounds",
       paramLabel = "N",
       description =
-          "How many times each contender runs each load. Default: 5, or at least 3 if"
-              + " time is short.")
+          "How many times each contender runs each load. Default: 5, or as few as 3 if"
+              + " the trials are long.")
   private @Nullable Integer rounds;
 
   @Option(

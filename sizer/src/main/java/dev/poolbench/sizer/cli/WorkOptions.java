@@ -35,8 +35,9 @@ final class WorkOptions {
       paramLabel = "CLASS",
       description =
           "Your own Runnable, Callable, Function<Executor, CompletionStage<?>> or"
-              + " Supplier of them. It runs for real, and at times as fast as it can. With"
-              + " --trace, it runs on the recorded arrivals.")
+              + " Supplier of them. Your code really runs, for a while at full speed, so point"
+              + " it at a system that can take the load. With --trace, it runs on the recorded"
+              + " arrivals.")
   @Nullable String task;
 
   @Option(

@@ -45,7 +45,7 @@ public record PlanSummary(List<Choice> choices, String tableTitle, Table table) 
     choices.add(headroom(plan));
     return new PlanSummary(
         choices,
-        "Measured on " + plan.measuredOn() + ". The estimate is in brackets.",
+        "Measured on " + plan.measuredOn() + ". Brackets hold the simulation's prediction.",
         tableOf(advice, plan));
   }
 
@@ -63,7 +63,7 @@ public record PlanSummary(List<Choice> choices, String tableTitle, Table table) 
                 point ->
                     "At "
                         + Figures.of(point.load())
-                        + "x the load, more were, or would be in a longer run")
+                        + "x the load, the trial or the simulation missed the target")
             .orElse("No higher load was tried");
     return new Choice(
         "Headroom: " + Math.round(100 * (plan.headroom() - 1)) + "% more load",

@@ -23,7 +23,7 @@ public final class Assumptions {
 
   public void recordedArrivals(Trace trace, double scale) {
     sentences.add(
-        "The trace has %d tasks in %s s. The pool will see no harder load than this%s."
+        "The trace has %d tasks in %s s. The advice assumes that the pool will see no harder load%s."
             .formatted(
                 trace.size(),
                 Figures.of(trace.span() / 1e9),
@@ -94,7 +94,8 @@ public final class Assumptions {
   public List<String> onCores(int cores) {
     List<String> all = new ArrayList<>(sentences);
     all.add(
-        "The service has %d cores like this machine's, and only the pool uses them."
+        ("The advice assumes that the service has %d cores like this machine's, and that"
+                + " only the pool uses them.")
             .formatted(cores));
     return all;
   }

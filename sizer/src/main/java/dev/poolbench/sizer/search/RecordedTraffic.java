@@ -150,7 +150,7 @@ public final class RecordedTraffic implements Traffic {
     String part =
         length > trace.span()
             ? "the whole trace"
-            : "the trace's hardest %s s, which begin %s s into it"
+            : "the trace's hardest %s s (from second %s)"
                 .formatted(Figures.of(length / 1e9), Figures.of(from / 1e9));
     return "%s, with %s tasks a second".formatted(part, Figures.of(rate()));
   }

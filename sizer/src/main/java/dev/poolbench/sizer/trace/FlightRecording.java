@@ -148,8 +148,10 @@ final class FlightRecording {
     if (pools.isEmpty()) {
       throw new BadInputException(
           file
-              + ": the recording has no tasks; it needs the event dev.poolbench.Task, or jdk.MethodTrace on"
-              + " ThreadPoolExecutor's execute, beforeExecute and afterExecute");
+              + ": the recording has no tasks. Check that tasks ran through a poolbench pool or"
+              + " Recorded.decorator meanwhile. It needs the event dev.poolbench.Task, or"
+              + " jdk.MethodTrace on ThreadPoolExecutor's execute, beforeExecute and"
+              + " afterExecute");
     }
     String pool = chosen == null && pools.size() == 1 ? pools.iterator().next() : chosen;
     if (pool == null || !pools.contains(pool)) {

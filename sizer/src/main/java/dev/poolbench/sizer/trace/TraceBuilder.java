@@ -77,7 +77,8 @@ final class TraceBuilder {
     require(size - withoutDuration >= 2, "a trace needs at least two tasks that ran");
     if (withoutDuration > 0) {
       note(
-          "%d of the %d tasks did not run, as if rejected. They count as arrivals, with the times of others."
+          ("%d of the %d tasks did not run, because they were rejected or still queued."
+                  + " They are replayed with run times that are taken from other tasks.")
               .formatted(withoutDuration, size));
     }
     estimateRunningTasks();

@@ -110,7 +110,9 @@ final class ShutdownRules {
   }
 
   @Rule(
-      value = "A sleeper submitted as shutdownNow runs is interrupted, returned or rejected",
+      value =
+          "A sleeping task that is submitted during shutdownNow is interrupted, returned"
+              + " or rejected",
       queues = ANY)
   static void shutdownNow_againstASleeper_terminates(PoolTrial t) throws Exception {
     for (int round = 0; round < ROUNDS; round++) {
