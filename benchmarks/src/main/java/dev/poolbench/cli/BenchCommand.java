@@ -275,8 +275,7 @@ final class BenchCommand implements Callable<Integer> {
         "\n"
             + (brief && !report.advice().isEmpty()
                 ? Format.TABLE.paragraph(
-                    "Every ranking is in report.html. To print them, run this again with the"
-                        + " arguments: compare "
+                    "Every ranking is in report.html. To print them, use the command: compare "
                         + folder.folder())
                 : RankingTable.render(rankingsOf(run), run, CONVENTIONS.metrics(), Format.TABLE)));
     OutputFile.replace(folder.folder().resolve("report.html"), report.html());

@@ -219,7 +219,6 @@ class JarIT {
   }
 
   @Test
-  @Tag("slow")
   void gate_failsOnABenchmarkThatThrows_evenIfTheBaseLacksItToo() throws Exception {
     Invocation run =
         jar(

@@ -6,11 +6,14 @@ import dev.poolbench.pool.PoolFixture;
 import java.lang.management.ManagementFactory;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.UnaryOperator;
 import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Uses a fresh copy of the library, whose event classes have yet to be loaded. */
 @Timeout(60)
@@ -36,7 +39,8 @@ class FirstRecordingTest extends PoolFixture {
   }
 
   @Test
-  void recordingThatStarts_whileABusyExecutorLoadsTheEvents_getsItsTasks() throws Exception {
+  void recordingThatStarts_whileABusyExecutorLoadsTheEvents_getsItsTasks(@TempDir Path folder)
+      throws Exception {
     try (SlowLoader library = new SlowLoader();
         Recording recording = new Recording()) {
       @SuppressWarnings("unchecked")
@@ -58,6 +62,12 @@ class FirstRecordingTest extends PoolFixture {
       gate.countDown();
 
       eventually(() -> !decorator.apply(task).equals(task));
+      decorator.apply(task).run();
+      Path file = folder.resolve("first.jfr");
+      recording.dump(file);
+      assertThat(RecordingFile.readAllEvents(file))
+          .map(event -> event.getEventType().getName())
+          .contains("dev.poolbench.Task", "dev.poolbench.TaskStep");
     }
   }
 }

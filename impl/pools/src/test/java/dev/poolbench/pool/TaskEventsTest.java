@@ -212,6 +212,9 @@ class TaskEventsTest extends PoolFixture {
     pool.close();
     long most = System.nanoTime() - before;
 
-    assertThat(eventsOf(pool, "again")).last().matches(event -> event.getLong("wait") <= most);
+    List<RecordedEvent> events = eventsOf(pool, "again");
+    RecordedEvent run = events.get(events.size() - 1);
+    assertThat(run.getBoolean("rejected")).isFalse();
+    assertThat(run.getLong("wait")).isBetween(0L, most);
   }
 }

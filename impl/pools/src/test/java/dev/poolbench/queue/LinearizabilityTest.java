@@ -41,7 +41,6 @@ public class LinearizabilityTest {
 
   /** All items are equal, so this is about "empty" and "full" alone. */
   @Test
-  @Tag("slow")
   void lanes() {
     options()
         .iterations(SCENARIOS / 2)

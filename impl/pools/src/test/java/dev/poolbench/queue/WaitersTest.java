@@ -82,7 +82,7 @@ class WaitersTest {
     Waiters waiters = new Waiters(Order.NEWEST_FIRST, () -> false);
     assertThat(waiters.needsSignal()).isFalse();
 
-    parkedIn(new FutureTask<>(() -> waiters.await(() -> null, Waiters.FOREVER)));
+    Thread parked = parkedIn(new FutureTask<>(() -> waiters.await(() -> null, Waiters.FOREVER)));
     assertThat(waiters.needsSignal()).isTrue();
 
     // A second thread becomes the searcher, and a third that comes meanwhile does not.
@@ -96,6 +96,7 @@ class WaitersTest {
           return waiters.needsSignal();
         };
     assertThat(waiters.await(afterAThird, Waiters.FOREVER)).isFalse();
+    parked.interrupt();
   }
 
   /** On one CPU, a woken searcher naps only if another consumer counts as awake. */

@@ -27,7 +27,9 @@ import org.springframework.lang.Nullable;
 public final class ThreadPoolsEndpoint {
   static final String ID = "threadpools";
   static final String KEYS =
-      "give one or more of size, coreSize, maxSize, queueCapacity, policy and" + " blockTimeout";
+      "give one or more of size, coreSize, maxSize, queueCapacity and policy; size"
+          + " cannot go with coreSize or maxSize, and blockTimeout goes only with the"
+          + " policy block";
 
   private static final Log LOG = LogFactory.getLog(ThreadPoolsEndpoint.class);
 

@@ -95,8 +95,8 @@ public record Chooser(
   private List<String> howMeasured(ContenderRounds trials, int rounds, Duration length) {
     List<String> sentences = new ArrayList<>();
     sentences.add(
-        ("The trials replayed %s, in %d rounds of %s s. Brackets hold 95%% intervals."
-                + " For rejections, they hold the range over the rounds. \"Over\" marks a lower"
+        ("The trials ran %s, in %d rounds of %s s. Brackets hold 95%% intervals. For"
+                + " rejections, they hold the range over the rounds. \"Over\" marks a lower"
                 + " bound, because tasks were still waiting when the trial ended. Goodput counts"
                 + " the tasks that were completed. The cores include those that the load"
                 + " generator used.")

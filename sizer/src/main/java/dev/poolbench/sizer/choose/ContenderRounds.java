@@ -72,7 +72,7 @@ final class ContenderRounds {
     random = new Random(seed);
   }
 
-  /** What the trials play, in words that can follow "Measured on". */
+  /** What the trials play, in words that can follow "The trials ran". */
   String describe() {
     return stretch.describe();
   }

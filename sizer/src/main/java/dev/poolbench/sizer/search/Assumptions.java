@@ -23,13 +23,12 @@ public final class Assumptions {
 
   public void recordedArrivals(Trace trace, double scale) {
     sentences.add(
-        "The trace has %d tasks in %s s. The advice assumes that the pool will see no harder load%s."
+        ("The trace has %d tasks in %s s. The advice assumes that the pool will see no"
+                + " harder load than this%s.")
             .formatted(
                 trace.size(),
                 Figures.of(trace.span() / 1e9),
-                scale == 1
-                    ? ""
-                    : ", once each moment has " + Figures.of(scale) + " times its tasks"));
+                scale == 1 ? "" : ", scaled by " + Figures.of(scale)));
     sentences.addAll(trace.notes());
     long tick = tickOf(trace);
     if (tick >= COARSE_NANOS && trace.size() > trace.span() / tick + 1) {

@@ -180,13 +180,13 @@ final class CapacitySearch {
     List<TaskGroup> groups = sizes.servedBy(pool, whole.groups());
     TaskGroup urgent = mostUrgent(sizes, pool);
     return new SizingResult.Reasons(
-        "On average %.1f workers are busy, and the simulation asks for %d. On a real pool, %d %s"
+        "On average %.1f workers are busy, and the simulation asks for %d. A pool of %d %s"
             .formatted(
                 groups.stream().mapToDouble(TaskGroup::busyWorkers).sum(),
                 estimate.sizes().workers(pool),
                 sizes.workers(pool),
                 confirmed
-                    ? "kept p99 under %s%s in %d runs at %.0f%% more load"
+                    ? "kept p99 under %s%s in %d real runs at %.0f%% more load"
                         .formatted(
                             millis(estimate.goals().get(whole.groups().indexOf(urgent))),
                             groups.size() == 1 ? "" : " for " + whole.tasksOf(urgent),

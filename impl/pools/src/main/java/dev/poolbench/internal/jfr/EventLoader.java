@@ -38,6 +38,7 @@ public final class EventLoader {
   }
 
   private static void load() {
+    // This comes first: register would initialise a class under a lock that its initialiser needs.
     TaskEvent.warmUp();
     // A recording that starts while an event class is being initialised overlooks that class for
     // good. Registering it again applies such a recording's settings, and a later one sees it.
