@@ -72,7 +72,12 @@ import picocli.CommandLine.Unmatched;
     customSynopsis = "java -jar benchmarks.jar [options] [JMH options] [regex]",
     description = {
       "Benchmarks thread pools. With no regex and no -p, runs the default suite.",
-      "Subcommands, each with its own -h: choose, compare, gate, report, size, trend."
+      "These subcommands each have their own -h:%n  choose   Compares pools on your"
+          + " own work.%n  size     Finds the workers and the queue capacity for a latency"
+          + " target.%n  compare  Ranks the contenders in a run, or shows what changed"
+          + " between two.%n  report   Draws results as one offline HTML page.%n  gate"
+          + "     Fails on a regression between two jars or two sets of results.%n  trend"
+          + "    Finds steps and slow creep in a series of stored runs."
     },
     footer = "%nExit codes: 0 success, 1 a benchmark failed, 2 bad usage.%n%nJMH's options:%n",
     sortOptions = false)

@@ -140,7 +140,9 @@ final class ChoiceSentences {
   }
 
   private String tie() {
-    return best.meetsTarget() && current.filter(this::keepsItsPool).isPresent()
+    return best.meetsTarget()
+            && !best.contender().isCurrent()
+            && current.filter(this::keepsItsPool).isPresent()
         ? "At the same size the pools tie, so keep your pool."
         : "At the same size the pools tie.";
   }

@@ -64,8 +64,7 @@ class StandingTest {
     add(false, "jdk", "caller-runs", ADVISED, 20, 0);
     add(false, "cas", "abort", ADVISED, 19.5, 0);
 
-    assertThat(answer())
-        .contains("No contender is measurably better", "the pools tie, so keep your pool");
+    assertThat(answer()).contains("No contender is measurably better", "the pools tie.");
   }
 
   @Test

@@ -69,7 +69,7 @@ public final class Interruption implements AutoCloseable {
         ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
       } while (!runEnded.await(KILL_EVERY_MILLIS, MILLISECONDS) && ++kills < MOST_KILLS);
       save.flush();
-      System.err.println("Interrupted. The finished forks are in " + folder);
+      System.err.println("Interrupted. Any rounds that had finished are in " + folder);
     } catch (IOException | InterruptedException e) {
       System.err.println("Interrupted, and the results could not be saved: " + e);
     }

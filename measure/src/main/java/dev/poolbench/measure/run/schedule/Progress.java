@@ -12,6 +12,7 @@ final class Progress {
   private long total;
   private int started;
   private int round;
+  private int abandoned;
   private long deadlineNanos;
   private @Nullable BudgetTracker tracker;
 
@@ -49,6 +50,7 @@ final class Progress {
 
   void abandoned(int jvms) {
     started -= jvms;
+    abandoned += jvms;
   }
 
   void fallingBack(String what, String reason) {
@@ -68,9 +70,9 @@ final class Progress {
     if (started == 0) {
       return count;
     }
-    return count
-        + ", "
-        + left(Duration.ofNanos((System.nanoTime() - startNanos) / started * (total - started)));
+    // The JVMs whose slices were discarded have taken their share of the time too.
+    long nanosEach = (System.nanoTime() - startNanos) / (started + abandoned);
+    return count + ", " + left(Duration.ofNanos(nanosEach * (total - started)));
   }
 
   private static String decided(BudgetTracker tracker) {
