@@ -79,6 +79,7 @@ class StandingTest {
             "misses the target",
             "Take jdk/linked with 8 workers, a capacity of 40 and caller-runs",
             "comes from the size.",
+            "the pools tie, so keep your pool",
             "your executor falls ever further behind",
             "To bound that delay, take jdk/linked with 8 workers, a capacity of 40 and abort");
   }

@@ -94,7 +94,7 @@ class SizeCommandTest {
       assertThat(run.exitCode()).as(run.err()).isOne();
       assertThat(run.out())
           .containsPattern("the tasks need 100[01]\\.\\d+ cores")
-          .contains("2000 times");
+          .contains("scaled by 2000");
     }
   }
 
