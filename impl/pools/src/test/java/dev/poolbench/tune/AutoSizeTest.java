@@ -220,19 +220,7 @@ class AutoSizeTest extends PoolFixture {
 
   @Test
   void threadThatCannotStart_isReported_andTheSizingGoesOn() {
-    AtomicInteger threads = new AtomicInteger();
-    ThreadPool pool =
-        kept(
-            ThreadPool.builder()
-                .size(1)
-                .threadFactory(
-                    worker -> {
-                      if (threads.incrementAndGet() == 2) {
-                        fail();
-                      }
-                      return new Thread(worker);
-                    })
-                .build());
+    ThreadPool pool = poolWhoseSecondThreadFails();
     List<Throwable> reported = new CopyOnWriteArrayList<>();
     AutoSize sizer =
         AutoSize.on(pool)
@@ -309,19 +297,7 @@ class AutoSizeTest extends PoolFixture {
 
   @Test
   void startThatFails_leavesNothingRegistered() throws Exception {
-    AtomicInteger threads = new AtomicInteger();
-    ThreadPool pool =
-        kept(
-            ThreadPool.builder()
-                .size(1)
-                .threadFactory(
-                    worker -> {
-                      if (threads.incrementAndGet() > 1) {
-                        fail();
-                      }
-                      return new Thread(worker);
-                    })
-                .build());
+    ThreadPool pool = poolWhoseSecondThreadFails();
     block(pool, 2);
 
     assertThatThrownBy(AutoSize.on(pool).between(2, 2).jmx("failed")::start).hasMessage("planted");
@@ -342,5 +318,20 @@ class AutoSizeTest extends PoolFixture {
     assertThatThrownBy(() -> block(pool, 2)).isInstanceOf(RejectedExecutionException.class);
     assertThat(pool.getMaximumPoolSize()).isEqualTo(2);
     assertThat(sizer.count(Reason.RESIZED_BY_HAND)).isOne();
+  }
+
+  private ThreadPool poolWhoseSecondThreadFails() {
+    AtomicInteger threads = new AtomicInteger();
+    return kept(
+        ThreadPool.builder()
+            .size(1)
+            .threadFactory(
+                worker -> {
+                  if (threads.incrementAndGet() == 2) {
+                    fail();
+                  }
+                  return new Thread(worker);
+                })
+            .build());
   }
 }
